@@ -1,0 +1,18 @@
+find_package(doctest REQUIRED)
+
+add_library(esslc_test_main STATIC support/main.cpp)
+target_link_libraries(esslc_test_main PUBLIC doctest::doctest)
+target_compile_definitions(esslc_test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+target_include_directories(esslc_test_main PUBLIC "${PROJECT_SOURCE_DIR}")
+
+# A doctest executable. The caller registers it with add_test, once for each driver if need be.
+function(esslc_test_executable name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE esslc_test_main ${arg_LIBRARIES})
+endfunction()
+
+foreach(folder IN ITEMS support unit preprocess link snapshot property gpu vulkan draw browser
+                        bridge capi cli package bench fuzz)
+  add_subdirectory(${folder})
+endforeach()
