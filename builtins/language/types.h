@@ -1,0 +1,153 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <string_view>
+
+namespace esslc {
+
+enum class Base : std::uint8_t {
+  error,  // of an expression that was reported; never in a valid shader
+  none,   // void
+  boolean,
+  integer,
+  unsigned_integer,
+  floating,
+  sampler_2d,
+  sampler_3d,
+  sampler_cube,
+  sampler_2d_array,
+  isampler_2d,
+  isampler_3d,
+  isampler_cube,
+  isampler_2d_array,
+  usampler_2d,
+  usampler_3d,
+  usampler_cube,
+  usampler_2d_array,
+  sampler_2d_shadow,
+  sampler_cube_shadow,
+  sampler_2d_array_shadow,
+  sampler_external,
+  structure,
+};
+
+enum class SamplerShape : std::uint8_t { flat, volume, cube, layered };
+
+enum class Precision : std::uint8_t { none, low, medium, high };
+
+enum class StructId : std::uint16_t { none };
+
+// ESSL 3.00 has no arrays of arrays, so a whole type fits in one register and needs no table.
+// Precision is not part of it.
+class alignas(8) Type {
+ public:
+  constexpr Type() = default;
+
+  static constexpr Type scalar(Base base) { return {base, 1, 1}; }
+  // One row is a scalar.
+  static constexpr Type vector(Base base, unsigned rows) { return {base, 1, rows}; }
+  static constexpr Type matrix(unsigned columns, unsigned rows) {
+    return {Base::floating, columns, rows};
+  }
+  static constexpr Type of(StructId structure) {
+    Type type = scalar(Base::structure);
+    type.structure_ = structure;
+    return type;
+  }
+
+  // These four describe an array's elements.
+  constexpr Base base() const { return base_; }
+  constexpr unsigned columns() const { return shape_ >> 4U; }
+  constexpr unsigned rows() const { return shape_ & 15U; }
+  constexpr StructId structure() const { return structure_; }
+  // 0 if it is no array.
+  constexpr std::uint32_t length() const { return length_; }
+
+  constexpr bool is_error() const { return base_ == Base::error; }
+  constexpr bool is_void() const { return base_ == Base::none; }
+  constexpr bool is_array() const { return length_ != 0; }
+  // These are false for every array.
+  constexpr bool is_basic() const { return !is_array() && holds_basic(); }
+  constexpr bool is_scalar() const { return is_basic() && rows() == 1; }
+  constexpr bool is_vector() const { return !is_array() && columns() == 1 && rows() > 1; }
+  constexpr bool is_matrix() const { return !is_array() && columns() > 1; }
+  constexpr bool is_struct() const { return !is_array() && holds_struct(); }
+  constexpr bool is_sampler() const { return !is_array() && holds_sampler(); }
+  // These are true for arrays of such elements too. Basic: a scalar, a vector or a matrix.
+  constexpr bool holds_basic() const { return base_ >= Base::boolean && base_ <= Base::floating; }
+  constexpr bool holds_number() const { return base_ >= Base::integer && base_ <= Base::floating; }
+  constexpr bool holds_integer() const {
+    return base_ == Base::integer || base_ == Base::unsigned_integer;
+  }
+  constexpr bool holds_struct() const { return base_ == Base::structure; }
+  constexpr bool holds_sampler() const { return base_ > Base::floating && base_ < Base::structure; }
+  constexpr bool takes_precision() const { return base_ > Base::boolean && !holds_struct(); }
+
+  // Of a basic type.
+  constexpr unsigned components() const { return columns() * rows(); }
+
+  constexpr Type element() const { return array_of(0); }
+  constexpr Type array_of(std::uint32_t length) const {
+    Type type = *this;
+    type.length_ = length;
+    return type;
+  }
+  constexpr Type with_base(Base base) const { return {base, columns(), rows()}; }
+
+  // What `[]` gives of an array, a matrix or a vector, and the number of valid indices.
+  constexpr Type indexed() const {
+    return is_array() ? element() : vector(base_, is_matrix() ? rows() : 1);
+  }
+  constexpr std::uint32_t index_limit() const {
+    if (is_array()) return length_;
+    return is_matrix() ? columns() : rows();
+  }
+
+  // Equal for equal types: a key for maps.
+  constexpr std::uint64_t bits() const { return std::bit_cast<std::uint64_t>(*this); }
+  constexpr bool operator==(const Type& other) const { return bits() == other.bits(); }
+
+ private:
+  constexpr Type(Base base, unsigned columns, unsigned rows)
+      : base_(base), shape_(static_cast<std::uint8_t>(columns << 4U | rows)) {}
+
+  Base base_ = Base::error;
+  std::uint8_t shape_ = 0x11;
+  StructId structure_ = StructId::none;
+  std::uint32_t length_ = 0;
+};
+static_assert(sizeof(Type) == 8);
+
+inline constexpr Type error_type;
+inline constexpr Type void_type = Type::scalar(Base::none);
+inline constexpr Type bool_type = Type::scalar(Base::boolean);
+inline constexpr Type int_type = Type::scalar(Base::integer);
+inline constexpr Type uint_type = Type::scalar(Base::unsigned_integer);
+inline constexpr Type float_type = Type::scalar(Base::floating);
+
+struct SamplerTraits {
+  SamplerShape shape;
+  Base texel;
+  bool is_shadow;
+};
+
+constexpr SamplerTraits sampler_traits(Base sampler) {
+  switch (sampler) {
+    case Base::sampler_2d_shadow: return {SamplerShape::flat, Base::floating, true};
+    case Base::sampler_cube_shadow: return {SamplerShape::cube, Base::floating, true};
+    case Base::sampler_2d_array_shadow: return {SamplerShape::layered, Base::floating, true};
+    case Base::sampler_external: return {SamplerShape::flat, Base::floating, false};
+    default: break;
+  }
+  constexpr Base texels[] = {Base::floating, Base::integer, Base::unsigned_integer};
+  const int index = static_cast<int>(sampler) - static_cast<int>(Base::sampler_2d);
+  return {static_cast<SamplerShape>(index % 4), texels[index / 4], false};
+}
+
+// The ESSL 3.00 spelling of anything but a struct, without an array's size: "mat2x3".
+std::string_view keyword_of(Type type);
+// "highp", or empty for `none`.
+std::string_view keyword_of(Precision precision);
+
+}  // namespace esslc

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <esslc/diagnostic.h>
+
+#include "translator/base/ids.h"
+
+namespace esslc {
+
+class Sources;
+struct Options;
+
+// A row of the tables in translator/rules. Its code is its name, with hyphens.
+struct Rule {
+  std::string_view name;
+  Severity severity;
+  std::string_view text;
+};
+
+// Thrown when work on a shader cannot go on. The reason has been reported.
+struct Abandoned {};
+
+// Collects what is wrong with one shader or one link.
+class Diagnostics {
+ public:
+  // Adds to the diagnostic that was just reported.
+  class Report {
+   public:
+    Report note(Location location, std::string message) const;
+    Report help(std::string text) const;
+
+   private:
+    friend class Diagnostics;
+    Report(const Sources& sources, Diagnostic* diagnostic)
+        : sources_(sources), diagnostic_(diagnostic) {}
+
+    const Sources& sources_;
+    Diagnostic* diagnostic_;  // null if it was silenced
+  };
+
+  explicit Diagnostics(const Sources& sources) : sources_(sources) {}
+
+  // Starts afresh. A diagnostic without a location is about the file of this name.
+  void start(const Options& options, std::string_view file);
+
+  // Throws Abandoned when there are too many errors.
+  template <class... Args>
+  [[gnu::cold, gnu::noinline]] Report report(const Rule& rule, Location location,
+                                             const Args&... args) {
+    return add(rule, location, fmt::make_format_args(args...));
+  }
+
+  template <class... Args>
+  [[noreturn, gnu::cold, gnu::noinline]] void abandon(const Rule& rule, Location location,
+                                                      const Args&... args) {
+    report(rule, location, args...);
+    throw Abandoned{};
+  }
+
+  bool has_errors() const { return error_count_ != 0; }
+  std::uint32_t error_count() const { return error_count_; }
+
+  // In the order of the source.
+  std::vector<Diagnostic> take();
+
+ private:
+  Report add(const Rule& rule, Location location, fmt::format_args args);
+
+  const Sources& sources_;
+  std::uint32_t error_count_ = 0;
+};
+
+}  // namespace esslc

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+
+namespace esslc {
+
+// A set of the values of an enum that has at most 32.
+template <class Enum>
+class EnumSet {
+ public:
+  constexpr EnumSet() = default;
+  constexpr EnumSet(std::initializer_list<Enum> values) {
+    for (const Enum value : values) insert(value);
+  }
+
+  constexpr bool contains(Enum value) const { return (bits_ & bit(value)) != 0; }
+  constexpr bool intersects(EnumSet other) const { return (bits_ & other.bits_) != 0; }
+  constexpr bool empty() const { return bits_ == 0; }
+
+  constexpr void insert(Enum value) { bits_ |= bit(value); }
+  constexpr void insert(EnumSet other) { bits_ |= other.bits_; }
+  constexpr void erase(Enum value) { bits_ &= ~bit(value); }
+
+  constexpr bool operator==(const EnumSet&) const = default;
+
+ private:
+  static constexpr std::uint32_t bit(Enum value) { return 1U << static_cast<unsigned>(value); }
+
+  std::uint32_t bits_ = 0;
+};
+
+}  // namespace esslc

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "translator/base/ids.h"
+
+namespace esslc {
+
+enum class MacroId : std::uint32_t { none };
+enum class SymbolId : std::uint32_t { none };
+
+// Everything that a spelling can mean, so that one probe answers the preprocessor and the parser.
+// Whoever sets `macro` or `symbol` takes it back before the table is used for another shader.
+struct Name {
+  const char* characters = "";
+  std::uint32_t length = 0;
+  MacroId macro = MacroId::none;
+  SymbolId symbol = SymbolId::none;  // the innermost declaration
+  // Rows of the language's tables, counted from 1.
+  std::uint8_t keyword = 0;
+  std::uint8_t builtin_function = 0;
+  std::uint8_t builtin_variable = 0;
+  std::uint8_t directive = 0;
+
+  std::string_view text() const { return {characters, length}; }
+};
+static_assert(sizeof(Name) == 24);
+
+class NameTable {
+ public:
+  NameTable();
+
+  // Copies the text if it is new. Invalidates references to names, but not their text.
+  NameId intern(std::string_view text);
+  // `none` if the text was never interned.
+  NameId find(std::string_view text) const;
+
+  Name& operator[](NameId id) { return names_[index_of(id)]; }
+  const Name& operator[](NameId id) const { return names_[index_of(id)]; }
+  std::string_view text(NameId id) const { return (*this)[id].text(); }
+  // One more than the highest id.
+  std::uint32_t id_limit() const { return static_cast<std::uint32_t>(names_.size()); }
+
+  // The names interned so far, the language's own, outlive `clear`.
+  void keep_current_names();
+  // Takes time in proportion to the names that it forgets.
+  void clear();
+
+ private:
+  std::vector<Name> names_;
+};
+
+}  // namespace esslc

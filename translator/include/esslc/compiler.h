@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include <esslc/export.h>
+#include <esslc/options.h>
+#include <esslc/result.h>
+
+namespace esslc {
+
+class Bridge;
+struct Workspace;
+
+// Checks and translates shaders. It keeps its memory between calls, so reuse it. One object serves
+// one thread at a time; separate objects share nothing.
+class ESSLC_API Compiler {
+ public:
+  // HLSL, MSL and GLSL other than ESSL 1.00 and 3.00 need `esslc::bridge()`, from <esslc/bridge.h>.
+  explicit Compiler(const Bridge* bridge = nullptr);
+  Compiler(Compiler&&) noexcept;
+  Compiler& operator=(Compiler&&) noexcept;
+  ~Compiler();
+
+  Result preprocess(const Source& source, const Options& options = {});
+
+  Result check(const Source& source, const Options& options = {});
+  Result translate(const Source& source, const Options& options = {});
+
+  // These link the two stages as well. If they do not link, neither gets output.
+  ProgramResult check(const Source& vertex, const Source& fragment, const Options& options);
+  ProgramResult translate(const Source& vertex, const Source& fragment, const Options& options);
+
+ private:
+  std::unique_ptr<Workspace> workspace_;
+};
+
+// One shader, with a compiler made for the call.
+ESSLC_API Result translate(const Source& source, const Options& options = {});
+
+ESSLC_API std::string_view version();
+
+}  // namespace esslc

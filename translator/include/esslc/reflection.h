@@ -1,0 +1,7 @@
+#pragma once
+
+namespace esslc {
+
+struct Reflection {};
+
+}  // namespace esslc

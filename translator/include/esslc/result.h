@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <esslc/diagnostic.h>
+#include <esslc/enums.h>
+#include <esslc/reflection.h>
+
+namespace esslc {
+
+struct Result {
+  bool ok = false;
+  std::optional<Stage> stage;
+  int version = 0;  // of the input: 100, 300, 450
+  std::vector<Diagnostic> diagnostics;
+  std::vector<std::string> includes;  // the names of the files that were included, each once
+  std::string output;                 // text, or SPIR-V words in the machine's byte order
+  Reflection reflection;              // of a stage on its own, if Options::reflect is set
+};
+
+struct ProgramResult {
+  bool ok = false;  // both stages are, and they link
+  Result vertex;
+  Result fragment;
+  std::vector<Diagnostic> diagnostics;  // from linking
+  Reflection reflection;                // if Options::reflect is set
+};
+
+}  // namespace esslc

@@ -1,0 +1,152 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <initializer_list>
+#include <string>
+#include <vector>
+
+#include <esslc/enums.h>
+#include <esslc/limits.h>
+
+#include "builtins/language/extensions.h"
+#include "translator/base/arena.h"
+#include "translator/base/name_table.h"
+#include "translator/base/pool.h"
+#include "translator/ir/nodes.h"
+
+namespace esslc::ir {
+
+enum class DepthLayout : std::uint8_t { unspecified, any, greater, less, unchanged };
+
+// What holds for a shader as a whole.
+struct Properties {
+  Stage stage = Stage::vertex;
+  int version = 100;
+  Profile profile = Profile::webgl1;  // never `automatic`
+  Limits limits;                      // as this shader sees them
+  ExtensionSet extensions;            // enabled at some point
+  bool is_invariant_all = false;      // #pragma STDGL invariant(all)
+  int view_count = 0;                 // layout(num_views = N)
+  DepthLayout depth_layout = DepthLayout::unspecified;
+  Features features;  // of the reachable functions and the global initialisers
+  FunctionId main = FunctionId::none;
+  // The built-in variables that the shader names or redeclares. They are not in `declarations`.
+  std::array<VariableId, index_of(BuiltinVariable::depth_range) + 1> builtins{};
+
+  VariableId builtin(BuiltinVariable which) const { return builtins[index_of(which)]; }
+};
+
+// One shader. nodes.h has the invariants.
+class Module : public Properties {
+ public:
+  explicit Module(NameTable& name_table) : names(name_table) {}
+  void clear();
+
+  Expr& operator[](ExprId id) const { return exprs[id]; }
+  Stmt& operator[](StmtId id) const { return stmts[id]; }
+  Variable& operator[](VariableId id) const { return variables[id]; }
+  Function& operator[](FunctionId id) const { return functions[id]; }
+  Struct& operator[](StructId id) const { return structs[id]; }
+  std::string_view text(NameId name) const { return names.text(name); }
+
+  // Adds a node above `operands`, from which it takes its depth and side effects. Nothing is
+  // folded.
+  ExprId add(Op op, Type type, Precision precision, Location location,
+             std::span<const ExprId> operands, std::uint32_t detail = 0) {
+    const std::span<ExprId> kept = arena.allocate<ExprId>(operands.size());
+    bool has_side_effects = is_assignment(op) || is_increment(op);
+    std::uint16_t depth = 0;
+    for (std::size_t i = 0; i < operands.size(); ++i) {
+      const Expr& operand = exprs[kept[i] = operands[i]];
+      has_side_effects |= operand.has_side_effects;
+      depth = std::max(depth, operand.depth);
+    }
+    return exprs.add({op,
+                      precision,
+                      has_side_effects,
+                      false,
+                      static_cast<std::uint16_t>(depth + 1),
+                      location,
+                      type,
+                      detail,
+                      static_cast<std::uint32_t>(kept.size()),
+                      {kept.data()}});
+  }
+
+  ExprId add(Op op, Type type, Precision precision, Location location,
+             std::initializer_list<ExprId> operands, std::uint32_t detail = 0) {
+    return add(op, type, precision, location, std::span(operands), detail);
+  }
+
+  // `values` must live in the arena.
+  ExprId add_constant(Type type, Precision precision, Location location, const Scalar* values) {
+    return exprs.add({.precision = precision,
+                      .is_constant = true,
+                      .location = location,
+                      .type = type,
+                      .values = values});
+  }
+
+  ExprId add_scalar(Type type, Scalar value, Location location = Location::none) {
+    Scalar* kept = arena.allocate<Scalar>(1).data();
+    *kept = value;
+    return add_constant(type, Precision::none, location, kept);
+  }
+
+  ExprId add_reference(VariableId id, Location location = Location::none) {
+    const Variable& variable = variables[id];
+    return exprs.add({.op = Op::variable,
+                      .precision = variable.precision,
+                      .is_constant = variable.values != nullptr,
+                      .location = location,
+                      .type = variable.type,
+                      .detail = index_of(id),
+                      .values = variable.values});
+  }
+
+  StmtId add_block(std::span<const StmtId> statements, Location location = Location::none) {
+    return stmts.add({.location = location, .statements = arena.copy(statements)});
+  }
+
+  // The front end refuses types for which this would overflow.
+  std::uint32_t scalar_count(Type type) const {
+    const std::uint32_t each =
+        type.holds_struct() ? structs[type.structure()].scalar_count : type.components();
+    return each * std::max(type.length(), 1U);
+  }
+  std::span<const Scalar> values_of(const Expr& constant) const {
+    return {constant.values, scalar_count(constant.type)};
+  }
+
+  bool has_sampler(Type type) const {
+    return type.holds_struct() ? structs[type.structure()].has_sampler : type.holds_sampler();
+  }
+  bool has_array(Type type) const {
+    return type.is_array() || (type.holds_struct() && structs[type.structure()].has_array);
+  }
+  bool is_block(Type type) const {
+    return type.holds_struct() && structs[type.structure()].is_block;
+  }
+
+  // The variable that a chain of fields, swizzles and indices starts from, or `none`.
+  VariableId root_variable(ExprId id) const;
+
+  // As a user would write it: "vec3", "Light[4]".
+  std::string spell(Type type) const;
+
+  NameTable& names;
+  Arena arena;
+  Pool<ExprId, Expr> exprs{arena};
+  Pool<StmtId, Stmt> stmts{arena};
+  Pool<VariableId, Variable> variables{arena};
+  Pool<FunctionId, Function> functions{arena};
+  Pool<StructId, Struct> structs{arena};
+  // In the order of the source. A block is a variable; its struct is not listed.
+  std::vector<Declaration> declarations;
+};
+
+// "+", "<<=", "++"; empty for a node that has no operator of its own.
+std::string_view spelling_of(Op op, Op compound_op = Op::add);
+
+}  // namespace esslc::ir

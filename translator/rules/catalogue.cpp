@@ -1,0 +1,34 @@
+#include <algorithm>
+
+#include <esslc/diagnostic.h>
+
+namespace esslc {
+
+std::vector<DiagnosticKind> diagnostic_kinds() {
+  struct Row {
+    std::string_view name;
+    Severity severity;
+    std::string_view text;
+  };
+  static constexpr Row rows[] = {
+#define ESSLC_RULE(name, severity, text) {#name, Severity::severity, text},
+#include "translator/rules/preprocess.def"
+
+#include "translator/rules/language.def"
+
+#include "translator/rules/link.def"
+
+#include "translator/rules/target.def"
+
+#include "translator/rules/bridge.def"
+  };
+
+  std::vector<DiagnosticKind> kinds;
+  for (const Row& row : rows) {
+    kinds.push_back({std::string(row.name), row.severity, row.text});
+    std::ranges::replace(kinds.back().code, '_', '-');
+  }
+  return kinds;
+}
+
+}  // namespace esslc
