@@ -81,11 +81,9 @@ class Module : public Properties {
 
   // `values` must live in the arena.
   ExprId add_constant(Type type, Precision precision, Location location, const Scalar* values) {
-    return exprs.add({.precision = precision,
-                      .is_constant = true,
-                      .location = location,
-                      .type = type,
-                      .values = values});
+    Expr constant{.precision = precision, .is_constant = true, .location = location, .type = type};
+    constant.values = values;
+    return exprs.add(constant);
   }
 
   ExprId add_scalar(Type type, Scalar value, Location location = Location::none) {
@@ -96,13 +94,14 @@ class Module : public Properties {
 
   ExprId add_reference(VariableId id, Location location = Location::none) {
     const Variable& variable = variables[id];
-    return exprs.add({.op = Op::variable,
-                      .precision = variable.precision,
-                      .is_constant = variable.values != nullptr,
-                      .location = location,
-                      .type = variable.type,
-                      .detail = index_of(id),
-                      .values = variable.values});
+    Expr reference{.op = Op::variable,
+                   .precision = variable.precision,
+                   .is_constant = variable.values != nullptr,
+                   .location = location,
+                   .type = variable.type,
+                   .detail = index_of(id)};
+    reference.values = variable.values;
+    return exprs.add(reference);
   }
 
   StmtId add_block(std::span<const StmtId> statements, Location location = Location::none) {
