@@ -1,7 +1,131 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <esslc/enums.h>
+
 namespace esslc {
 
-struct Reflection {};
+// The stages in which `main` reaches something.
+struct StageUse {
+  bool vertex = false;
+  bool fragment = false;
+};
+
+// What every variable has. A struct is listed member by member.
+struct ReflectedVariable {
+  std::string name;         // as WebGL gives it: "lights[0].colour", "bones[0]"
+  std::string output_name;  // the same in the translated shader; it differs if a part was renamed
+  std::string type;         // "vec3", "sampler2D"
+  std::string precision;    // "highp", or empty for a type that has none
+  std::uint32_t size = 1;   // an array's length
+};
+
+// A location is the shader's own, or the one that SPIR-V, HLSL and MSL output assigns.
+struct Attribute : ReflectedVariable {
+  std::optional<std::uint32_t> location;
+};
+
+struct Varying : ReflectedVariable {
+  std::optional<std::uint32_t> location;
+  std::string interpolation;  // "smooth", "flat" or "noperspective"
+  bool is_invariant = false;
+};
+
+struct FragmentOutput : ReflectedVariable {
+  std::uint32_t location = 0;
+  std::uint32_t index = 0;  // 1 for the second source of dual-source blending
+};
+
+// Where a block or a sampler is bound in SPIR-V, HLSL or MSL.
+struct Binding {
+  std::uint32_t set = 0;
+  std::uint32_t binding = 0;
+  std::optional<std::uint32_t> slot;  // HLSL's register or MSL's index, among those of its kind
+};
+
+// A uniform's place in its block, in bytes, by the std140 rules.
+struct BlockMember {
+  std::string block;  // without an index, if the block is an array
+  std::uint32_t offset = 0;
+  std::uint32_t array_stride = 0;   // 0 unless it is an array
+  std::uint32_t matrix_stride = 0;  // 0 unless it is a matrix
+  bool is_row_major = false;        // false unless it is a matrix
+};
+
+struct Uniform : ReflectedVariable {
+  StageUse stages;
+  std::optional<BlockMember> member;  // also of a loose uniform, where the target gathers those
+  std::optional<Binding> binding;     // of a sampler
+};
+
+// An array of blocks is listed element by element: "Lights[0]", "Lights[1]".
+struct UniformBlock {
+  std::string name;
+  std::string output_name;
+  std::uint32_t size = 0;  // in bytes
+  StageUse stages;
+  std::optional<Binding> binding;
+  bool holds_loose_uniforms = false;  // it was made for SPIR-V, HLSL or MSL
+};
+
+// Where the output finds gl_DrawID, gl_BaseVertex or gl_BaseInstance.
+struct DrawParameter {
+  enum class Source : std::uint8_t {
+    native,
+    uniform,
+    native_plus_uniform,
+    attribute,
+    push_constant,
+    constant_buffer,
+  };
+
+  std::string builtin;  // "gl_DrawID"
+  Source source = Source::uniform;
+  std::string name;                       // of the uniform, the attribute or the buffer's member
+  std::optional<std::uint32_t> location;  // of the attribute
+  std::optional<std::uint32_t> offset;    // in the push constants or the constant buffer
+  std::optional<std::uint32_t> slot;      // of the constant buffer
+  std::string duty;                       // what the host must do, in a sentence
+};
+
+struct RenamedName {
+  std::string name;
+  std::string output_name;
+};
+
+// What a SPIR-V, HLSL or MSL shader cannot correct, and so leaves to the host.
+struct PipelineState {
+  enum class FrontFace : std::uint8_t { counter_clockwise, clockwise };
+
+  std::string entry_point;
+  FrontFace front_face = FrontFace::counter_clockwise;  // to set where WebGL's default is wanted
+  bool needs_last_provoking_vertex = false;             // some varying is flat
+  std::uint32_t push_constant_size = 0;
+  std::vector<std::string> device_features;  // by Vulkan's names: "shaderDrawParameters"
+};
+
+// What a renderer needs to bind a program, or a stage on its own. Only what is active is listed,
+// in the order of declaration, the vertex shader's first. Every member of an active block is
+// active.
+struct Reflection {
+  std::vector<Attribute> attributes;
+  std::vector<Uniform> uniforms;
+  std::vector<UniformBlock> blocks;
+  std::vector<Varying> varyings;
+  std::vector<FragmentOutput> outputs;
+  std::vector<DrawParameter> draw_parameters;
+  std::vector<RenamedName> renamed;
+  std::uint32_t view_count = 0;           // layout(num_views = N)
+  std::optional<PipelineState> pipeline;  // for SPIR-V, HLSL and MSL
+};
+
+// The enumerator's own spelling: "push_constant", "clockwise".
+ESSLC_API std::string_view name_of(DrawParameter::Source source);
+ESSLC_API std::string_view name_of(PipelineState::FrontFace face);
 
 }  // namespace esslc
