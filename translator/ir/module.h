@@ -62,16 +62,16 @@ class Module : public Properties {
       has_side_effects |= operand.has_side_effects;
       depth = std::max(depth, operand.depth);
     }
-    return exprs.add({op,
-                      precision,
-                      has_side_effects,
-                      false,
-                      static_cast<std::uint16_t>(depth + 1),
-                      location,
-                      type,
-                      detail,
-                      static_cast<std::uint32_t>(kept.size()),
-                      {kept.data()}});
+    Expr node{.op = op,
+              .precision = precision,
+              .has_side_effects = has_side_effects,
+              .depth = static_cast<std::uint16_t>(depth + 1),
+              .location = location,
+              .type = type,
+              .detail = detail,
+              .operand_count = static_cast<std::uint32_t>(kept.size())};
+    node.operand_ids = kept.data();
+    return exprs.add(node);
   }
 
   ExprId add(Op op, Type type, Precision precision, Location location,
