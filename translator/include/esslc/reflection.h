@@ -32,7 +32,8 @@ struct Attribute : ReflectedVariable {
 
 struct Varying : ReflectedVariable {
   std::optional<std::uint32_t> location;
-  std::string interpolation;  // "smooth", "flat" or "noperspective"
+  std::uint32_t component = 0;  // in SPIR-V, where many small varyings share locations
+  std::string interpolation;    // "smooth", "flat" or "noperspective"
   bool is_invariant = false;
 };
 
@@ -45,6 +46,9 @@ struct FragmentOutput : ReflectedVariable {
 struct Binding {
   std::uint32_t set = 0;
   std::uint32_t binding = 0;
+  // The samplers of an array of structs share a binding: `lights[1].map` is its element 1.
+  std::uint32_t element = 0;
+  std::uint32_t count = 1;            // of all the binding's descriptors
   std::optional<std::uint32_t> slot;  // HLSL's register or MSL's index, among those of its kind
 };
 
@@ -61,6 +65,7 @@ struct Uniform : ReflectedVariable {
   StageUse stages;
   std::optional<BlockMember> member;  // also of a loose uniform, where the target gathers those
   std::optional<Binding> binding;     // of a sampler
+  std::string duty;  // of one that SPIR-V, HLSL or MSL output adds: what the host must put there
 };
 
 // An array of blocks is listed element by element: "Lights[0]", "Lights[1]".
@@ -73,7 +78,8 @@ struct UniformBlock {
   bool holds_loose_uniforms = false;  // it was made for SPIR-V, HLSL or MSL
 };
 
-// Where the output finds gl_DrawID, gl_BaseVertex or gl_BaseInstance.
+// Where the output finds gl_DrawID, gl_BaseVertex, gl_BaseInstance or, in HLSL, the start of
+// gl_VertexID.
 struct DrawParameter {
   enum class Source : std::uint8_t {
     native,

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include <esslc/enums.h>
+
+namespace esslc {
+
+// HLSL or MSL text, or why there is none.
+struct CrossCompiled {
+  std::string text;
+  std::string error;
+};
+
+// How the translator, which needs only fmt, reaches glslang and SPIRV-Cross. It has no state, and
+// may be in another shared library, so it reports through its results and not through Diagnostics.
+class Bridge {
+ public:
+  // Whether `cross_compile` gives a variable, a function or a member of this name another one.
+  virtual bool is_reserved(std::string_view name, Target target) const = 0;
+
+  // Takes what our own writer made for `target`: each binding is a slot already, and coordinates
+  // need no correction.
+  virtual CrossCompiled cross_compile(std::span<const std::uint32_t> spirv,
+                                      Target target) const = 0;
+
+ protected:
+  constexpr Bridge() = default;
+  ~Bridge() = default;
+};
+
+}  // namespace esslc

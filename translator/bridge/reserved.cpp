@@ -1,0 +1,117 @@
+#include "translator/bridge/reserved.h"
+
+#include <algorithm>
+#include <array>
+
+namespace esslc {
+namespace {
+
+// The words of a list, sorted while the library is compiled.
+template <const std::string_view& Text>
+constexpr auto sorted_words = [] {
+  std::array<std::string_view, std::ranges::count(Text, ' ')> words;
+  std::string_view rest = Text;
+  for (std::string_view& word : words) {
+    word = rest.substr(0, rest.find(' '));
+    rest.remove_prefix(word.size() + 1);
+  }
+  std::ranges::sort(words);
+  return words;
+}();
+
+template <const std::string_view& Text>
+bool is_among(std::string_view name) {
+  return std::ranges::binary_search(sorted_words<Text>, name);
+}
+
+// C++'s keywords, and GLSL's later ones, which SPIRV-Cross would rename in its own way.
+constexpr std::string_view common_words =
+    "NULL active asm atomic_uint auto buffer case cast catch centroid char class coherent common "
+    "const_cast default delete dynamic_cast enum explicit export extern external filter fixed flat "
+    "friend goto inline input interface layout main mutable namespace new noinline noperspective "
+    "operator output partition patch precise private protected public readonly register "
+    "reinterpret_cast resource restrict sample sampler shared signed sizeof smooth static "
+    "static_cast subroutine superp switch template texture this throw try typedef typename union "
+    "unsigned using virtual volatile writeonly ";
+
+// The built-in functions that both languages have, or that SPIRV-Cross defines.
+constexpr std::string_view common_functions =
+    "abs acos acosh all any asin asinh atan atan2 atanh ceil clamp cos cosh cross degrees "
+    "determinant distance dot exp exp2 faceforward floor fma fmod frexp fwidth inverse isfinite "
+    "isinf isnan ldexp length log log10 log2 max min mod modf normalize pow radians reflect "
+    "refract "
+    "round rsqrt saturate sign sin sincos sinh smoothstep sqrt step tan tanh transpose trunc ";
+
+constexpr std::string_view hlsl_words =
+    "AppendStructuredBuffer BlendState Buffer ByteAddressBuffer CompileShader ComputeShader "
+    "ConstantBuffer ConsumeStructuredBuffer DepthStencilState DepthStencilView DomainShader "
+    "GeometryShader HullShader InputPatch LineStream OutputPatch PixelShader PointStream RWBuffer "
+    "RWByteAddressBuffer RWStructuredBuffer RWTexture1D RWTexture1DArray RWTexture2D "
+    "RWTexture2DArray RWTexture3D RasterizerState RenderTargetView SamplerComparisonState "
+    "SamplerState StructuredBuffer SubpassInput SubpassInputMS Texture Texture1D Texture1DArray "
+    "Texture2D Texture2DArray Texture2DMS Texture2DMSArray Texture3D TextureBuffer TextureCube "
+    "TextureCubeArray TriangleStream VertexShader asm_fragment cbuffer column_major compile "
+    "compile_fragment decl frag_main fxgroup globallycoherent groupshared line lineadj linear "
+    "matrix nointerpolation packoffset pass pixelfragment pixelshader point row_major sampler1D "
+    "sampler3D samplerCUBE sampler_state snorm stage_input stage_output stateblock "
+    "stateblock_state string tbuffer technique technique10 technique11 texture2D triangle "
+    "triangleadj unorm vector vert_main vertexfragment vertexshader ";
+
+constexpr std::string_view hlsl_functions =
+    "EvaluateAttributeAtCentroid EvaluateAttributeAtSample EvaluateAttributeCentroid "
+    "EvaluateAttributeSnapped abort asdouble asfloat asint asuint clip countbits ddx ddx_coarse "
+    "ddx_fine ddy ddy_coarse ddy_fine dst errorf f16tof32 f32tof16 firstbithigh firstbitlow frac "
+    "lerp lit mad msad4 mul noise printf rcp reversebits select tex1D tex2D tex2Dbias tex2Dgrad "
+    "tex2Dlod tex2Dproj tex3D texCUBE ";
+
+constexpr std::string_view msl_words =
+    "CHAR_BIT FLT_EPSILON FLT_MAX FLT_MIN HALF_MAX HALF_MIN HUGE_VALF INFINITY INT_MAX INT_MIN "
+    "MAXFLOAT M_1_PI_F M_2_PI_F M_E_F M_LN10_F M_LN2_F M_LOG10E_F M_LOG2E_F M_PI M_PI_2_F M_PI_4_F "
+    "M_PI_F M_SQRT1_2_F M_SQRT2_F NAN UINT_MAX access alignas alignof and and_eq array as_type "
+    "assert bias bitand bitor char16_t char32_t compl compute constant constexpr decltype depth2d "
+    "depth2d_array depthcube device fast fragment gradient2d gradient3d gradientcube interpolant "
+    "interpolation kernel level main0 main0_in main0_out matrix metal min_lod_clamp noexcept not "
+    "not_eq nullptr or or_eq ptrdiff_t simd size_t static_assert texture2d texture2d_array "
+    "texture3d texturecube thread thread_local threadgroup typeid vec vertex wchar_t xor xor_eq ";
+
+constexpr std::string_view msl_functions =
+    "dfdx dfdy discard_fragment fabs fmax fmax3 fmin fmin3 fract get_sample_position mix "
+    "pack_float_to_snorm2x16 pack_float_to_unorm2x16 powr rint select unpack_snorm2x16_to_float "
+    "unpack_unorm2x16_to_float ";
+
+constexpr std::string_view scalar_types =
+    "bool char double dword float float16_t half int int16_t int32_t int64_t int8_t long "
+    "min10float "
+    "min12int min16float min16int min16uint short uchar uint uint16_t uint32_t uint64_t uint8_t "
+    "ulong ushort ";
+
+// float, half3, packed_float3, int2x4.
+bool is_type(std::string_view name) {
+  const auto ends_in_size = [&name] {
+    return name.size() > 2 && name.back() >= '1' && name.back() <= '4';
+  };
+  if (name.starts_with("packed_")) name.remove_prefix(7);
+  if (ends_in_size() && name[name.size() - 2] == 'x') name.remove_suffix(2);
+  if (ends_in_size()) name.remove_suffix(1);
+  return is_among<scalar_types>(name);
+}
+
+// SPIRV-Cross calls its temporaries _12, its unnamed members _m0 and its functions spvInverse.
+bool is_generated(std::string_view name) {
+  if (name.starts_with("spv") || name.starts_with("SPIRV_Cross")) return true;
+  if (!name.starts_with('_')) return false;
+  name.remove_prefix(name.starts_with("_m") ? 2 : 1);
+  return name.empty() || (name.front() >= '0' && name.front() <= '9');
+}
+
+}  // namespace
+
+bool is_reserved_in(Target target, std::string_view name) {
+  const bool is_its_own = target == Target::hlsl
+                              ? is_among<hlsl_words>(name) || is_among<hlsl_functions>(name)
+                              : is_among<msl_words>(name) || is_among<msl_functions>(name);
+  return is_its_own || is_among<common_words>(name) || is_among<common_functions>(name) ||
+         is_type(name) || is_generated(name);
+}
+
+}  // namespace esslc
