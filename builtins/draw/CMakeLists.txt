@@ -1,0 +1,26 @@
+add_library(esslc_draw
+  api.cpp
+  direct.cpp
+  drawer.cpp
+  driver.cpp
+  indirect.cpp
+  loop.cpp
+  programs.cpp
+  refusal.cpp
+  restart.cpp
+  strict.cpp
+  validate.cpp)
+add_library(esslc::draw ALIAS esslc_draw)
+
+target_include_directories(esslc_draw
+  PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
+  PRIVATE "${PROJECT_SOURCE_DIR}")
+set_target_properties(esslc_draw PROPERTIES
+  DEFINE_SYMBOL ESSLC_DRAW_EXPORTS
+  POSITION_INDEPENDENT_CODE ON)
+
+# Hidden visibility does not reach the standard library's templates; a version script does.
+if(BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  target_link_options(esslc_draw PRIVATE
+    "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+endif()
