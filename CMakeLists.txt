@@ -2,10 +2,22 @@ cmake_minimum_required(VERSION 3.25)
 project(esslc VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "Checks WebGL shaders as a browser does, and translates them for every graphics API")
 
-option(ESSLC_BUILD_BRIDGE "Build HLSL, MSL and other GLSL versions (glslang, SPIRV-Cross)" ON)
-option(ESSLC_BUILD_CLI "Build the esslc command" ON)
+# Inside another project the defaults give esslc::translator and esslc::draw, which need only fmt.
+option(ESSLC_BUILD_CLI "Build the esslc command" ${PROJECT_IS_TOP_LEVEL})
+option(ESSLC_BUILD_BRIDGE "Build HLSL, MSL and other GLSL versions (glslang, SPIRV-Cross)"
+  ${PROJECT_IS_TOP_LEVEL})
 option(ESSLC_BUILD_TESTS "Build the tests, benchmarks and examples" OFF)
+option(ESSLC_INSTALL "Take part in cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(ESSLC_WERROR "Treat compiler warnings as errors" OFF)
+set(ESSLC_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+# The tests use the command, and the command uses the bridge.
+if(ESSLC_BUILD_TESTS)
+  set(ESSLC_BUILD_CLI ON)
+endif()
+if(ESSLC_BUILD_CLI)
+  set(ESSLC_BUILD_BRIDGE ON)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -22,6 +34,10 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${ESSLC_WERROR})
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+if(ESSLC_SANITIZE)
+  add_compile_options(-fsanitize=${ESSLC_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${ESSLC_SANITIZE})
+endif()
 
 add_subdirectory(builtins/draw)
 add_subdirectory(translator)

@@ -1,4 +1,6 @@
-find_package(fmt REQUIRED)
+if(NOT TARGET fmt::fmt)
+  find_package(fmt REQUIRED)
+endif()
 
 # The library's code, with its private headers in reach. Tests of internals link this.
 add_library(esslc_core OBJECT)
