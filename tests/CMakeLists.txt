@@ -12,7 +12,7 @@ function(esslc_test_executable name)
   target_link_libraries(${name} PRIVATE esslc_test_main ${arg_LIBRARIES})
 endfunction()
 
-foreach(folder IN ITEMS support unit preprocess link snapshot property gpu vulkan draw browser
+foreach(folder IN ITEMS support unit preprocess link diagnostics snapshot property gpu vulkan draw browser
                         bridge capi cli package bench fuzz)
   add_subdirectory(${folder})
 endforeach()

@@ -23,6 +23,8 @@ class Placer {
   std::uint64_t place(const Extent& extent);
   // Of everything placed, with the padding at the end.
   std::uint64_t size() const;
+  // The same without it, which is what a browser gives as a block's size.
+  std::uint64_t end() const { return end_; }
 
  private:
   std::uint64_t end_ = 0;
@@ -36,6 +38,7 @@ class Std140 {
 
   // `is_row_major` holds for every matrix in the type. A block's members bring their own.
   Extent extent_of(Type type, bool is_row_major = false);
+  Placer place_fields(StructId id, bool is_row_major = false);
 
  private:
   std::uint64_t size_of(StructId id, bool is_row_major);

@@ -3,11 +3,19 @@
 #include <esslc/options.h>
 #include <esslc/reflection.h>
 
+#include "translator/base/diagnostics.h"
 #include "translator/ir/module.h"
+#include "translator/passes/draw_parameters.h"
 
 namespace esslc::link {
 
 // Describes a program that links, or with one of the two null, a stage. Runs before lowering.
-Reflection reflect(const ir::Module* vertex, const ir::Module* fragment, const Options& options);
+// The only error is that there is too much to list.
+Reflection reflect(const ir::Module* vertex, const ir::Module* fragment, const Options& options,
+                   Diagnostics& diagnostics);
+
+// Where `row` is found in output of this dialect, and what the host must do about it.
+DrawParameter describe(const passes::DrawParameter& row, passes::Dialect dialect,
+                       const Options& options);
 
 }  // namespace esslc::link

@@ -51,7 +51,7 @@ struct Binding {
 
 // A uniform's place in its block, in bytes, by the std140 rules.
 struct BlockMember {
-  std::string block;  // without an index, if the block is an array
+  std::string block;  // "Lights[0]" if the block is an array: its elements are laid out alike
   std::uint32_t offset = 0;
   std::uint32_t array_stride = 0;   // 0 unless it is an array
   std::uint32_t matrix_stride = 0;  // 0 unless it is a matrix
@@ -69,10 +69,13 @@ struct Uniform : ReflectedVariable {
 struct UniformBlock {
   std::string name;
   std::string output_name;
-  std::uint32_t size = 0;  // in bytes
+  std::uint32_t size = 0;         // in bytes, to the end of the last member, as a browser gives it
+  std::uint32_t padded_size = 0;  // a multiple of 16: a buffer of this size suits every API
+  std::string layout = "std140";  // for "shared" and "packed", only a GL driver knows the offsets
   StageUse stages;
   std::optional<Binding> binding;
   bool holds_loose_uniforms = false;  // it was made for SPIR-V, HLSL or MSL
+  bool is_storage = false;            // a `buffer` block, which other versions of GLSL have
 };
 
 // Where the output finds gl_DrawID, gl_BaseVertex, gl_BaseInstance or, in HLSL, the start of
@@ -85,6 +88,7 @@ struct DrawParameter {
     attribute,
     push_constant,
     constant_buffer,
+    native_or_uniform,
   };
 
   std::string builtin;  // "gl_DrawID"
@@ -113,8 +117,8 @@ struct PipelineState {
 };
 
 // What a renderer needs to bind a program, or a stage on its own. Only what is active is listed,
-// in the order of declaration, the vertex shader's first. Every member of an active block is
-// active.
+// in the order of declaration, the vertex shader's first. A block is active unless it is
+// `packed` and unused, and so are all its members.
 struct Reflection {
   std::vector<Attribute> attributes;
   std::vector<Uniform> uniforms;

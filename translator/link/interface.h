@@ -1,0 +1,67 @@
+#pragma once
+
+#include <vector>
+
+#include "translator/ir/module.h"
+
+namespace esslc::link {
+
+// Calls `visit(variable)` for each global of this storage that the shader declares, in order.
+template <class Visit>
+void for_each_global(const ir::Module& module, ir::Storage storage, Visit visit) {
+  for (const ir::Declaration& declaration : module.declarations) {
+    if (declaration.kind != ir::Declaration::Kind::variable) continue;
+    const ir::Variable& variable = module[declaration.variable()];
+    if (variable.storage == storage) visit(variable);
+  }
+}
+
+// What one stage shows to the other and to the host, in the order of the source.
+class Interface {
+ public:
+  explicit Interface(const ir::Module& shader);
+
+  // The input, output or loose uniform of this name, or the block without an instance name that has
+  // such a member. Null if there is none.
+  const ir::Variable* find(NameId name) const {
+    return variable_of(by_name_[index_of(name)].variable);
+  }
+  const ir::Variable* find(NameId name, ir::Storage storage) const;
+  const ir::Variable* find_block(NameId name) const {
+    return variable_of(by_name_[index_of(name)].block);
+  }
+  const ir::Variable* find(BuiltinVariable which) const {
+    return variable_of(module.builtin(which));
+  }
+
+  const ir::Struct& struct_of(const ir::Variable& block) const {
+    return module[block.type.structure()];
+  }
+
+  const ir::Module& module;
+  std::vector<ir::VariableId> inputs;
+  std::vector<ir::VariableId> outputs;
+  std::vector<ir::VariableId> uniforms;  // the loose ones
+  std::vector<ir::VariableId> blocks;
+
+ private:
+  // A block's name does not clash with a variable's in the other stage.
+  struct Meanings {
+    ir::VariableId variable;
+    ir::VariableId block;
+  };
+
+  void add_block(ir::VariableId id);
+  const ir::Variable* variable_of(ir::VariableId id) const {
+    return id == ir::VariableId::none ? nullptr : &module[id];
+  }
+
+  std::vector<Meanings> by_name_;
+};
+
+std::string_view layout_keyword(ir::BlockLayout layout);
+
+// Only a `packed` block goes away when nothing uses it.
+bool is_active_block(const ir::Module& module, const ir::Variable& block);
+
+}  // namespace esslc::link

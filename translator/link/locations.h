@@ -1,0 +1,46 @@
+#pragma once
+
+#include <vector>
+
+#include "translator/ir/module.h"
+
+namespace esslc::link {
+
+// How many locations an attribute or a fragment output takes.
+inline std::int64_t location_count(Type type) {
+  return std::int64_t{type.columns()} * std::max(type.length(), 1U);
+}
+
+// Which variable has each location. It grows as needed, so the caller applies the limit.
+class Locations {
+ public:
+  struct Holder {
+    const ir::Variable* variable = nullptr;
+    int location = 0;
+  };
+
+  // Takes the variable's locations from `first` on, unless one of them has a holder, which it
+  // gives.
+  Holder claim(const ir::Variable& variable, int first) {
+    const auto end = static_cast<std::size_t>(first + location_count(variable.type));
+    if (holders_.size() < end) holders_.resize(end);
+    const std::span wanted(holders_.begin() + first,
+                           holders_.begin() + static_cast<std::ptrdiff_t>(end));
+    for (std::size_t i = 0; i < wanted.size(); ++i)
+      if (wanted[i] != nullptr) return {wanted[i], first + static_cast<int>(i)};
+    std::ranges::fill(wanted, &variable);
+    return {};
+  }
+
+  // Takes the lowest run of free locations that is long enough, and gives its first.
+  int claim_any(const ir::Variable& variable) {
+    int first = 0;
+    while (claim(variable, first).variable != nullptr) ++first;
+    return first;
+  }
+
+ private:
+  std::vector<const ir::Variable*> holders_;
+};
+
+}  // namespace esslc::link

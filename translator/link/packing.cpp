@@ -1,0 +1,103 @@
+#include "translator/link/packing.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <numeric>
+#include <vector>
+
+namespace esslc::link {
+namespace {
+
+constexpr unsigned grid_width = 4;
+
+std::int64_t height_of(Type type) {
+  return std::int64_t{type.columns()} * std::max(type.length(), 1U);
+}
+
+// A mat2 takes two whole rows.
+unsigned width_of(Type type) {
+  return type.element() == Type::matrix(2, 2) ? grid_width : type.rows();
+}
+
+// mat4, mat2, vec4, mat3, vec3, vec2, scalars. An oblong matrix ranks as the square around it.
+int rank_of(Type type) {
+  constexpr int matrices[] = {1, 3, 0};
+  constexpr int vectors[] = {6, 5, 4, 2};
+  return type.columns() > 1 ? matrices[std::max(type.columns(), type.rows()) - 2]
+                            : vectors[type.rows() - 1];
+}
+
+class Grid {
+ public:
+  explicit Grid(int rows) : taken_(static_cast<std::size_t>(std::max(rows, 0))) {}
+
+  bool place(Type type) {
+    const std::int64_t height = height_of(type);
+    const unsigned width = width_of(type);
+    if (width == 1) return place_scalars(height);
+    constexpr unsigned right_half = 0b1100;
+    return take(find(taken_.begin(), taken_.end(), height, (1U << width) - 1)) ||
+           (width == 2 && take(find(taken_.rbegin(), taken_.rend(), height, right_half)));
+  }
+
+ private:
+  template <class Row>
+  struct Area {
+    Row first;
+    std::int64_t height;
+    unsigned columns;  // a bit for each
+  };
+
+  template <class Row>
+  static std::optional<Area<Row>> find(Row begin, Row end, std::int64_t height, unsigned columns) {
+    const Row first =
+        std::search_n(begin, end, height, columns,
+                      [](unsigned taken, unsigned wanted) { return (taken & wanted) == 0; });
+    if (first == end) return std::nullopt;
+    return Area<Row>{first, height, columns};
+  }
+
+  template <class Row>
+  static bool take(const std::optional<Area<Row>>& area) {
+    if (area)
+      std::for_each_n(area->first, area->height, [&](unsigned& taken) { taken |= area->columns; });
+    return area.has_value();
+  }
+
+  // In the fullest column that has room.
+  bool place_scalars(std::int64_t height) {
+    std::optional<Area<std::vector<unsigned>::iterator>> best;
+    std::ptrdiff_t most_taken = -1;
+    for (unsigned column = 1; column < 1U << grid_width; column <<= 1) {
+      const auto area = find(taken_.begin(), taken_.end(), height, column);
+      const auto count =
+          std::ranges::count_if(taken_, [=](unsigned row) { return (row & column) != 0; });
+      if (!area || count <= most_taken) continue;
+      best = area;
+      most_taken = count;
+    }
+    return take(best);
+  }
+
+  std::vector<unsigned> taken_;  // by row, a bit for each column
+};
+
+}  // namespace
+
+std::optional<std::size_t> first_unpacked(std::span<const Type> varyings, int rows) {
+  std::int64_t unshared_rows = 0;
+  for (const Type type : varyings) unshared_rows += height_of(type);
+  if (unshared_rows <= rows) return std::nullopt;
+
+  std::vector<std::size_t> order(varyings.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t index) {
+    return std::pair(rank_of(varyings[index]), -height_of(varyings[index]));
+  });
+  Grid grid(rows);
+  for (const std::size_t index : order)
+    if (!grid.place(varyings[index])) return index;
+  return std::nullopt;
+}
+
+}  // namespace esslc::link

@@ -1,0 +1,220 @@
+#include "translator/link/resources.h"
+
+#include <utility>
+
+#include "translator/link/activity.h"
+#include "translator/link/footprint.h"
+#include "translator/link/layout.h"
+#include "translator/link/locations.h"
+#include "translator/link/packing.h"
+#include "translator/rules/link.h"
+
+namespace esslc::link {
+namespace {
+
+using enum BuiltinVariable;
+using ir::Variable;
+using ir::VariableId;
+
+// The built-in variables that a browser counts as if the shader had declared them.
+constexpr BuiltinVariable builtin_uniforms[] = {depth_range, num_samples, draw_id, base_vertex,
+                                                base_instance};
+constexpr BuiltinVariable builtin_varyings[] = {point_size, clip_distance,   cull_distance,
+                                                frag_coord, front_facing,    point_coord,
+                                                sample_id,  sample_position, sample_mask_in};
+
+// A sum that remembers its largest term, which is the best place to start saving.
+struct Tally {
+  std::uint64_t sum = 0;
+  std::uint64_t largest = 0;
+  Location location = Location::none;
+
+  void add(std::uint64_t amount, Location where) {
+    sum += amount;
+    if (amount <= largest) return;
+    largest = amount;
+    location = where;
+  }
+  bool exceeds(int limit) const { return sum != 0 && std::cmp_greater(sum, limit); }
+};
+
+struct StageLimits {
+  int vectors;
+  int samplers;
+  int blocks;
+};
+
+struct Shader {
+  const Interface& interface;
+  const ir::Module& module = interface.module;
+  Activity activity{module};
+};
+
+class ResourceCheck {
+ public:
+  ResourceCheck(const Interface& vertex, const Interface& fragment, Diagnostics& diagnostics)
+      : vertex_{vertex},
+        fragment_{fragment},
+        limits_(vertex.module.limits),
+        diagnostics_(diagnostics) {}
+
+  void run() {
+    check_all();
+    if (!is_over_) return;
+    vertex_.activity.leave_out_dead_code();
+    fragment_.activity.leave_out_dead_code();
+    is_estimate_ = false;
+    check_all();
+  }
+
+ private:
+  void check_all() {
+    check_attributes();
+    check_varyings();
+    Tally samplers;
+    check_stage(vertex_,
+                {limits_.max_vertex_uniform_vectors, limits_.max_vertex_texture_image_units,
+                 limits_.max_vertex_uniform_blocks},
+                samplers);
+    check_stage(fragment_,
+                {limits_.max_fragment_uniform_vectors, limits_.max_texture_image_units,
+                 limits_.max_fragment_uniform_blocks},
+                samplers);
+    if (samplers.exceeds(limits_.max_combined_texture_image_units) && must_report())
+      diagnostics_.report(rules::too_many_samplers, samplers.location, "program", samplers.sum,
+                          limits_.max_combined_texture_image_units);
+  }
+
+  // The first round, which counts dead code too, only finds out whether a second is needed.
+  bool must_report() {
+    is_over_ = true;
+    return !is_estimate_;
+  }
+
+  // In ESSL 3.00 an attribute takes its locations even if nothing reads it.
+  void check_attributes() {
+    const ir::Module& module = vertex_.module;
+    const int limit = limits_.max_vertex_attribs;
+    Locations locations;
+    for (const VariableId id : vertex_.interface.inputs)
+      if (module[id].layout_location >= 0) place_attribute(module[id], locations);
+    for (const VariableId id : vertex_.interface.inputs) {
+      const Variable& attribute = module[id];
+      if (attribute.layout_location >= 0 ||
+          (module.version == 100 && !vertex_.activity.contains(id)))
+        continue;
+      if (locations.claim_any(attribute) + location_count(attribute.type) <= limit) continue;
+      if (must_report())
+        diagnostics_.report(rules::too_many_attributes, attribute.location, text(attribute.name),
+                            limit);
+      return;
+    }
+  }
+
+  void place_attribute(const Variable& attribute, Locations& locations) {
+    const std::int64_t last = attribute.layout_location + location_count(attribute.type) - 1;
+    if (last >= limits_.max_vertex_attribs && must_report())
+      diagnostics_.report(rules::attribute_location_too_high, attribute.location,
+                          text(attribute.name), last, limits_.max_vertex_attribs);
+    const auto [holder, location] = locations.claim(attribute, attribute.layout_location);
+    if (holder != nullptr && must_report())
+      diagnostics_
+          .report(rules::attribute_location_taken, attribute.location, text(attribute.name),
+                  text(holder->name), location)
+          .note(holder->location, "the other is declared here");
+  }
+
+  // A varying takes room if the fragment shader names it, even in dead code.
+  void check_varyings() {
+    std::vector<Type> types;
+    std::vector<const Variable*> owners;
+    const auto add = [&](const ir::Module& module, const Variable& varying) {
+      if (varying.type.holds_struct())
+        for (const ir::Field& field : module[varying.type.structure()].fields)
+          types.push_back(field.type);
+      else
+        types.push_back(varying.type);
+      owners.resize(types.size(), &varying);
+    };
+    // One more than would fill every component is enough to show that they do not fit.
+    const auto is_full = [&] {
+      return std::cmp_greater(types.size() / 4, limits_.max_varying_vectors);
+    };
+    for (const VariableId id : vertex_.interface.outputs) {
+      const Variable* input = fragment_.interface.find(vertex_.module[id].name, ir::Storage::input);
+      if (input != nullptr && input->is_used && !is_full()) add(fragment_.module, *input);
+    }
+    for (const BuiltinVariable which : builtin_varyings) {
+      const Shader& user =
+          vertex_.activity.contains(vertex_.module.builtin(which)) ? vertex_ : fragment_;
+      if (user.activity.contains(user.module.builtin(which)))
+        add(user.module, *user.interface.find(which));
+    }
+    const std::optional<std::size_t> unpacked = first_unpacked(types, limits_.max_varying_vectors);
+    if (unpacked && must_report())
+      diagnostics_.report(rules::too_many_varyings, owners[*unpacked]->location,
+                          text(owners[*unpacked]->name), limits_.max_varying_vectors);
+  }
+
+  void check_stage(const Shader& shader, const StageLimits& limits, Tally& program_samplers) {
+    const std::string_view stage = name_of(shader.module.stage);
+    Footprints footprints(shader.module);
+    Tally vectors;
+    Tally samplers;
+    const auto count = [&](VariableId id) {
+      if (!shader.activity.contains(id)) return;
+      const Footprint footprint = footprints.of(shader.module[id].type);
+      vectors.add(footprint.vectors, shader.module[id].location);
+      samplers.add(footprint.samplers, shader.module[id].location);
+    };
+    for (const VariableId id : shader.interface.uniforms) count(id);
+    for (const BuiltinVariable which : builtin_uniforms) count(shader.module.builtin(which));
+
+    if (vectors.exceeds(limits.vectors) && must_report())
+      diagnostics_
+          .report(rules::too_many_uniforms, vectors.location, stage, vectors.sum, limits.vectors)
+          .help("each scalar, vector and matrix column takes one, in every element of an array");
+    if (!samplers.exceeds(limits.samplers))
+      program_samplers.add(samplers.sum, samplers.location);
+    else if (must_report())
+      diagnostics_.report(rules::too_many_samplers, samplers.location,
+                          std::string(stage) + " shader", samplers.sum, limits.samplers);
+    check_blocks(shader, limits.blocks);
+  }
+
+  void check_blocks(const Shader& shader, int limit) {
+    Std140 std140(shader.module);
+    Tally blocks;
+    for (const VariableId id : shader.interface.blocks) {
+      const Variable& block = shader.module[id];
+      if (!is_active_block(shader.module, block)) continue;
+      const ir::Struct& members = shader.interface.struct_of(block);
+      blocks.add(std::max(block.type.length(), 1U), members.location);
+      if (&shader == &fragment_ && vertex_.interface.find_block(members.name) != nullptr) continue;
+      const std::uint64_t size = std140.place_fields(block.type.structure()).end();
+      if (std::cmp_greater(size, limits_.max_uniform_block_size) && must_report())
+        diagnostics_.report(rules::uniform_block_too_large, members.location, text(members.name),
+                            size, limits_.max_uniform_block_size);
+    }
+    if (blocks.exceeds(limit) && must_report())
+      diagnostics_.report(rules::too_many_uniform_blocks, blocks.location,
+                          name_of(shader.module.stage), blocks.sum, limit);
+  }
+
+  std::string_view text(NameId name) const { return vertex_.module.text(name); }
+
+  Shader vertex_;
+  Shader fragment_;
+  const Limits& limits_;
+  Diagnostics& diagnostics_;
+  bool is_estimate_ = true;
+  bool is_over_ = false;
+};
+
+}  // namespace
+
+void check_resources(const Interface& vertex, const Interface& fragment, Diagnostics& diagnostics) {
+  ResourceCheck(vertex, fragment, diagnostics).run();
+}
+
+}  // namespace esslc::link
