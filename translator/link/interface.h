@@ -6,16 +6,6 @@
 
 namespace esslc::link {
 
-// Calls `visit(variable)` for each global of this storage that the shader declares, in order.
-template <class Visit>
-void for_each_global(const ir::Module& module, ir::Storage storage, Visit visit) {
-  for (const ir::Declaration& declaration : module.declarations) {
-    if (declaration.kind != ir::Declaration::Kind::variable) continue;
-    const ir::Variable& variable = module[declaration.variable()];
-    if (variable.storage == storage) visit(variable);
-  }
-}
-
 // What one stage shows to the other and to the host, in the order of the source.
 class Interface {
  public:

@@ -5,9 +5,6 @@
 
 namespace esslc::link {
 
-// What a browser refuses about one shader's resources when it compiles it.
-void check_stage(const ir::Module& module, Diagnostics& diagnostics);
-
 // What a browser refuses when it links two shaders that compile. They share one name table, and
 // have not been lowered.
 void check_program(const ir::Module& vertex, const ir::Module& fragment, Diagnostics& diagnostics);

@@ -6,7 +6,7 @@
 
 namespace esslc::link {
 
-// How many locations an attribute or a fragment output takes.
+// How many locations an attribute takes.
 inline std::int64_t location_count(Type type) {
   return std::int64_t{type.columns()} * std::max(type.length(), 1U);
 }

@@ -114,7 +114,7 @@ class ResourceCheck {
   void place_attribute(const Variable& attribute, Locations& locations) {
     const std::int64_t last = attribute.layout_location + location_count(attribute.type) - 1;
     if (last >= limits_.max_vertex_attribs && must_report())
-      diagnostics_.report(rules::attribute_location_too_high, attribute.location,
+      diagnostics_.report(rules::attribute_past_last_location, attribute.location,
                           text(attribute.name), last, limits_.max_vertex_attribs);
     const auto [holder, location] = locations.claim(attribute, attribute.layout_location);
     if (holder != nullptr && must_report())
