@@ -1,1 +1,2 @@
-target_sources(esslc_core PRIVATE arena.cpp)
+target_sources(esslc_core PRIVATE
+  arena.cpp diagnostics.cpp enums.cpp name_table.cpp render.cpp sources.cpp spelling.cpp)

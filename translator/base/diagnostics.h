@@ -47,6 +47,7 @@ class Diagnostics {
   explicit Diagnostics(const Sources& sources) : sources_(sources) {}
 
   // Starts afresh. A diagnostic without a location is about the file of this name.
+  // Both arguments must last as long as there are reports.
   void start(const Options& options, std::string_view file);
 
   // Throws Abandoned when there are too many errors.
@@ -73,6 +74,10 @@ class Diagnostics {
   Report add(const Rule& rule, Location location, fmt::format_args args);
 
   const Sources& sources_;
+  const Options* options_ = nullptr;
+  std::string_view file_;
+  std::vector<Diagnostic> reported_;
+  std::vector<Location> locations_;  // of each of `reported_`
   std::uint32_t error_count_ = 0;
 };
 

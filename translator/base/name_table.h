@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -31,6 +32,7 @@ static_assert(sizeof(Name) == 24);
 class NameTable {
  public:
   NameTable();
+  ~NameTable();
 
   // Copies the text if it is new. Invalidates references to names, but not their text.
   NameId intern(std::string_view text);
@@ -48,8 +50,13 @@ class NameTable {
   // Takes time in proportion to the names that it forgets.
   void clear();
 
+  // The hash table, which the lexer probes inline: see name_index.h.
+  class Index;
+  Index& index() { return *index_; }
+
  private:
   std::vector<Name> names_;
+  std::unique_ptr<Index> index_;
 };
 
 }  // namespace esslc

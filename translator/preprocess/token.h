@@ -66,10 +66,19 @@ enum class TokenKind : std::uint8_t {
 
   // The kinds from here on never leave the preprocessor.
   hash,
+  hash_hash,
+  newline,
+  number,     // one that earns a diagnostic if it reaches the output
+  other,      // a character that the language lacks, or a string
+  parameter,  // in a macro's body; the value is its index
+  macro_end,  // follows an expansion; the value is the macro
+  directive,  // a line that text output keeps; the value is its index
 };
 
 struct Token {
   TokenKind kind = TokenKind::end;
+  bool is_final = false;     // a name that may no longer be expanded
+  std::uint16_t length = 0;  // of the spelling; 0 for a number that the preprocessor made
   Location location = Location::none;
   std::uint32_t value = 0;  // a name's id, or a literal's bits
 

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+
+// Classifies shader text, one character or sixteen at a time. Whatever takes a bare pointer reads
+// ahead, so it needs text that ends in `text_padding` zeros, as that of Sources does.
+
+namespace esslc {
+
+inline constexpr std::size_t text_padding = 64;
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr char lower_case(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
+constexpr bool is_name_start(char c) { return ((c | 32) >= 'a' && (c | 32) <= 'z') || c == '_'; }
+constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\v' || c == '\f'; }
+constexpr bool is_utf8_continuation(char c) { return (c & 0xC0) == 0x80; }
+
+// The compiler's vectors are SSE2 on x86-64 and NEON on arm64.
+using Block = unsigned char __attribute__((vector_size(16)));
+using Matches = signed char __attribute__((vector_size(16)));  // each lane is 0 or -1
+using Words = std::uint64_t __attribute__((vector_size(16)));
+inline constexpr unsigned block_size = sizeof(Block);
+static_assert(std::endian::native == std::endian::little);
+
+[[gnu::always_inline]] inline Block load_block(const char* text) {
+  Block block;
+  std::memcpy(&block, text, sizeof block);
+  return block;
+}
+
+// Bit i is lane i.
+[[gnu::always_inline]] inline unsigned bits_of(Matches matches) {
+#ifdef __SSE2__
+  using Chars = char __attribute__((vector_size(16)));
+  return static_cast<unsigned>(__builtin_ia32_pmovmskb128(reinterpret_cast<Chars>(matches)));
+#else
+  const Words lanes = reinterpret_cast<Words>(matches) & 0x8040201008040201U;
+  constexpr std::uint64_t sum_of_bytes = 0x0101010101010101U;
+  return static_cast<unsigned>(lanes[0] * sum_of_bytes >> 56 | lanes[1] * sum_of_bytes >> 56 << 8);
+#endif
+}
+
+[[gnu::always_inline]] inline Matches in_range(Block block, unsigned char low, unsigned char high) {
+  // Moves the range to the bottom of the signed bytes, where one comparison tests both ends.
+  const auto moved = reinterpret_cast<Matches>(block + static_cast<unsigned char>(128 - low));
+  return moved < static_cast<signed char>(-127 + high - low);
+}
+
+[[gnu::always_inline]] inline Matches name_characters(Block block) {
+  return in_range(block | 32, 'a', 'z') | in_range(block, '0', '9') | (block == '_');
+}
+
+// The first place from `text` on that `matches_at` marks.
+template <class Matcher>
+[[gnu::always_inline]] inline const char* find_match(const char* text, Matcher matches_at) {
+  for (;; text += block_size) {
+    if (const unsigned bits = bits_of(matches_at(text))) return text + __builtin_ctz(bits);
+  }
+}
+
+inline const char* end_of_name(const char* text) {
+  return find_match(text, [](const char* at) { return ~name_characters(load_block(at)); });
+}
+
+// As in C, a number takes in every letter and dot that follows it, valid or not.
+inline const char* end_of_number(const char* text) {
+  for (++text;; ++text) {
+    const bool is_exponent_sign = (*text == '+' || *text == '-') && lower_case(text[-1]) == 'e';
+    if (!is_digit(*text) && !is_name_start(*text) && *text != '.' && !is_exponent_sign) return text;
+  }
+}
+
+inline const char* end_of_operator(const char* text) {
+  const char first = *text++;
+  const auto is_one_of = [first](std::string_view set) { return set.find(first) != set.npos; };
+  if (*text == first && is_one_of("+-&|^")) return text + 1;
+  if (*text == first && is_one_of("<>")) ++text;
+  return *text == '=' && is_one_of("+-*/%<>&|^=!") ? text + 1 : text;
+}
+
+inline const char* end_of_character(const char* text) {
+  const char* end = text + 1;
+  while (end - text < 4 && is_utf8_continuation(*end)) ++end;
+  return end;
+}
+
+inline const char* end_of_token(const char* text) {
+  if (is_name_start(*text)) return end_of_name(text);
+  if (is_digit(text[*text == '.' ? 1 : 0])) return end_of_number(text);
+  if (*text == '\0' || is_line_end(*text)) return text;
+  return (*text & 0x80) != 0 ? end_of_character(text) : end_of_operator(text);
+}
+
+// At most `limit` bytes of the text, cut between characters.
+constexpr std::string_view clipped(std::string_view text, std::size_t limit) {
+  if (text.size() <= limit) return text;
+  for (int step = 0; step < 3 && limit > 0 && is_utf8_continuation(text[limit]); ++step) --limit;
+  return text.substr(0, limit);
+}
+
+}  // namespace esslc

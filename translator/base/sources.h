@@ -1,0 +1,119 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <esslc/diagnostic.h>
+
+#include "translator/base/ids.h"
+
+namespace esslc {
+
+// All the text of one call, and the way from a Location back to what the user wrote.
+//
+// The files lie in one buffer, without byte order marks and line continuations, each between a line
+// end and a run of zeros, so that the lexer tests no bounds. A location is an offset in that buffer
+// or, for a token out of a macro's body, an index in a table of expansions.
+class Sources {
+ public:
+  struct Origin {
+    std::string_view name;
+    Location included_at = Location::none;
+    std::uint32_t first_line = 1;
+    std::uint32_t first_column = 1;
+  };
+  struct Range {
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+  };
+  struct Line {
+    std::string_view file;
+    std::uint32_t number = 0;  // 0 for Location::none
+  };
+
+  void clear();
+
+  // Both invalidate the views and pointers that this class has given out.
+  Range add_file(std::string_view text, const Origin& origin);
+  // Text that is in no file, as when `##` joins two tokens.
+  Range add_scratch(std::string_view text);
+
+  // The location of a token that is spelled in a macro's body, for one use of that macro.
+  Location add_expansion(Location spelling, Location use) {
+    expansions_.push_back({spelling, use});
+    return Location{static_cast<std::uint32_t>(expansions_.size() - 1) | expansion_bit};
+  }
+
+  static bool is_expansion(Location location) { return (index_of(location) & expansion_bit) != 0; }
+
+  // Where the token's characters are.
+  Location spelling_of(Location location) const {
+    return is_expansion(location) ? expansion(location).spelling : location;
+  }
+  // Where the outermost macro was used.
+  Location use_of(Location location) const {
+    while (is_expansion(location)) location = expansion(location).use;
+    return location;
+  }
+
+  const char* characters() const { return buffer_.get(); }
+  const char* characters_at(Location location) const {
+    return characters() + index_of(spelling_of(location));
+  }
+
+  std::string_view spelling_at(Location location) const;
+  // These give the use of a macro for a token out of its body.
+  std::string_view file_name(Location location) const;
+  Line line_of(Location location) const;
+  Position position_of(Location location) const;
+
+  // Quicker than `line_of`, which indexes the whole file.
+  bool is_on_first_line(Range file, Location location) const;
+
+  // The macros and #include lines that led to a location, innermost first.
+  void append_trace(Location location, std::vector<Note>& notes) const;
+  // Compares as the preprocessor met the locations.
+  std::vector<std::uint32_t> reading_order(Location location) const;
+
+ private:
+  static constexpr std::uint32_t expansion_bit = 1U << 31;
+
+  struct Expansion {
+    Location spelling;
+    Location use;
+  };
+
+  struct File {
+    Range range;
+    Range name;  // in `file_names_`
+    Location included_at;
+    std::uint32_t first_line;
+    std::uint32_t first_column;
+    // Made when first asked for.
+    mutable std::vector<std::uint32_t> line_starts;
+    mutable std::vector<std::uint32_t> characters_before_page;
+  };
+
+  const Expansion& expansion(Location location) const {
+    return expansions_[index_of(location) & ~expansion_bit];
+  }
+  char* make_room(std::size_t size);
+  Range finish_text(const char* begin, char* end);
+  const File& file_at(std::uint32_t offset) const;
+  std::string_view name_of(const File& file) const;
+  std::size_t line_index(const File& file, std::uint32_t offset) const;
+  std::uint32_t characters_before(const File& file, std::uint32_t offset) const;
+
+  std::unique_ptr<char[]> buffer_;
+  std::size_t size_ = 0;
+  std::size_t capacity_ = 0;
+  std::vector<File> files_;
+  std::string file_names_;
+  std::vector<std::uint32_t> splices_;  // where a line continuation was taken out
+  std::vector<Expansion> expansions_;
+};
+
+}  // namespace esslc

@@ -1,0 +1,228 @@
+#include "translator/preprocess/extensions.h"
+
+#include <algorithm>
+
+#include "translator/preprocess/lexer.h"
+
+namespace esslc {
+
+std::vector<std::string_view> known_extensions() {
+  std::vector<std::string_view> names;
+  for (const ExtensionRow& row : extension_rows) {
+    if (std::ranges::find(names, row.webgl_name) == names.end()) names.push_back(row.webgl_name);
+  }
+  return names;
+}
+
+namespace pp {
+namespace {
+
+constexpr std::string_view behaviours[] = {"require", "enable", "warn", "disable"};
+
+template <class Test>
+constexpr ExtensionSet extensions_where(Test test) {
+  ExtensionSet set;
+  for (std::size_t index = 0; index < std::size(extension_rows); ++index) {
+    if (test(extension_rows[index])) set.insert(static_cast<Extension>(index));
+  }
+  return set;
+}
+
+constexpr ExtensionSet possible_extensions(int version, Profile profile) {
+  return extensions_where([=](const ExtensionRow& row) {
+    // WebGL 2 gives ESSL 1.00 none of the extensions that became core in 3.00.
+    const bool is_for_webgl1 = row.versions == Versions::essl100;
+    const bool is_in_profile = profile == Profile::gles ||
+                               (row.is_in_webgl && !(is_for_webgl1 && profile == Profile::webgl2));
+    return includes(row.versions, version) && is_in_profile;
+  });
+}
+
+Extension extension_named(std::string_view name) {
+  return static_cast<Extension>(std::ranges::find(extension_rows, name, &ExtensionRow::name) -
+                                std::begin(extension_rows));
+}
+
+// What a page gets from getExtension(webgl_name).
+ExtensionSet enabled_by(std::string_view webgl_name) {
+  ExtensionSet set =
+      extensions_where([&](const ExtensionRow& row) { return row.webgl_name == webgl_name; });
+  if (set.contains(Extension::base_vertex_base_instance)) set.insert(Extension::multi_draw);
+  return set;
+}
+
+ExtensionSet common(ExtensionSet a, ExtensionSet b) {
+  if (!a.intersects(b)) return {};
+  return extensions_where([&](const ExtensionRow& row) {
+    const auto extension = static_cast<Extension>(&row - extension_rows);
+    return a.contains(extension) && b.contains(extension);
+  });
+}
+
+void set_behaviour(ExtensionState& state, Extension extension, std::string_view behaviour) {
+  state.enabled.erase(extension);
+  state.warned.erase(extension);
+  if (behaviour != "disable") state.enabled.insert(extension);
+  if (behaviour == "warn") state.warned.insert(extension);
+}
+
+// name : behaviour
+bool is_well_formed(const Context& context, const Token* line) {
+  if (line[0].kind != TokenKind::name) {
+    context.report_expected("the name of an extension", line[0]);
+  } else if (line[1].kind != TokenKind::colon) {
+    context.report_expected("`:`", line[1])
+        .help(fmt::format("write `#extension {} : enable`", context.spelling(line[0])));
+  } else if (std::ranges::count(behaviours, context.spelling(line[2])) == 0) {
+    const auto report =
+        context.report_expected("`require`, `enable`, `warn` or `disable`", line[2]);
+    if (const auto closest = closest_spelling(context.spelling(line[2]), behaviours)) {
+      report.help(fmt::format("did you mean `{}`?", *closest));
+    }
+  } else if (line[3].kind != TokenKind::newline) {
+    context.report_expected("the end of the line", line[3]);
+  } else {
+    return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void ExtensionTracker::start(std::span<const Sources::Range> roots) {
+  static constexpr ExtensionSet possible[2][3] = {
+      {possible_extensions(100, Profile::webgl1), possible_extensions(100, Profile::webgl2),
+       possible_extensions(100, Profile::gles)},
+      {possible_extensions(300, Profile::webgl2), possible_extensions(300, Profile::webgl2),
+       possible_extensions(300, Profile::gles)}};
+  const Preprocessed& shader = context_.shader;
+  const Extensions& chosen = context_.options->extensions;
+  roots_ = roots;
+  states_.clear();
+  possible_ = possible[shader.version == 100 ? 0 : 1][static_cast<int>(shader.profile) - 1];
+  if (shader.is_foreign) possible_ = {Extension::multi_draw, Extension::base_vertex_base_instance};
+
+  is_page_known_ = chosen.choice != Extensions::Choice::named;
+  on_page_ = chosen.choice == Extensions::Choice::all ? possible_ : ExtensionSet{};
+  if (chosen.choice == Extensions::Choice::listed) {
+    for (const std::string& name : chosen.list) on_page_.insert(enabled_by(name));
+  }
+}
+
+void ExtensionTracker::note_name(std::string_view name) {
+  if (context_.options->extensions.choice != Extensions::Choice::named) return;
+  const Extension extension = extension_named(name);
+  if (extension != Extension::none) on_page_.insert(enabled_by(row_of(extension).webgl_name));
+}
+
+bool ExtensionTracker::is_available(Extension extension) {
+  if (!possible_.contains(extension)) return false;
+  if (!on_page_.contains(extension) && !is_page_known_) survey();
+  return on_page_.contains(extension);
+}
+
+// Looks at every #extension line, in every group of every file that any group includes.
+void ExtensionTracker::survey() {
+  is_page_known_ = true;
+  surveyed_includes_ = 0;
+  std::vector<Sources::Range> queue;
+  for (const Sources::Range root : roots_) survey_file(root, queue);
+  while (!queue.empty()) {
+    const Sources::Range range = queue.back();
+    queue.pop_back();
+    survey_file(range, queue);
+  }
+}
+
+void ExtensionTracker::survey_file(Sources::Range range, std::vector<Sources::Range>& queue) {
+  Lexer lexer(context_, range);
+  lexer.silence();
+  while (lexer.skip_to_directive().kind != TokenKind::end) {
+    const Token directive = lexer.next();
+    const Word word = context_.word_of(directive);
+    if (word == Word::extension) note_name(context_.spelling(lexer.next()));
+    if (word != Word::include || ++surveyed_includes_ > max_includes) continue;
+
+    const std::string_view name = lexer.read_file_name();
+    if (name.empty()) continue;
+    Includes::Entry* entry = includes_.find(name, context_.sources.file_name(directive.location));
+    if (entry == nullptr || entry->is_surveyed || !includes_.can_load(entry->file.text)) continue;
+    entry->is_surveyed = true;
+    queue.push_back(includes_.load(entry->file.text, {entry->file.name}));
+  }
+}
+
+void ExtensionTracker::apply(const Token* line, std::size_t next_token) {
+  if (!is_well_formed(context_, line)) return;
+  const std::string_view name = context_.names.text(line[0].name());
+  const std::string_view behaviour = context_.names.text(line[2].name());
+  note_name(name);
+  if (context_.shader.is_foreign) return;
+
+  ExtensionState state = states_.empty() ? ExtensionState{} : states_.back();
+  state.first_token = static_cast<std::uint32_t>(next_token);
+  const Extension extension = extension_named(name);
+  if (name == "all") {
+    if (behaviour == "require" || behaviour == "enable") {
+      context_.report(rules::extension_all, line[2]);
+      return;
+    }
+    for (std::size_t index = 0; index < std::size(extension_rows); ++index) {
+      const auto each = static_cast<Extension>(index);
+      if (is_available(each)) set_behaviour(state, each, behaviour);
+    }
+  } else if (extension != Extension::none && is_available(extension)) {
+    set_behaviour(state, extension, behaviour);
+    if (extension == Extension::multiview2) set_behaviour(state, Extension::multiview, behaviour);
+  } else {
+    report_unavailable(line[0], behaviour == "require");
+    return;
+  }
+
+  if (!states_.empty() && states_.back().first_token == state.first_token) states_.pop_back();
+  states_.push_back(state);
+}
+
+void ExtensionTracker::report_unavailable(const Token& name, bool is_required) const {
+  const std::string_view text = context_.spelling(name);
+  const Rule& rule = is_required ? rules::extension_unavailable : rules::extension_ignored;
+  context_.report(rule, name, text).help(advice_for(text));
+}
+
+std::string ExtensionTracker::advice_for(std::string_view name) const {
+  const Extension extension = extension_named(name);
+  if (extension == Extension::none) {
+    if (name == "GL_ARB_shader_draw_parameters") {
+      return "in ESSL, gl_DrawID comes from `GL_ANGLE_multi_draw`";
+    }
+    std::vector<std::string_view> names;
+    for (const ExtensionRow& row : extension_rows) {
+      if (name.ends_with(row.webgl_name)) return fmt::format("shaders call it `{}`", row.name);
+      names.push_back(row.name);
+    }
+    const auto closest = closest_spelling(name, names);
+    return closest ? fmt::format("did you mean `{}`?", *closest) : "";
+  }
+
+  const ExtensionRow& row = row_of(extension);
+  const int version = context_.shader.version;
+  if (!includes(row.versions, version)) {
+    if (version == 100) return "it needs `#version 300 es`";
+    if (extension == Extension::image_external) return "use `GL_OES_EGL_image_external_essl3`";
+    return "ESSL 3.00 has its features built in, so remove this line";
+  }
+  if (!row.is_in_webgl) {
+    if (context_.shader.profile != Profile::gles) return "WebGL lacks it; `--profile gles` has it";
+  } else if (!possible_.contains(extension)) {
+    return "WebGL 2 lacks it; `--profile webgl1` has it";
+  }
+  return fmt::format("the page must enable it; add {} to `--extensions`", row.webgl_name);
+}
+
+void ExtensionTracker::finish() {
+  context_.shader.available = common(on_page_, possible_);
+  context_.shader.extension_states = states_;
+}
+
+}  // namespace pp
+}  // namespace esslc

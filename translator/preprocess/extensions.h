@@ -1,0 +1,48 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "translator/preprocess/context.h"
+#include "translator/preprocess/includes.h"
+
+namespace esslc::pp {
+
+// Knows which extensions the page has enabled, and what the #extension lines have made of them.
+class ExtensionTracker {
+ public:
+  ExtensionTracker(Context& context, Includes& includes) : context_(context), includes_(includes) {}
+
+  // Once the version and the profile are known. `roots` are the preludes and the shader.
+  void start(std::span<const Sources::Range> roots);
+
+  // For a name in an #extension line, active or not.
+  void note_name(std::string_view name);
+
+  // Whether the extension's macro is defined. The answer may depend on text that is still to come.
+  bool is_available(Extension extension);
+
+  // `line` is what follows `#extension`, and `next_token` the number of tokens before it.
+  void apply(const Token* line, std::size_t next_token);
+
+  // Fills in the result.
+  void finish();
+
+ private:
+  void survey();
+  void survey_file(Sources::Range range, std::vector<Sources::Range>& queue);
+  void report_unavailable(const Token& name, bool is_required) const;
+  std::string advice_for(std::string_view name) const;
+
+  Context& context_;
+  Includes& includes_;
+  std::span<const Sources::Range> roots_;
+  ExtensionSet possible_;  // in this version and profile
+  ExtensionSet on_page_;
+  bool is_page_known_ = false;
+  std::size_t surveyed_includes_ = 0;
+  std::vector<ExtensionState> states_;
+};
+
+}  // namespace esslc::pp

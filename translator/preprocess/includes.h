@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+#include "translator/preprocess/context.h"
+
+namespace esslc::pp {
+
+// Finds and reads the files that #include names, each once in a run.
+class Includes {
+ public:
+  struct Entry {
+    File file;
+    bool is_included = false;
+    bool is_once = false;      // it has had `#pragma once`
+    bool is_surveyed = false;  // for #extension lines
+  };
+
+  explicit Includes(Context& context) : context_(context) {}
+
+  void clear();
+
+  // `spelling` is the name with its quotes or angle brackets. Null if there is no such file.
+  Entry* find(std::string_view spelling, std::string_view includer);
+
+  void note_inclusion(Entry& entry);
+  const std::vector<std::string>& included() const { return included_; }
+
+  // Hands a file's text to Sources, unless it is too large or not UTF-8.
+  Sources::Range load(std::string_view text, const Sources::Origin& origin);
+  // Whether `load` would take the text.
+  bool can_load(std::string_view text) const;
+
+ private:
+  Entry* read(const IncludeRequest& request);
+  Entry* read_from_disk(std::string_view folder, std::string_view name);
+  Entry* keep(File file);
+
+  Context& context_;
+  std::map<std::string, Entry, std::less<>> entries_;                // by the file's name
+  std::map<std::tuple<std::string, std::string>, Entry*> requests_;  // by spelling and includer
+  std::vector<std::string> included_;
+  std::size_t loaded_size_ = 0;
+};
+
+// The path that tells a file on disk from others: "a/../b.glsl" is "b.glsl".
+std::string normal_path(std::string_view path);
+
+}  // namespace esslc::pp

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "translator/preprocess/context.h"
+#include "translator/preprocess/extensions.h"
+#include "translator/preprocess/token_list.h"
+
+namespace esslc::pp {
+
+enum class MacroKind : std::uint8_t {
+  object,
+  function,
+  // The predefined macros, which stay in the table from one shader to the next.
+  line,
+  file,
+  version,
+  es_only,  // 1 in ESSL, and undefined in GLSL
+  extension,
+};
+
+struct Macro {
+  MacroKind kind = MacroKind::object;
+  Extension extension = Extension::none;
+  bool is_disabled = false;  // its expansion is being read
+  bool is_invoked = false;   // its arguments are being read
+  bool has_paste = false;
+  NameId name = NameId::none;
+  Location location = Location::none;
+  // In the table's tokens, the parameters' names are followed by the body.
+  std::uint32_t first_token = 0;
+  std::uint32_t parameter_count = 0;
+  std::uint32_t body_size = 0;
+
+  bool is_predefined() const { return kind >= MacroKind::line; }
+};
+
+class MacroTable {
+ public:
+  MacroTable(Context& context, ExtensionTracker& extensions);
+
+  // Takes the shader's macros out of the name table.
+  void clear();
+
+  // `line` is what follows the directive's name, up to a `newline`.
+  void define(const Token* line, bool may_be_reserved);
+  void undefine(const Token* line);
+
+  // `none` if the name is not a macro in this shader.
+  MacroId find(NameId name) {
+    const MacroId id = context_.names[name].macro;
+    return id == MacroId::none || index_of(id) >= predefined_limit_ || applies(id) ? id
+                                                                                   : MacroId::none;
+  }
+
+  Macro& operator[](MacroId id) { return macros_[index_of(id)]; }
+  std::span<const Token> body_of(const Macro& macro) const {
+    return tokens_.from(macro.first_token + macro.parameter_count).first(macro.body_size);
+  }
+
+  std::vector<std::string_view> defined_names();
+
+ private:
+  void add(const Macro& macro);
+  bool applies(MacroId predefined);
+  bool may_define(const Token& name, bool may_be_reserved);
+  const Token* read_parameters(const Token* next, Macro& macro);
+  void read_body(const Token* next, Macro& macro);
+  std::uint32_t& parameter_number(NameId name);
+  bool are_alike(const Macro& a, const Macro& b) const;
+
+  Context& context_;
+  ExtensionTracker& extensions_;
+  std::vector<Macro> macros_;
+  std::uint32_t predefined_limit_ = 0;
+  TokenList tokens_;
+  std::vector<std::uint32_t> parameter_numbers_;  // by name, from 1, during a #define
+};
+
+}  // namespace esslc::pp

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "translator/preprocess/context.h"
+
+namespace esslc::pp {
+
+struct Number {
+  TokenKind kind = TokenKind::invalid;  // else one of the three literals
+  bool has_suffix = false;
+  bool overflows = false;
+  std::uint32_t bits = 0;
+};
+
+// `text` is a whole token that starts like a number.
+Number read_number(std::string_view text);
+
+// Reports what is wrong with a token of the kind `number` or `other`, and gives what the parser
+// is to see in its place.
+Token diagnose(const Context& context, Token token);
+
+}  // namespace esslc::pp

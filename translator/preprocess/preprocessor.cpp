@@ -1,0 +1,29 @@
+#include "translator/preprocess/preprocessor.h"
+
+#include "translator/preprocess/reader.h"
+#include "translator/preprocess/text.h"
+
+namespace esslc {
+
+Preprocessor::Preprocessor(NameTable& names, Sources& sources)
+    : reader_(std::make_unique<pp::Reader>(names, sources)) {}
+
+Preprocessor::~Preprocessor() = default;
+
+Preprocessed Preprocessor::run(const Source& source, const Options& options,
+                               Diagnostics& diagnostics) {
+  return reader_->run({source, options, diagnostics});
+}
+
+Preprocessed Preprocessor::run_to_text(const Source& source, const Options& options,
+                                       Diagnostics& diagnostics, std::string& out,
+                                       const TextOptions& text_options) {
+  const Preprocessed shader =
+      reader_->run({source, options, diagnostics, true, text_options.predefined});
+  pp::write_text(*reader_, out, text_options.lines);
+  return shader;
+}
+
+std::vector<std::string> Preprocessor::includes() const { return reader_->included(); }
+
+}  // namespace esslc

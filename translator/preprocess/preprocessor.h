@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "translator/base/ids.h"
+#include "translator/preprocess/preprocessed.h"
+
+namespace esslc {
+
+class Diagnostics;
+class NameTable;
+class Sources;
+struct Options;
+struct Source;
+
+namespace pp {
+class Reader;
+}
+
+// What text that goes on to another compiler needs.
+struct TextOptions {
+  std::string_view predefined;             // #define lines, which may define reserved names
+  std::vector<Location>* lines = nullptr;  // gets, for each line of the text, where it came from
+};
+
+// Turns a shader, its preludes and its includes into tokens or text. It keeps its memory between
+// runs. A run may throw Abandoned, and leaves none of the shader's macros in the name table.
+class Preprocessor {
+ public:
+  // Interns the words of directives and the predefined macros, which must then be kept.
+  Preprocessor(NameTable& names, Sources& sources);
+  ~Preprocessor();
+
+  // For a foreign version this stops after #version, so it sees no `#pragma shader_stage`.
+  Preprocessed run(const Source& source, const Options& options, Diagnostics& diagnostics);
+
+  // Appends text that keeps #version, #extension and #pragma. Reads a foreign version by its own
+  // rules: `##` joins tokens, and in desktop GLSL an undefined name in a condition is 0.
+  Preprocessed run_to_text(const Source& source, const Options& options, Diagnostics& diagnostics,
+                           std::string& out, const TextOptions& text_options = {});
+
+  // The names of the files that the last run included, each once, also after an error.
+  std::vector<std::string> includes() const;
+
+ private:
+  std::unique_ptr<pp::Reader> reader_;
+};
+
+}  // namespace esslc

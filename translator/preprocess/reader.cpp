@@ -1,0 +1,200 @@
+#include "translator/preprocess/reader.h"
+
+#include <algorithm>
+
+#include "translator/base/characters.h"
+#include "translator/preprocess/numbers.h"
+
+namespace esslc::pp {
+
+Reader::Reader(NameTable& names, Sources& sources) : context_{names, sources} {
+  std::uint8_t word = 0;
+  for (const std::string_view spelling : word_spellings) {
+    names[names.intern(spelling)].directive = ++word;
+  }
+}
+
+Preprocessed Reader::run(const Request& request) {
+  struct MacroRemover {
+    MacroTable& macros;
+    ~MacroRemover() { macros.clear(); }
+  } const remover{macros_};
+
+  start(request);
+  open_roots(request);
+  if (is_for_text_ || !context_.shader.is_foreign) read_all();
+  finish(request.source);
+  return context_.shader;
+}
+
+void Reader::start(const Request& request) {
+  context_.options = &request.options;
+  context_.diagnostics = &request.diagnostics;
+  context_.shader = {};
+  context_.token_length_limit = max_token_length;
+  includes_.clear();
+  expander_.clear();
+  roots_.clear();
+  files_.clear();
+  conditionals_.clear();
+  output_.truncate(0);
+  kept_lines_.clear();
+  version_ = {};
+  pragma_stage_.reset();
+  invariant_all_location_ = first_token_ = Location::none;
+  include_count_ = include_depth_ = 0;
+  is_for_text_ = request.is_for_text;
+}
+
+// The version decides how everything else is read, so it is taken first, from whichever file has
+// it.
+void Reader::open_roots(const Request& request) {
+  const Source& source = request.source;
+  if (!request.predefined.empty()) {
+    const Sources::Range range = includes_.load(request.predefined, {"<built-in>"});
+    files_.push_back({{context_, range}, Role::predefined});
+  }
+  open_macro_options();
+  for (const File& prelude : request.options.preludes) {
+    roots_.push_back(includes_.load(prelude.text, {prelude.name}));
+  }
+  roots_.push_back(includes_.load(
+      source.text, {source.name, Location::none, source.first_line, source.first_column}));
+  end_location_ = Location{roots_.back().end};
+
+  for (const Sources::Range range : roots_) {
+    files_.push_back({{context_, range}, Role::shader});
+    read_leading_version(lexer(), range);
+  }
+  files_.back().line_shift = 1 - source.first_line;
+  std::ranges::reverse(files_);
+  settle_language(context_, version_);
+  extensions_.start(roots_);
+}
+
+// Each option is a file of its own, so that none can reach into the next.
+void Reader::open_macro_options() {
+  std::string text;
+  for (const MacroOption& option : context_.options->macros) {
+    const auto append_on_one_line = [&](std::string_view part) {
+      for (const char c : part) text += is_line_end(c) ? ' ' : c;
+    };
+    text = "#undef ";
+    append_on_one_line(std::string_view(option.name).substr(0, option.name.find('(')));
+    if (option.value) {
+      text += " \n#define ";
+      append_on_one_line(option.name);
+      text += ' ';
+      append_on_one_line(*option.value);
+    }
+    files_.push_back({{context_, includes_.load(text, {"<command line>"})}, Role::options});
+  }
+}
+
+// Moves the lexer past the #version line, if the file starts with one.
+void Reader::read_leading_version(Lexer& lexer, Sources::Range range) {
+  Lexer ahead = lexer;
+  ahead.silence();
+  Token token = ahead.next();
+  while (token.kind == TokenKind::newline) token = ahead.next();
+  if (token.kind != TokenKind::hash || context_.word_of(ahead.next()) != Word::version) return;
+
+  lexer.skip_to_directive();
+  lexer.next();
+  const Version version = read_version(context_, read_line());
+  if (version.is_es() && version.number >= 300 &&
+      !context_.sources.is_on_first_line(range, line_.back().location)) {
+    context_.report(rules::version_not_on_first_line, token, version.number)
+        .help("remove what comes before it; even a blank line or a comment counts");
+  }
+
+  if (version_.location == Location::none) {
+    version_ = version;
+  } else if (version.number != version_.number || version.is_es() != version_.is_es()) {
+    context_.diagnostics
+        ->report(rules::conflicting_version, version.location, version.text(), version_.text())
+        .note(version_.location, "the earlier one is here");
+    throw Abandoned{};
+  }
+}
+
+void Reader::read_all() {
+  for (;;) {
+    const Token token = lexer().copy_plain_tokens(output_);
+    if (token.kind == TokenKind::hash) {
+      read_directives();
+    } else if (token.kind == TokenKind::name) {
+      if (first_token_ == Location::none) first_token_ = token.location;
+      expander_.expand_in_text(token, output_);
+    } else if (token.kind != TokenKind::end) {
+      emit(token, output_);
+    } else if (!close_file()) {
+      return;
+    }
+  }
+}
+
+Token Reader::next() {
+  for (;;) {
+    const Token token = lexer().next();
+    if (token.kind == TokenKind::hash) {
+      read_directives();
+    } else if (token.kind == TokenKind::end ? !close_file() : token.kind != TokenKind::newline) {
+      return token;
+    }
+  }
+}
+
+// False for the shader itself, which stays open.
+bool Reader::close_file() {
+  if (files_.size() == 1) return false;
+  if (files_.back().role == Role::include) --include_depth_;
+  files_.pop_back();
+  return true;
+}
+
+// What other GLSL versions allow is for glslang to say.
+Token Reader::finished(const Token& token) const {
+  return context_.shader.is_foreign ? token : diagnose(context_, token);
+}
+
+std::uint32_t Reader::line_number(Location location) const {
+  return context_.sources.line_of(location).number + files_.back().line_shift;
+}
+
+void Reader::finish(const Source& source) {
+  Preprocessed& shader = context_.shader;
+  if (output_.size() > max_tokens) {
+    context_.diagnostics->abandon(rules::too_many_tokens, output_.back().location, max_tokens);
+  }
+  if (!conditionals_.empty()) {
+    const Token& directive = conditionals_.back().directive;
+    context_.report(rules::unterminated_conditional, directive, context_.spelling(directive));
+    shader.is_incomplete = true;
+  }
+
+  settle_stage(source);
+  shader.is_invariant_all = invariant_all_location_ != Location::none;
+  if (shader.is_invariant_all && shader.version == 300 && shader.stage == Stage::fragment) {
+    context_.diagnostics->report(rules::invariant_all_in_fragment, invariant_all_location_);
+  }
+  extensions_.finish();
+  output_.push({.kind = TokenKind::end, .location = end_location_});
+  shader.tokens = output_.from(0);
+}
+
+void Reader::settle_stage(const Source& source) {
+  Preprocessed& shader = context_.shader;
+  shader.stage = source.stage ? source.stage : pragma_stage_;
+  if (!shader.stage) {
+    if (const auto named = stage_in_name(source.name)) shader.stage = named->stage;
+  }
+  if (shader.is_foreign || !shader.stage || *shader.stage <= Stage::fragment) return;
+  context_.diagnostics
+      ->report(rules::stage_outside_profile, shader.version_location, name_of(shader.profile),
+               name_of(*shader.stage))
+      .help("this stage needs a later version, such as `#version 450`, and no `--profile`");
+  throw Abandoned{};
+}
+
+}  // namespace esslc::pp

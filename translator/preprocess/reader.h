@@ -1,0 +1,120 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "translator/preprocess/context.h"
+#include "translator/preprocess/expander.h"
+#include "translator/preprocess/extensions.h"
+#include "translator/preprocess/includes.h"
+#include "translator/preprocess/lexer.h"
+#include "translator/preprocess/macros.h"
+#include "translator/preprocess/version.h"
+
+namespace esslc::pp {
+
+// Reads a shader's files in turn and carries out their directives. The files are in reader.cpp, the
+// directives in directives.cpp.
+class Reader {
+ public:
+  Reader(NameTable& names, Sources& sources);
+
+  struct Request {
+    const Source& source;
+    const Options& options;
+    Diagnostics& diagnostics;
+    bool is_for_text = false;  // keep #extension and #pragma lines, and read foreign versions
+    std::string_view predefined;
+  };
+  Preprocessed run(const Request& request);
+
+  // Of the last run.
+  const Context& context() const { return context_; }
+  const Version& version() const { return version_; }
+  const std::vector<std::string>& kept_lines() const { return kept_lines_; }
+  const std::vector<std::string>& included() const { return includes_.included(); }
+
+  // For the expander: the next token of an active group, not expanded, and the way out.
+  Token next();
+  void emit(const Token& token, TokenList& output) {
+    output.push(token.kind < TokenKind::hash ? token : finished(token));
+  }
+  // As #line has left them.
+  std::uint32_t line_number(Location location) const;
+  std::uint32_t file_number() const { return files_.back().number; }
+
+ private:
+  enum class Role : std::uint8_t { predefined, options, shader, include };
+
+  struct OpenFile {
+    Lexer lexer;
+    Role role;
+    Includes::Entry* entry = nullptr;
+    std::uint32_t line_shift = 0;
+    std::uint32_t number = 0;
+  };
+
+  struct Conditional {
+    Token directive;
+    Location else_location = Location::none;
+    bool is_in_inactive_group = false;
+    bool has_chosen = false;  // one of its groups is or was active
+    bool is_active = false;
+  };
+
+  void start(const Request& request);
+  void open_roots(const Request& request);
+  void open_macro_options();
+  void read_leading_version(Lexer& lexer, Sources::Range range);
+  void read_all();
+  bool close_file();
+  void finish(const Source& source);
+  void settle_stage(const Source& source);
+  Token finished(const Token& token) const;
+  Lexer& lexer() { return files_.back().lexer; }
+
+  // Each is called after the lexer has given the directive's name.
+  void read_directives();
+  void read_directive();
+  const Token* read_line();
+  void expect_line_end(const Token& token) const;
+  void open_conditional(Word word, const Token& directive);
+  void continue_conditional(Word word, const Token& directive);
+  bool test_condition();
+  bool test_definition(bool wanted);
+  void include(const Token& directive);
+  void extension(const Token& directive);
+  void pragma(const Token& directive);
+  void stage_pragma(const Token& name, std::string_view value);
+  void late_version(const Token& directive);
+  void set_line();
+  void report_unknown(const Token& directive);
+  std::string line_text() const;
+  void keep_line(const Token& directive);
+  bool is_active() const { return conditionals_.empty() || conditionals_.back().is_active; }
+
+  Context context_;
+  Includes includes_{context_};
+  ExtensionTracker extensions_{context_, includes_};
+  MacroTable macros_{context_, extensions_};
+  Expander expander_{context_, macros_, *this};
+
+  std::vector<Sources::Range> roots_;
+  std::vector<OpenFile> files_;  // the one that is being read is last
+  std::vector<Conditional> conditionals_;
+  TokenList line_;
+  TokenList output_;
+  std::vector<std::string> kept_lines_;
+  Version version_;
+  std::optional<Stage> pragma_stage_;
+  Location invariant_all_location_ = Location::none;
+  Location first_token_ = Location::none;  // of the text outside directives
+  Location end_location_ = Location::none;
+  std::size_t include_count_ = 0;
+  std::size_t include_depth_ = 0;
+  bool is_for_text_ = false;
+};
+
+}  // namespace esslc::pp
