@@ -63,6 +63,17 @@ template <class Matcher>
   }
 }
 
+// The same for a match that may be far off or missing. Gives `end` for none.
+template <class Matcher>
+[[gnu::always_inline]] inline const char* find_before(const char* text, const char* end,
+                                                      Matcher matches_at) {
+  for (; text < end; text += 2 * block_size) {
+    const unsigned bits = bits_of(matches_at(text)) | bits_of(matches_at(text + block_size)) << 16;
+    if (bits != 0) return text + __builtin_ctz(bits);
+  }
+  return end;
+}
+
 inline const char* end_of_name(const char* text) {
   return find_match(text, [](const char* at) { return ~name_characters(load_block(at)); });
 }

@@ -100,12 +100,16 @@ class Evaluator {
 
   Value undefined_name() {
     const Token& token = *next_++;
-    if (!is_evaluated_ || !context_.shader.is_es) return 0;
+    if (!is_evaluated_) return 0;
+    if (const std::optional<int> value = macros_.foreign_value(token.name())) return *value;
+    if (!context_.shader.is_es) return 0;
     has_failed_ = true;
     const std::string_view text = context_.spelling(token);
     const auto report = context_.report(rules::undefined_in_condition, token, text);
     if (text == "true" || text == "false") {
       report.help("the preprocessor knows only integers; write 1 or 0");
+    } else if (text == "defined") {
+      report.help("browsers do not take `defined` from a macro; write it in the #if itself");
     } else if (context_.names[token.name()].macro > MacroId::none && !text.starts_with("GL_")) {
       report.help("the macro was not expanded here: it takes arguments, or it names itself");
     } else if (const auto closest = closest_spelling(text, macros_.defined_names())) {

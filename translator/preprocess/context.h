@@ -16,6 +16,7 @@ namespace esslc::pp {
 
 // Past one of these, the shader is refused. They bound time and memory, whatever the input.
 inline constexpr std::size_t max_source_mebibytes = 32;
+inline constexpr std::size_t max_text_mebibytes = 128;
 inline constexpr std::size_t max_tokens = std::size_t{1} << 23;
 inline constexpr std::size_t max_expansion_work = std::size_t{1} << 24;
 inline constexpr std::size_t max_includes = 100'000;

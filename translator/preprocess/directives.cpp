@@ -6,6 +6,11 @@
 namespace esslc::pp {
 namespace {
 
+// They are about #include and #line, of which none is left in the text.
+constexpr std::string_view preprocessor_extensions[] = {"GL_GOOGLE_include_directive",
+                                                        "GL_GOOGLE_cpp_style_line_directive",
+                                                        "GL_ARB_shading_language_include"};
+
 // [STDGL] name [ ( value ) ]
 struct Pragma {
   bool is_standard = false;
@@ -52,13 +57,13 @@ void Reader::read_directive() {
   }
 
   switch (word) {
-    case Word::define: return macros_.define(read_line(), files_.back().role == Role::predefined);
+    case Word::define: return macros_.define(read_line());
     case Word::undef: return macros_.undefine(read_line());
     case Word::include: return include(directive);
     case Word::extension: return extension(directive);
     case Word::pragma: return pragma(directive);
     case Word::version: return late_version(directive);
-    case Word::line: return set_line();
+    case Word::line: return set_line(directive);
     case Word::error:
       read_line();
       context_.report(rules::error_directive, directive, line_text());
@@ -145,7 +150,7 @@ bool Reader::test_definition(bool wanted) {
     return false;
   }
   expect_line_end(line[1]);
-  return (macros_.find(line[0].name()) != MacroId::none) == wanted;
+  return macros_.is_defined(line[0].name()) == wanted;
 }
 
 void Reader::include(const Token& directive) {
@@ -178,24 +183,15 @@ void Reader::include(const Token& directive) {
   }
   const Sources::Range range =
       includes_.load(entry->file.text, {entry->file.name, directive.location});
-  files_.push_back({{context_, range}, Role::include, entry});
+  files_.push_back({{context_, range}, entry});
 }
 
 void Reader::extension(const Token& directive) {
   const Token* line = read_line();
-  // These only announce #include, which is done with here.
-  const std::string_view name = context_.spelling(*line);
-  if (name == "GL_GOOGLE_include_directive" || name == "GL_ARB_shading_language_include") {
-    if (context_.shader.is_foreign) return;
-  }
-
-  // The output may start with lines that are kept for text.
-  if (output_.size() > kept_lines_.size() && !context_.shader.is_foreign) {
-    first_token_ = std::ranges::find_if(output_.from(0), [](const Token& token) {
-                     return token.kind != TokenKind::directive;
-                   })->location;
-  }
-  if (first_token_ != Location::none && !context_.shader.is_foreign) {
+  const bool is_foreign = context_.shader.is_foreign;
+  if (is_foreign && std::ranges::count(preprocessor_extensions, context_.spelling(*line)) != 0)
+    return;
+  if (first_token_ != Location::none && !is_foreign) {
     const bool is_tolerated = context_.shader.profile == Profile::webgl1;
     const auto report =
         context_
@@ -218,7 +214,7 @@ void Reader::pragma(const Token& directive) {
     if (Includes::Entry* entry = files_.back().entry) entry->is_once = true;
     return;
   }
-  keep_line(directive);
+  if (name != "shader_stage" || !context_.shader.is_foreign) keep_line(directive);
 
   if (pragma.is_standard) {
     if (name == "invariant" && pragma.value == "all") invariant_all_location_ = directive.location;
@@ -256,12 +252,14 @@ void Reader::late_version(const Token& directive) {
 }
 
 // #line line [file]
-void Reader::set_line() {
+void Reader::set_line(const Token& directive) {
+  check_line_number(directive.location);
   read_line();
   const Token* next = expander_.expand_line(line_.from(0), false);
   for (const Token* token = next; token->kind != TokenKind::newline; ++token) {
-    const bool is_integer =
-        token->kind == TokenKind::int_literal || token->kind == TokenKind::uint_literal;
+    const bool is_integer = token->kind == TokenKind::int_literal ||
+                            token->kind == TokenKind::uint_literal ||
+                            token->kind == TokenKind::number;
     if (is_integer && token->length != 0 && token->value > INT32_MAX) {
       context_.report_expected("a number below 2147483648", *token);
       return;
@@ -280,8 +278,17 @@ void Reader::set_line() {
   }
   // Before GLSL 3.30, the number is that of the directive's own line.
   const bool names_next_line = context_.shader.is_es || context_.shader.version >= 330;
-  file.line_shift = static_cast<std::uint32_t>(*line) - (names_next_line ? 1 : 0) -
+  file.line_directive = directive.location;
+  file.line_shift = std::int64_t{*line} - (names_next_line ? 1 : 0) -
                     context_.sources.line_of(line_.back().location).number;
+}
+
+void Reader::check_line_number(Location location) const {
+  const OpenFile& file = files_.back();
+  if (file.line_directive == Location::none) return;
+  if (context_.sources.line_of(location).number + file.line_shift > INT32_MAX) {
+    context_.diagnostics->report(rules::line_number_overflow, file.line_directive);
+  }
 }
 
 void Reader::report_unknown(const Token& directive) {

@@ -85,7 +85,9 @@ void Expander::expand_until_end() {
 bool Expander::expand(Token& token) {
   if (token.kind != TokenKind::name) return false;
   if (level_.is_condition && context_.word_of(token) == Word::defined) {
-    token = answer_defined();
+    // In browsers, a `defined` that comes out of a macro is a name like any other.
+    if (context_.shader.is_foreign || !Sources::is_expansion(token.location))
+      token = answer_defined();
     return false;
   }
   const MacroId id = token.is_final ? MacroId::none : macros_.find(token.name());
@@ -120,7 +122,7 @@ Token Expander::answer_defined() {
     const Token closing = take();
     if (closing.kind != TokenKind::right_paren) return refuse("`)`", closing);
   }
-  return made_integer(macros_.find(name.name()) != MacroId::none ? 1 : 0, name.location);
+  return made_integer(macros_.is_defined(name.name()) ? 1 : 0, name.location);
 }
 
 std::uint32_t Expander::predefined_value(const Macro& macro) const {

@@ -118,16 +118,6 @@ constexpr char head_masks[2 * block_size + 1] =
 
 bool starts_comment(const char* at) { return at[0] == '/' && (at[1] == '/' || at[1] == '*'); }
 
-// Like find_match, but stops at `end`. A zero before that is a character of the file.
-template <class Matcher>
-const char* find_before(const char* at, const char* end, Matcher matches_at) {
-  for (; at < end; at += 2 * block_size) {
-    const unsigned bits = bits_of(matches_at(at)) | bits_of(matches_at(at + block_size)) << 16;
-    if (bits != 0) return at + __builtin_ctz(bits);
-  }
-  return end;
-}
-
 }  // namespace
 
 // One loop for the three ways of reading, so that each is compiled with its state in registers.
@@ -256,8 +246,9 @@ const char* Lexer::read_number_token(const char* at, Token& token) {
   return end;
 }
 
-const char* Lexer::read_other(const char* at, Token& token) const {
-  if (offset_of(at) == end_) {
+const char* Lexer::read_other(const char* at, Token& token) {
+  if (*at == '\0') {
+    end_at(at);
     token.kind = TokenKind::end;
     return at;
   }
@@ -280,6 +271,14 @@ const char* Lexer::read_other(const char* at, Token& token) const {
   return end;
 }
 
+// Browsers pass the source on as a C string.
+void Lexer::end_at(const char* zero) {
+  const std::string_view rest(zero, characters() + end_);
+  end_ = offset_of(zero);
+  if (is_silent_ || rest.find_first_not_of('\0') == rest.npos) return;
+  context_->diagnostics->report(rules::zero_byte, Location{end_});
+}
+
 std::size_t Lexer::checked_length(const char* begin, const char* end) {
   const auto length = static_cast<std::size_t>(end - begin);
   const std::size_t limit = context_->token_length_limit;
@@ -294,25 +293,25 @@ std::size_t Lexer::checked_length(const char* begin, const char* end) {
 }
 
 Token Lexer::skip_to_directive() {
-  const char* const end = characters() + end_;
   const char* at = characters() + next_;
   for (;;) {
     const char* const start = at;
-    at = find_before(at, end, [](const char* text) {
+    at = find_match(at, [](const char* text) {
       const Block block = load_block(text);
       const Block following = load_block(text + 1);
-      return (block == '#') | ((block == '/') & ((following == '/') | (following == '*')));
+      return (block == '#') | (block == 0) |
+             ((block == '/') & ((following == '/') | (following == '*')));
     });
     if (static_cast<std::size_t>(at - start) > context_->token_length_limit) {
       check_skipped_lengths(offset_of(start), offset_of(at));
     }
-    if (at == end || (*at == '#' && starts_line(at))) break;
+    next_ = offset_of(at);
+    if (*at == '\0') return next();
+    if (*at == '#' && starts_line(at)) {
+      return {.kind = TokenKind::hash, .length = 1, .location = Location{next_++}};
+    }
     at = *at == '#' ? at + 1 : skip_comment(at);
   }
-  next_ = offset_of(at == end ? at : at + 1);
-  return {.kind = at == end ? TokenKind::end : TokenKind::hash,
-          .length = 1,
-          .location = Location{offset_of(at)}};
 }
 
 // Browsers hold even the tokens of an inactive group to the limit. Such a token covers one of the

@@ -44,7 +44,8 @@ class Lexer {
   bool starts_line(const char* at) const;
   const char* skip_comment(const char* at);
   const char* read_number_token(const char* at, Token& token);
-  const char* read_other(const char* at, Token& token) const;
+  const char* read_other(const char* at, Token& token);
+  void end_at(const char* zero);
   std::size_t checked_length(const char* begin, const char* end);
   void check_skipped_lengths(std::uint32_t begin, std::uint32_t end);
 

@@ -13,7 +13,9 @@ MacroTable::MacroTable(Context& context, ExtensionTracker& extensions)
   predefine("GL_ES", MacroKind::es_only);
   predefine("GL_FRAGMENT_PRECISION_HIGH", MacroKind::es_only);
   for (const ExtensionRow& row : extension_rows) {
-    predefine(row.name, MacroKind::extension, static_cast<Extension>(&row - extension_rows));
+    const auto extension = static_cast<Extension>(&row - extension_rows);
+    // WebGL takes the directive of the first multiview extension, but hides its macro.
+    if (extension != Extension::multiview) predefine(row.name, MacroKind::extension, extension);
   }
   predefined_limit_ = static_cast<std::uint32_t>(macros_.size());
 }
@@ -24,19 +26,24 @@ void MacroTable::add(const Macro& macro) {
 }
 
 void MacroTable::clear() {
-  const bool has_macros = macros_.size() > predefined_limit_;
   for (const Macro& macro : std::span(macros_).subspan(predefined_limit_)) {
     context_.names[macro.name].macro = MacroId::none;
   }
   macros_.resize(predefined_limit_);
   tokens_.truncate(0);
   parameter_numbers_.clear();
+  foreign_macros_ = nullptr;
+}
 
-  // The predefined macros of another GLSL version may have hidden some of ours.
-  if (!has_macros || !context_.shader.is_foreign) return;
-  for (std::uint32_t id = 1; id < predefined_limit_; ++id) {
-    context_.names[macros_[id].name].macro = MacroId{id};
-  }
+void MacroTable::ask_for_unknown(const ForeignMacros& macros, std::string version) {
+  foreign_macros_ = &macros;
+  foreign_version_ = std::move(version);
+}
+
+std::optional<int> MacroTable::ask(NameId name) const {
+  const std::string_view text = context_.names.text(name);
+  if (!text.starts_with("GL_") && text != "VULKAN") return {};
+  return (*foreign_macros_)(text, foreign_version_);
 }
 
 bool MacroTable::applies(MacroId predefined) {
@@ -45,7 +52,7 @@ bool MacroTable::applies(MacroId predefined) {
   return macro.kind != MacroKind::es_only || context_.shader.is_es;
 }
 
-bool MacroTable::may_define(const Token& name, bool may_be_reserved) {
+bool MacroTable::may_define(const Token& name) {
   if (name.kind != TokenKind::name) {
     context_.report_expected("the name of a macro", name);
     return false;
@@ -53,10 +60,9 @@ bool MacroTable::may_define(const Token& name, bool may_be_reserved) {
   const std::string_view text = context_.names.text(name.name());
   const MacroId known = find(name.name());
   if (known != MacroId::none && (*this)[known].is_predefined()) {
-    if (!may_be_reserved) context_.report(rules::predefined_macro, name, text);
+    context_.report(rules::predefined_macro, name, text);
     return false;
   }
-  if (may_be_reserved) return true;
   if (text.starts_with("GL_") || context_.word_of(name) == Word::defined) {
     context_.report(rules::reserved_macro_name, name, text);
     return false;
@@ -65,9 +71,9 @@ bool MacroTable::may_define(const Token& name, bool may_be_reserved) {
   return true;
 }
 
-void MacroTable::define(const Token* line, bool may_be_reserved) {
+void MacroTable::define(const Token* line) {
   const Token& name = line[0];
-  if (!may_define(name, may_be_reserved)) return;
+  if (!may_define(name)) return;
 
   Macro macro{.name = name.name(),
               .location = name.location,

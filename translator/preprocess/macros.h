@@ -6,6 +6,7 @@
 
 #include "translator/preprocess/context.h"
 #include "translator/preprocess/extensions.h"
+#include "translator/preprocess/text_options.h"
 #include "translator/preprocess/token_list.h"
 
 namespace esslc::pp {
@@ -45,7 +46,7 @@ class MacroTable {
   void clear();
 
   // `line` is what follows the directive's name, up to a `newline`.
-  void define(const Token* line, bool may_be_reserved);
+  void define(const Token* line);
   void undefine(const Token* line);
 
   // `none` if the name is not a macro in this shader.
@@ -54,6 +55,13 @@ class MacroTable {
     return id == MacroId::none || index_of(id) >= predefined_limit_ || applies(id) ? id
                                                                                    : MacroId::none;
   }
+
+  // These two also know the macros that another compiler would predefine.
+  bool is_defined(NameId name) { return find(name) != MacroId::none || foreign_value(name); }
+  std::optional<int> foreign_value(NameId name) const {
+    return foreign_macros_ != nullptr ? ask(name) : std::nullopt;
+  }
+  void ask_for_unknown(const ForeignMacros& macros, std::string version);
 
   Macro& operator[](MacroId id) { return macros_[index_of(id)]; }
   std::span<const Token> body_of(const Macro& macro) const {
@@ -64,8 +72,9 @@ class MacroTable {
 
  private:
   void add(const Macro& macro);
+  std::optional<int> ask(NameId name) const;
   bool applies(MacroId predefined);
-  bool may_define(const Token& name, bool may_be_reserved);
+  bool may_define(const Token& name);
   const Token* read_parameters(const Token* next, Macro& macro);
   void read_body(const Token* next, Macro& macro);
   std::uint32_t& parameter_number(NameId name);
@@ -76,6 +85,8 @@ class MacroTable {
   std::vector<Macro> macros_;
   std::uint32_t predefined_limit_ = 0;
   TokenList tokens_;
+  const ForeignMacros* foreign_macros_ = nullptr;
+  std::string foreign_version_;
   std::vector<std::uint32_t> parameter_numbers_;  // by name, from 1, during a #define
 };
 

@@ -18,9 +18,8 @@ Preprocessed Preprocessor::run(const Source& source, const Options& options,
 Preprocessed Preprocessor::run_to_text(const Source& source, const Options& options,
                                        Diagnostics& diagnostics, std::string& out,
                                        const TextOptions& text_options) {
-  const Preprocessed shader =
-      reader_->run({source, options, diagnostics, true, text_options.predefined});
-  pp::write_text(*reader_, out, text_options.lines);
+  const Preprocessed shader = reader_->run({source, options, diagnostics, &text_options});
+  pp::write_text(*reader_, out, text_options.tokens);
   return shader;
 }
 

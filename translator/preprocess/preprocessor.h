@@ -2,11 +2,10 @@
 
 #include <memory>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "translator/base/ids.h"
 #include "translator/preprocess/preprocessed.h"
+#include "translator/preprocess/text_options.h"
 
 namespace esslc {
 
@@ -19,12 +18,6 @@ struct Source;
 namespace pp {
 class Reader;
 }
-
-// What text that goes on to another compiler needs.
-struct TextOptions {
-  std::string_view predefined;             // #define lines, which may define reserved names
-  std::vector<Location>* lines = nullptr;  // gets, for each line of the text, where it came from
-};
 
 // Turns a shader, its preludes and its includes into tokens or text. It keeps its memory between
 // runs. A run may throw Abandoned, and leaves none of the shader's macros in the name table.

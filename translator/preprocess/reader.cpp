@@ -43,17 +43,14 @@ void Reader::start(const Request& request) {
   pragma_stage_.reset();
   invariant_all_location_ = first_token_ = Location::none;
   include_count_ = include_depth_ = 0;
-  is_for_text_ = request.is_for_text;
+  is_for_text_ = request.text != nullptr;
 }
 
 // The version decides how everything else is read, so it is taken first, from whichever file has
 // it.
 void Reader::open_roots(const Request& request) {
   const Source& source = request.source;
-  if (!request.predefined.empty()) {
-    const Sources::Range range = includes_.load(request.predefined, {"<built-in>"});
-    files_.push_back({{context_, range}, Role::predefined});
-  }
+
   open_macro_options();
   for (const File& prelude : request.options.preludes) {
     roots_.push_back(includes_.load(prelude.text, {prelude.name}));
@@ -63,13 +60,16 @@ void Reader::open_roots(const Request& request) {
   end_location_ = Location{roots_.back().end};
 
   for (const Sources::Range range : roots_) {
-    files_.push_back({{context_, range}, Role::shader});
+    files_.push_back({{context_, range}});
     read_leading_version(lexer(), range);
   }
-  files_.back().line_shift = 1 - source.first_line;
+  files_.back().line_shift = 1 - std::int64_t{source.first_line};
   std::ranges::reverse(files_);
   settle_language(context_, version_);
   extensions_.start(roots_);
+  if (context_.shader.is_foreign && is_for_text_ && request.text->foreign_macros) {
+    macros_.ask_for_unknown(request.text->foreign_macros, version_.text());
+  }
 }
 
 // Each option is a file of its own, so that none can reach into the next.
@@ -87,7 +87,7 @@ void Reader::open_macro_options() {
       text += ' ';
       append_on_one_line(*option.value);
     }
-    files_.push_back({{context_, includes_.load(text, {"<command line>"})}, Role::options});
+    files_.push_back({{context_, includes_.load(text, {"<command line>"})}});
   }
 }
 
@@ -120,18 +120,30 @@ void Reader::read_leading_version(Lexer& lexer, Sources::Range range) {
 
 void Reader::read_all() {
   for (;;) {
+    const std::size_t start = output_.size();
     const Token token = lexer().copy_plain_tokens(output_);
+    if (first_token_ == Location::none) {
+      if (token.kind == TokenKind::name) first_token_ = token.location;
+      if (output_.size() > start) first_token_ = output_[start].location;
+    }
+
     if (token.kind == TokenKind::hash) {
       read_directives();
     } else if (token.kind == TokenKind::name) {
-      if (first_token_ == Location::none) first_token_ = token.location;
-      expander_.expand_in_text(token, output_);
+      expand(token);
     } else if (token.kind != TokenKind::end) {
       emit(token, output_);
     } else if (!close_file()) {
       return;
     }
   }
+}
+
+void Reader::expand(const Token& name) {
+  if (is_for_text_) output_.push({.kind = TokenKind::macro_start, .location = name.location});
+  expander_.expand_in_text(name, output_);
+  if (is_for_text_)
+    output_.push({.kind = TokenKind::macro_end, .location = Location{lexer().offset()}});
 }
 
 Token Reader::next() {
@@ -148,7 +160,8 @@ Token Reader::next() {
 // False for the shader itself, which stays open.
 bool Reader::close_file() {
   if (files_.size() == 1) return false;
-  if (files_.back().role == Role::include) --include_depth_;
+  check_line_number(Location{lexer().offset()});
+  if (files_.back().entry != nullptr) --include_depth_;
   files_.pop_back();
   return true;
 }
@@ -159,7 +172,8 @@ Token Reader::finished(const Token& token) const {
 }
 
 std::uint32_t Reader::line_number(Location location) const {
-  return context_.sources.line_of(location).number + files_.back().line_shift;
+  return static_cast<std::uint32_t>(context_.sources.line_of(location).number +
+                                    files_.back().line_shift);
 }
 
 void Reader::finish(const Source& source) {
@@ -173,6 +187,7 @@ void Reader::finish(const Source& source) {
     shader.is_incomplete = true;
   }
 
+  check_line_number(end_location_);
   settle_stage(source);
   shader.is_invariant_all = invariant_all_location_ != Location::none;
   if (shader.is_invariant_all && shader.version == 300 && shader.stage == Stage::fragment) {

@@ -11,6 +11,7 @@
 #include "translator/preprocess/includes.h"
 #include "translator/preprocess/lexer.h"
 #include "translator/preprocess/macros.h"
+#include "translator/preprocess/text_options.h"
 #include "translator/preprocess/version.h"
 
 namespace esslc::pp {
@@ -25,8 +26,7 @@ class Reader {
     const Source& source;
     const Options& options;
     Diagnostics& diagnostics;
-    bool is_for_text = false;  // keep #extension and #pragma lines, and read foreign versions
-    std::string_view predefined;
+    const TextOptions* text = nullptr;  // null if tokens are wanted
   };
   Preprocessed run(const Request& request);
 
@@ -46,13 +46,11 @@ class Reader {
   std::uint32_t file_number() const { return files_.back().number; }
 
  private:
-  enum class Role : std::uint8_t { predefined, options, shader, include };
-
   struct OpenFile {
     Lexer lexer;
-    Role role;
-    Includes::Entry* entry = nullptr;
-    std::uint32_t line_shift = 0;
+    Includes::Entry* entry = nullptr;  // if it is an include
+    Location line_directive = Location::none;
+    std::int64_t line_shift = 0;
     std::uint32_t number = 0;
   };
 
@@ -69,6 +67,7 @@ class Reader {
   void open_macro_options();
   void read_leading_version(Lexer& lexer, Sources::Range range);
   void read_all();
+  void expand(const Token& name);
   bool close_file();
   void finish(const Source& source);
   void settle_stage(const Source& source);
@@ -89,7 +88,8 @@ class Reader {
   void pragma(const Token& directive);
   void stage_pragma(const Token& name, std::string_view value);
   void late_version(const Token& directive);
-  void set_line();
+  void set_line(const Token& directive);
+  void check_line_number(Location location) const;
   void report_unknown(const Token& directive);
   std::string line_text() const;
   void keep_line(const Token& directive);

@@ -5,140 +5,195 @@
 namespace esslc::pp {
 namespace {
 
-constexpr std::size_t max_indent = 128;
+bool stands_alone(TokenKind kind) {
+  return kind >= TokenKind::left_paren && kind <= TokenKind::semicolon && kind != TokenKind::dot;
+}
 
 class TextWriter {
  public:
-  TextWriter(const Reader& reader, std::string& out, std::vector<Location>* lines)
-      : reader_(reader), sources_(reader.context().sources), out_(out), lines_(lines) {}
+  TextWriter(const Reader& reader, std::string& out, std::vector<TextToken>* places)
+      : reader_(reader),
+        sources_(reader.context().sources),
+        base_(sources_.characters()),
+        out_(out),
+        places_(places) {}
 
   void write() {
     if (const Version& version = reader_.version(); version.location != Location::none) {
-      write_line(fmt::format("#version {}", version.text()), version.location);
+      write_directive("#version " + version.text(), version.location);
     }
-    for (const Token* token = reader_.context().shader.tokens.data();
-         token->kind != TokenKind::end;) {
+    const Token* token = reader_.context().shader.tokens.data();
+    while (token->kind != TokenKind::end) {
       if (token->kind == TokenKind::directive) {
-        write_line(reader_.kept_lines()[token->value], token->location);
+        write_directive(reader_.kept_lines()[token->value], token->location);
         ++token;
+      } else if (token->kind == TokenKind::macro_start || token->kind == TokenKind::macro_end) {
+        pass_macro_mark(*token++);
+      } else if (is_in_macro_) {
+        write_expanded(*token++);
       } else {
-        separate(*token);
         token = write_run(token);
       }
     }
     end_line();
+    out_.resize(size_);
   }
 
  private:
-  void write_line(std::string_view text, Location location) {
-    end_line();
-    start_line(location);
-    out_ += text;
-    end_line();
+  // An expansion stays on one line, which is that of the macro's name.
+  void pass_macro_mark(const Token& mark) {
+    const char* const place = base_ + index_of(mark.location);
+    is_in_macro_ = mark.kind == TokenKind::macro_start;
+    if (is_in_macro_) take_layout(place);
+    source_end_ = place;
+    is_next_to_source_ = false;
   }
 
-  void start_line(Location location) {
-    if (lines_ != nullptr) lines_->push_back(location);
-    is_in_line_ = true;
-  }
-
-  void end_line() {
-    if (is_in_line_) out_ += '\n';
-    is_in_line_ = false;
-  }
-
-  // Writes what belongs between the last token and this one.
-  void separate(const Token& token) {
-    const Location use = sources_.use_of(token.location);
-    const char* const begin = sources_.characters_at(use);
-    const char* indent = begin;
-    while (is_blank(indent[-1])) --indent;
-
-    // Arguments may be repeated or change places, and only the first to reach a line starts one.
-    const bool is_new_place = use > furthest_ || (use < expansion_start_ || !is_near(use));
-    if (!is_in_line_ || (is_new_place && follows_line_end(indent))) {
-      const bool follows_empty_line = is_in_line_ && is_after_empty_line(indent);
-      end_line();
-      if (follows_empty_line) write_line({}, use);
-      start_line(use);
-      out_.append(indent, std::min(static_cast<std::size_t>(begin - indent), max_indent));
-    } else if (needs_space(token)) {
-      out_ += ' ';
+  // Notes the line break or the space that comes before a place in a file.
+  void take_layout(const char* place) {
+    const char* at = place;
+    while (at != source_end_ && !is_line_end(at[-1])) --at;
+    if (at != source_end_) {
+      line_start_ = at;
+    } else if (at != place) {
+      has_space_ = true;
     }
-    if (is_new_place) furthest_ = use;
-    if (Sources::is_expansion(token.location)) expansion_start_ = use;
-  }
-
-  bool is_near(Location use) const { return index_of(furthest_) - index_of(use) < text_padding; }
-
-  static bool follows_line_end(const char* at) {
-    return is_line_end(at[-1]) || (at[-1] == '/' && at[-2] == '*');
-  }
-
-  bool is_after_empty_line(const char* indent) const {
-    const char* at = indent - 1;
-    if (!is_line_end(*at) || at - sources_.characters() < 2) return false;
-    if (at[0] == '\n' && at[-1] == '\r') --at;
-    while (is_blank(at[-1])) --at;
-    return is_line_end(at[-1]);
-  }
-
-  // Tokens that were not neighbours in the source must not run together.
-  bool needs_space(const Token& token) const {
-    const auto stands_alone = [](TokenKind kind) {
-      return kind >= TokenKind::left_paren && kind <= TokenKind::semicolon &&
-             kind != TokenKind::dot;
-    };
-    const char* const spelling = sources_.characters_at(token.location);
-    if (spelling == last_end_ && token.length != 0) return false;
-    if (last_kind_ == TokenKind::left_paren || last_kind_ == TokenKind::left_bracket) {
-      return is_blank(*last_end_);
-    }
-    if (stands_alone(token.kind)) return is_blank(spelling[-1]);
-    if (token.kind == TokenKind::dot) {
-      return last_kind_ != TokenKind::name && !stands_alone(last_kind_);
-    }
-    return true;
   }
 
   // Copies, in one piece, the tokens that follow each other with at most a space between them.
-  const Token* write_run(const Token* token) {
-    const char* const begin = sources_.characters_at(token->location);
-    const char* end = begin + token->length;
-    if (token->length == 0) {
-      if (token->kind != TokenKind::invalid) write_integer(token->value);
-      end = begin;
-    } else if (!Sources::is_expansion(token->location)) {
-      const char* const base = sources_.characters();
-      while (token[1].length != 0 && index_of(token[1].location) ==
-                                         static_cast<std::uint32_t>(end - base) + (*end == ' ')) {
-        ++token;
-        end = base + index_of(token->location) + token->length;
+  const Token* write_run(const Token* first) {
+    const char* const begin = base_ + index_of(first->location);
+    take_layout(begin);
+    separate(*first, is_next_to_source_);
+
+    const Token* last = first;
+    std::uint32_t end = index_of(first->location) + first->length;
+    while (last[1].length != 0 && index_of(last[1].location) - end <= 1 &&
+           (index_of(last[1].location) == end || base_[end] == ' ')) {
+      ++last;
+      end = index_of(last->location) + last->length;
+    }
+    if (places_ != nullptr) {
+      for (const Token* token = first; token <= last; ++token) {
+        note_place(index_of(token->location) - index_of(first->location), token->length,
+                   token->location);
       }
     }
-    out_.append(begin, static_cast<std::size_t>(end - begin));
-    last_end_ = end;
-    last_kind_ = token->kind;
-    return token + 1;
+    source_end_ = spelling_end_ = base_ + end;
+    is_next_to_source_ = true;
+    last_kind_ = last->kind;
+    append({begin, source_end_});
+    return last + 1;
   }
 
-  void write_integer(std::uint32_t value) { out_ += std::to_string(value); }
+  void write_expanded(const Token& token) {
+    const char* const spelling = sources_.characters_at(token.location);
+    const std::string number = token.length == 0 ? std::to_string(token.value) : "";
+    const std::string_view text = token.length == 0 ? number : reader_.context().spelling(token);
+    if (!is_first_of_macro(token) && is_blank(spelling[-1])) has_space_ = true;
+    separate(token, spelling == spelling_end_);
+    note_place(0, text.size(), token.location);
+    append(text);
+    spelling_end_ = token.length == 0 ? nullptr : spelling + token.length;
+    last_kind_ = token.kind;
+  }
+
+  bool is_first_of_macro(const Token& token) const {
+    return (&token)[-1].kind == TokenKind::macro_start || last_kind_ == TokenKind::left_paren;
+  }
+
+  // Tokens that were not neighbours in the source must not run together.
+  void separate(const Token& token, bool were_neighbours) {
+    if (line_start_ != nullptr) {
+      break_line();
+    } else if (is_in_line_ && (has_space_ || (!were_neighbours && could_join(token)))) {
+      append(" ");
+    }
+    has_space_ = false;
+    is_in_line_ = true;
+  }
+
+  bool could_join(const Token& token) const {
+    const bool is_member = (last_kind_ == TokenKind::name && token.kind == TokenKind::dot) ||
+                           (last_kind_ == TokenKind::dot && token.kind == TokenKind::name);
+    return !is_member && !stands_alone(last_kind_) && !stands_alone(token.kind);
+  }
+
+  void break_line() {
+    const bool is_paragraph = size_ != start_ && follows_empty_line(line_start_);
+    end_line();
+    if (is_paragraph) append("\n");
+    const char* indent_end = line_start_;
+    while (is_blank(*indent_end)) ++indent_end;
+    append({line_start_, indent_end});
+    line_start_ = nullptr;
+  }
+
+  bool follows_empty_line(const char* line) const {
+    const char* at = line - 1;
+    if (at - base_ < 2) return false;
+    if (at[0] == '\n' && at[-1] == '\r') --at;
+    while (is_blank(at[-1])) --at;
+    return is_line_end(at[-1]) && at - 1 != base_ && at[-2] != '\0';
+  }
+
+  void write_directive(std::string_view text, Location location) {
+    end_line();
+    note_place(0, text.size(), location);
+    append(text);
+    append("\n");
+  }
+
+  void end_line() {
+    if (is_in_line_) append("\n");
+    is_in_line_ = false;
+  }
+
+  void note_place(std::size_t ahead, std::size_t length, Location location) {
+    if (places_ == nullptr) return;
+    places_->push_back(
+        {static_cast<std::uint32_t>(size_ + ahead), static_cast<std::uint32_t>(length), location});
+  }
+
+  [[gnu::always_inline]] void append(std::string_view text) {
+    if (out_.size() - size_ < text.size()) [[unlikely]]
+      grow(text.size());
+    std::memcpy(out_.data() + size_, text.data(), text.size());
+    size_ += text.size();
+  }
+
+  void grow(std::size_t needed) {
+    if (size_ - start_ + needed > max_text_mebibytes << 20) {
+      out_.resize(start_);
+      reader_.context().diagnostics->abandon(rules::text_too_large, Location::none,
+                                             max_text_mebibytes);
+    }
+    const std::size_t guess = reader_.context().shader.tokens.size() * 5;
+    out_.resize(size_ + needed + std::min<std::size_t>(guess, 1 << 20));
+  }
 
   const Reader& reader_;
   const Sources& sources_;
+  const char* const base_;
   std::string& out_;
-  std::vector<Location>* lines_;
-  bool is_in_line_ = false;
-  Location furthest_ = Location::none;
-  Location expansion_start_ = Location::none;
-  const char* last_end_ = nullptr;
+  std::vector<TextToken>* places_;
+  const std::size_t start_ = out_.size();
+  std::size_t size_ = start_;  // of what is written; `out_` is longer
+
+  const char* source_end_ = nullptr;    // how far the files have been written
+  const char* spelling_end_ = nullptr;  // of the last token
   TokenKind last_kind_ = TokenKind::end;
+  const char* line_start_ = nullptr;  // in the file, if the next token starts a line
+  bool has_space_ = false;
+  bool is_in_line_ = false;
+  bool is_in_macro_ = false;
+  bool is_next_to_source_ = false;  // the last token was in a file, and no macro has come since
 };
 
 }  // namespace
 
-void write_text(const Reader& reader, std::string& out, std::vector<Location>* lines) {
-  TextWriter(reader, out, lines).write();
+void write_text(const Reader& reader, std::string& out, std::vector<TextToken>* places) {
+  TextWriter(reader, out, places).write();
 }
 
 }  // namespace esslc::pp

@@ -68,11 +68,12 @@ enum class TokenKind : std::uint8_t {
   hash,
   hash_hash,
   newline,
-  number,     // one that earns a diagnostic if it reaches the output
-  other,      // a character that the language lacks, or a string
-  parameter,  // in a macro's body; the value is its index
-  macro_end,  // follows an expansion; the value is the macro
-  directive,  // a line that text output keeps; the value is its index
+  number,       // one that earns a diagnostic if it reaches the output
+  other,        // a character that the language lacks, or a string
+  parameter,    // in a macro's body; the value is its index
+  macro_start,  // in text output, comes before an expansion
+  macro_end,    // follows an expansion; the value is the macro
+  directive,    // a line that text output keeps; the value is its index
 };
 
 struct Token {
