@@ -62,6 +62,11 @@ class GlBuffer {
   GLuint id_ = 0;
 };
 
+// GL takes a place in a buffer as a pointer.
+inline const void* buffer_offset(std::size_t bytes) {
+  return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)
+}
+
 using Pixel = std::array<std::uint8_t, 4>;
 
 // An RGBA8 colour buffer with a depth buffer. It starts bound and cleared.

@@ -11,6 +11,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 #include <esslc/draw.h>
 
@@ -127,6 +128,18 @@ class Context {
                                        name.c_str());
   }
 
+  // Takes both from an esslc::Reflection. It is a template so as not to need the translator.
+  template <typename Reflection>
+    requires std::is_class_v<Reflection>
+  Result register_program(std::uint32_t program, const Reflection& reflection) {
+    for (const auto& parameter : reflection.draw_parameters) {
+      if (parameter.builtin != "gl_DrawID") continue;
+      return esslc_draw_register_program(get(), program, source_from(parameter.source),
+                                         parameter.name.c_str());
+    }
+    return register_program(program);
+  }
+
   void unregister_program(std::uint32_t program) { esslc_draw_unregister_program(get(), program); }
 
   Result multi_draw_arrays(std::uint32_t mode, Ints firsts, Ints counts, DrawCount draws = {}) {
@@ -187,6 +200,16 @@ class Context {
   struct Destroy {
     void operator()(esslc_draw_context* context) const { esslc_draw_destroy(context); }
   };
+
+  template <typename Source>
+  static esslc_draw_source source_from(Source source) {
+    switch (source) {
+      case Source::native: return ESSLC_DRAW_SOURCE_NATIVE;
+      case Source::native_plus_uniform: return ESSLC_DRAW_SOURCE_AUTO;
+      case Source::attribute: return ESSLC_DRAW_SOURCE_ATTRIBUTE;
+      default: return ESSLC_DRAW_SOURCE_UNIFORM;
+    }
+  }
 
   static std::int32_t resolve(DrawCount draws, const Ints& counts) {
     return draws.value_or(counts.length_after_offset());
