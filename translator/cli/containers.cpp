@@ -1,0 +1,174 @@
+#include "translator/cli/containers.h"
+
+#include <gumbo.h>
+
+#include <algorithm>
+#include <array>
+#include <memory_resource>
+
+#include "translator/cli/text.h"
+
+namespace esslc::cli {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+bool has_any_suffix(std::string_view path, std::initializer_list<std::string_view> suffixes) {
+  return std::ranges::any_of(suffixes, [&](auto suffix) { return has_suffix(path, suffix); });
+}
+
+std::optional<Stage> stage_told_by(std::string_view label) {
+  const auto word = find_stage_word(label);
+  return word ? std::optional(word->stage) : std::nullopt;
+}
+
+// The types under which tutorials keep a browser from running a script.
+bool names_a_shader_type(std::string_view lower_case_text) {
+  return contains(lower_case_text, "x-shader") || contains(lower_case_text, "notjs") ||
+         contains(lower_case_text, "glsl");
+}
+
+std::string attribute(const GumboElement& element, const char* name) {
+  const GumboAttribute* found = gumbo_get_attribute(&element.attributes, name);
+  return found ? found->value : "";
+}
+
+const GumboNode* child(const GumboElement& element, unsigned index) {
+  return static_cast<const GumboNode*>(element.children.data[index]);
+}
+
+std::optional<InlineShader> shader_in_script(const GumboElement& script) {
+  const std::string type = lower_case(attribute(script, "type"));
+  if (!names_a_shader_type(type) || script.children.length == 0) return std::nullopt;
+  const GumboNode* content = child(script, 0);
+  if (content->type != GUMBO_NODE_TEXT) return std::nullopt;
+  const GumboStringPiece text = content->v.text.original_text;
+  // A page whose #version stands below the tag works only if it trims the text, so assume it does.
+  InlineShader shader{.label = attribute(script, "id"),
+                      .text = trim_start({text.data, text.length}),
+                      .stage = stage_told_by(type)};
+  if (!shader.stage) shader.stage = stage_told_by(shader.label);
+  return shader;
+}
+
+// The offset of the quote that closes the string which opens at `start`.
+std::size_t end_of_string(std::string_view code, std::size_t start) {
+  const char quote = code[start];
+  std::size_t at = start + 1;
+  while (at < code.size() && code[at] != quote && (quote == '`' || code[at] != '\n')) {
+    at += code[at] == '\\' ? 2 : 1;
+  }
+  return std::min(at, code.size());
+}
+
+std::size_t after(std::string_view code, std::string_view end, std::size_t start) {
+  const std::size_t found = code.find(end, start);
+  return found == npos ? code.size() : found + end.size();
+}
+
+}  // namespace
+
+void TextPlace::pass(std::string_view text) {
+  char previous = 0;
+  for (const char c : text) {
+    if (c == '\r' || (c == '\n' && previous != '\r')) {
+      ++line;
+      column = 1;
+    } else if (c != '\n' && (c & 0xC0) != 0x80) {
+      ++column;
+    }
+    previous = c;
+  }
+}
+
+bool is_page(std::string_view path) { return has_any_suffix(path, {".html", ".htm"}); }
+
+bool is_module(std::string_view path) {
+  return has_any_suffix(path, {".glsl.js", ".glsl.mjs", ".glsl.ts"});
+}
+
+std::vector<InlineShader> shaders_in_page(std::string_view html) {
+  std::vector<InlineShader> shaders;
+  if (!names_a_shader_type(lower_case(html))) return shaders;
+
+  // Gumbo would free its tree by recursion, as deep as the page nests.
+  std::pmr::monotonic_buffer_resource memory;
+  GumboOptions options = kGumboDefaultOptions;
+  options.userdata = &memory;
+  options.allocator = [](void* arena, std::size_t size) {
+    return static_cast<std::pmr::memory_resource*>(arena)->allocate(size + 1);
+  };
+  options.deallocator = [](void*, void*) {};
+  options.max_errors = 0;
+
+  std::vector<const GumboNode*> unvisited{
+      gumbo_parse_with_options(&options, html.data(), html.size())->root};
+  while (!unvisited.empty()) {
+    const GumboNode* node = unvisited.back();
+    unvisited.pop_back();
+    if (node->type != GUMBO_NODE_ELEMENT && node->type != GUMBO_NODE_TEMPLATE) continue;
+    const GumboElement& element = node->v.element;
+    if (element.tag != GUMBO_TAG_SCRIPT) {
+      for (unsigned i = 0; i < element.children.length; ++i) unvisited.push_back(child(element, i));
+    } else if (auto shader = shader_in_script(element)) {
+      shaders.push_back(std::move(*shader));
+    }
+  }
+  std::ranges::sort(shaders, {}, [](const InlineShader& shader) { return shader.text.data(); });
+  return shaders;
+}
+
+std::vector<InlineShader> shaders_in_module(std::string_view javascript) {
+  std::vector<InlineShader> shaders;
+  std::string_view name;  // the latest word before `=` or `:` in this statement
+  std::string_view word;
+  for (std::size_t at = 0; at < javascript.size();) {
+    const std::string_view rest = javascript.substr(at);
+    if (rest.starts_with("//") || rest.starts_with("/*")) {
+      at = after(javascript, rest[1] == '/' ? "\n" : "*/", at + 2);
+    } else if (rest[0] == '`' || rest[0] == '"' || rest[0] == '\'') {
+      const std::size_t end = end_of_string(javascript, at);
+      const std::string_view text = javascript.substr(at + 1, end - at - 1);
+      if (rest[0] == '`') {
+        shaders.push_back({std::string(name), text, stage_told_by(name), contains(text, "${")});
+      }
+      name = word = {};
+      at = end + 1;
+    } else if (is_name_character(rest[0])) {
+      word = {rest.begin(), std::ranges::find_if_not(rest, is_name_character)};
+      at += word.size();
+    } else {
+      if ((rest[0] == '=' || rest[0] == ':') && word != "string") name = word;
+      if (rest[0] == ';') name = {};
+      ++at;
+    }
+  }
+  return shaders;
+}
+
+std::optional<StageWord> find_stage_word(std::string_view label) {
+  constexpr std::array<std::pair<std::string_view, Stage>, 6> words{{
+      {"vertex", Stage::vertex},
+      {"fragment", Stage::fragment},
+      {"vert", Stage::vertex},
+      {"frag", Stage::fragment},
+      {"vs", Stage::vertex},
+      {"fs", Stage::fragment},
+  }};
+  const std::string lower = lower_case(label);
+  const auto starts_a_word = [&](std::size_t at) {
+    return at == 0 || lower[at - 1] < 'a' || lower[at - 1] > 'z' || label[at] != lower[at];
+  };
+  // The last one decides: "vertex-colours-fs".
+  for (std::size_t at = lower.size(); at-- > 0;) {
+    for (const auto& [word, stage] : words) {
+      const bool is_unmistakable = word.size() > 4;
+      if (lower.compare(at, word.size(), word) == 0 && (is_unmistakable || starts_a_word(at))) {
+        return StageWord{stage, std::string(lower).erase(at, word.size())};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace esslc::cli

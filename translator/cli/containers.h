@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <esslc/enums.h>
+
+// Files that hold shaders among other things: HTML pages and JavaScript modules.
+namespace esslc::cli {
+
+struct InlineShader {
+  std::string label;  // the script's id, or the constant's name; it may be empty
+  std::string_view text;
+  std::optional<Stage> stage;
+  bool is_computed = false;  // a template with ${...}, whose text is known only when it runs
+};
+
+struct TextPlace {
+  std::uint32_t line = 1;
+  std::uint32_t column = 1;
+
+  void pass(std::string_view text);
+};
+
+bool is_page(std::string_view path);    // .html
+bool is_module(std::string_view path);  // .glsl.js
+
+// The texts are parts of the argument, in order.
+std::vector<InlineShader> shaders_in_page(std::string_view html);
+std::vector<InlineShader> shaders_in_module(std::string_view javascript);
+
+// The stage that a word in a label or a suffix tells, and the rest, by which two are paired:
+// "sky-vs" and "sky-fs" both give "sky-".
+struct StageWord {
+  Stage stage;
+  std::string rest;
+};
+std::optional<StageWord> find_stage_word(std::string_view label);
+
+}  // namespace esslc::cli

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include <esslc/options.h>
+
+namespace esslc::cli {
+
+// Finds included files along one search path, and reads each of them once. Threads may share it.
+class Includes {
+ public:
+  Includes(std::vector<std::string> folders, std::vector<std::string> suffixes);
+
+  // Null if there is no such file.
+  std::shared_ptr<const File> find(const IncludeRequest& request) const;
+
+ private:
+  std::shared_ptr<const File> search(const IncludeRequest& request) const;
+
+  std::vector<std::string> folders_;
+  std::vector<std::string> suffixes_;
+
+  mutable std::mutex mutex_;
+  mutable std::unordered_map<std::string, std::shared_ptr<const File>> found_;
+  mutable std::size_t bytes_kept_ = 0;
+};
+
+// An included file or a prelude. From a JavaScript module it takes the template string.
+File read_shader_part(const std::string& path);
+
+}  // namespace esslc::cli
