@@ -89,7 +89,7 @@ class Constants {
     for (const Uniform& uniform : reflection.uniforms) add_uniform(uniform);
     for (const UniformBlock& block : reflection.blocks) {
       start("block", block.name, block.output_name);
-      add("size", block.size);
+      add("size", block.padded_size);
       add_binding(block.binding);
     }
     for (const FragmentOutput& output : reflection.outputs) {
@@ -126,7 +126,6 @@ class Constants {
     if (!binding) return;
     add("set", binding->set);
     add("binding", binding->binding);
-    if (binding->count > 1) add("element", binding->element);
     add("slot", binding->slot);
   }
 

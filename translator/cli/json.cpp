@@ -243,8 +243,6 @@ void add_use(Json& json, StageUse use, const std::optional<Binding>& binding) {
   if (!binding) return;
   json["set"] = binding->set;
   json["binding"] = binding->binding;
-  json["element"] = binding->element;
-  json["count"] = binding->count;
   set_if_known(json, "slot", binding->slot);
 }
 
@@ -270,6 +268,9 @@ Json uniform_json(const Uniform& uniform) {
 
 Json block_json(const UniformBlock& block) {
   Json json{{"name", block.name}, {"size", block.size}, {"outputName", block.output_name}};
+  json["paddedSize"] = block.padded_size;
+  json["layout"] = block.layout;
+  if (block.is_storage) json["storage"] = true;
   add_use(json, block.stages, block.binding);
   if (block.holds_loose_uniforms) json["holdsLooseUniforms"] = true;
   return json;
