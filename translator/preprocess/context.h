@@ -75,6 +75,11 @@ struct Context {
     return diagnostics->report(rule, token.location, args...);
   }
 
+  void check_token_count(std::size_t count, Location location) const {
+    if (count > max_tokens) [[unlikely]]
+      diagnostics->abandon(rules::too_many_tokens, location, max_tokens);
+  }
+
   // For a token that has no place in a directive.
   [[gnu::cold]] Diagnostics::Report report_expected(std::string_view wanted,
                                                     const Token& found) const {

@@ -10,22 +10,14 @@
 namespace esslc::pp {
 namespace {
 
-// What a token's first character says about it.
-enum class Start : std::uint8_t {
-  other,
-  name,
-  single,
-  operator_,
-  digit,
-  dot,
-  slash,
-  blank,
-  newline
-};
+// The ways in which a second character can join a first. Where the two have none in common, the
+// first is a token on its own.
+enum Joins : std::uint8_t { operator_pair = 1, fraction = 2, comment = 4, anything = 8 };
 
-struct CharacterRow {
-  Start start = Start::other;
+struct alignas(8) CharacterRow {
   TokenKind alone = TokenKind::other;
+  std::uint8_t as_first = anything;
+  std::uint8_t as_second = anything;
   TokenKind with_equal = TokenKind::end;
   TokenKind doubled = TokenKind::end;
 };
@@ -33,36 +25,37 @@ struct CharacterRow {
 constexpr std::array<CharacterRow, 256> character_rows = [] {
   using enum TokenKind;
   std::array<CharacterRow, 256> rows;
+  rows.fill({other});  // GCC 12 loses the default values of the rows that stay untouched
   for (char c = 1; c < 127; ++c) {
-    if (is_name_start(c)) rows[c].start = Start::name;
-    if (is_digit(c)) rows[c].start = Start::digit;
-    if (is_blank(c)) rows[c].start = Start::blank;
-    if (is_line_end(c)) rows[c].start = Start::newline;
+    if (is_name_start(c)) rows[c].alone = name;
+    if (is_digit(c)) rows[c] = {number, anything, anything | fraction};
+    if (is_line_end(c)) rows[c].alone = newline;
   }
-  rows['('] = {Start::single, left_paren};
-  rows[')'] = {Start::single, right_paren};
-  rows['['] = {Start::single, left_bracket};
-  rows[']'] = {Start::single, right_bracket};
-  rows['{'] = {Start::single, left_brace};
-  rows['}'] = {Start::single, right_brace};
-  rows[','] = {Start::single, comma};
-  rows[':'] = {Start::single, colon};
-  rows[';'] = {Start::single, semicolon};
-  rows['?'] = {Start::single, question};
-  rows['~'] = {Start::single, tilde};
-  rows['.'] = {Start::dot, dot};
-  rows['/'] = {Start::slash, slash, slash_equal};
-  rows['!'] = {Start::operator_, bang, bang_equal};
-  rows['='] = {Start::operator_, equal, equal_equal};
-  rows['*'] = {Start::operator_, star, star_equal};
-  rows['%'] = {Start::operator_, percent, percent_equal};
-  rows['+'] = {Start::operator_, plus, plus_equal, plus_plus};
-  rows['-'] = {Start::operator_, minus, minus_equal, minus_minus};
-  rows['&'] = {Start::operator_, ampersand, ampersand_equal, and_and};
-  rows['^'] = {Start::operator_, caret, caret_equal, caret_caret};
-  rows['|'] = {Start::operator_, bar, bar_equal, bar_bar};
-  rows['<'] = {Start::operator_, less, less_equal, shift_left};
-  rows['>'] = {Start::operator_, greater, greater_equal, shift_right};
+  rows['('] = {left_paren, 0};
+  rows[')'] = {right_paren, 0};
+  rows['['] = {left_bracket, 0};
+  rows[']'] = {right_bracket, 0};
+  rows['{'] = {left_brace, 0};
+  rows['}'] = {right_brace, 0};
+  rows[','] = {comma, 0};
+  rows[':'] = {colon, 0};
+  rows[';'] = {semicolon, 0};
+  rows['?'] = {question, 0};
+  rows['~'] = {tilde, 0};
+  rows['.'] = {dot, fraction};
+  rows['/'] = {slash, operator_pair | comment, anything | comment, slash_equal};
+  rows['*'] = {star, operator_pair, anything | comment, star_equal};
+  rows['!'] = {bang, operator_pair, anything, bang_equal};
+  rows['%'] = {percent, operator_pair, anything, percent_equal};
+  constexpr std::uint8_t second = anything | operator_pair;
+  rows['='] = {equal, operator_pair, second, equal_equal};
+  rows['+'] = {plus, operator_pair, second, plus_equal, plus_plus};
+  rows['-'] = {minus, operator_pair, second, minus_equal, minus_minus};
+  rows['&'] = {ampersand, operator_pair, second, ampersand_equal, and_and};
+  rows['^'] = {caret, operator_pair, second, caret_equal, caret_caret};
+  rows['|'] = {bar, operator_pair, second, bar_equal, bar_bar};
+  rows['<'] = {less, operator_pair, second, less_equal, shift_left};
+  rows['>'] = {greater, operator_pair, second, greater_equal, shift_right};
   return rows;
 }();
 
@@ -89,120 +82,183 @@ constexpr char head_masks[2 * block_size + 1] =
 }
 
 // Reads the likes of 12 and 0.5, which nearly all numbers are. Gives null for any other.
-[[gnu::always_inline]] inline const char* read_short_number(const char* begin, Token& token) {
+[[gnu::always_inline]] inline const char* read_short_number(const char* begin, TokenKind& kind,
+                                                            std::uint32_t& bits) {
   constexpr std::ptrdiff_t max_size = 8;  // so that the digits and their scale are exact floats
   static constexpr float scales[max_size] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7};
   const char* at = begin;
-  std::uint32_t digits = 0;
   const auto read_digits = [&] {
-    for (; is_digit(*at); ++at) digits = digits * 10 + static_cast<std::uint32_t>(*at - '0');
+    for (; is_digit(*at); ++at) bits = bits * 10 + static_cast<std::uint32_t>(*at - '0');
   };
   read_digits();
-  const char* fraction = nullptr;
+  const char* decimals = nullptr;
   if (*at == '.') {
-    fraction = ++at;
+    decimals = ++at;
     read_digits();
   }
   if (at - begin > max_size || is_name_start(*at) || *at == '.') return nullptr;
 
-  if (fraction != nullptr) {
-    token.kind = TokenKind::float_literal;
-    token.value = std::bit_cast<std::uint32_t>(static_cast<float>(digits) / scales[at - fraction]);
-    return at;
+  if (decimals == nullptr) {
+    kind = TokenKind::int_literal;
+    return *begin == '0' && bits != 0 ? nullptr : at;
   }
-  if (*begin == '0' && digits != 0) return nullptr;
-  token.kind = TokenKind::int_literal;
-  token.value = digits;
+  kind = TokenKind::float_literal;
+  bits = std::bit_cast<std::uint32_t>(static_cast<float>(bits) / scales[at - decimals]);
   return at;
 }
 
+// Other GLSL versions have strings, for debugPrintfEXT.
+const char* end_of_string(const char* begin) {
+  const auto is_inside = [](char c) { return c != '\0' && !is_line_end(c); };
+  const char* at = begin + 1;
+  const char* const limit = begin + max_token_length - 2;
+  while (at < limit && is_inside(*at) && *at != '"') at += *at == '\\' && is_inside(at[1]) ? 2 : 1;
+  return *at == '"' ? at + 1 : at;
+}
+
 bool starts_comment(const char* at) { return at[0] == '/' && (at[1] == '/' || at[1] == '*'); }
+
+// Writes the fields as one word. A processor stalls on loading a word that it has just stored in
+// parts.
+[[gnu::always_inline]] inline void store(Token& token, TokenKind kind, std::size_t length,
+                                         Location location, std::uint32_t value = 0) {
+  static_assert(offsetof(Token, length) == 2 && offsetof(Token, location) == 4);
+  const std::uint64_t word =
+      static_cast<std::uint64_t>(kind) | length << 16 | std::uint64_t{index_of(location)} << 32;
+  std::memcpy(static_cast<void*>(&token), &word, sizeof word);
+  token.value = value;
+}
+
+// The places in a window of text where a token may start, as bits. Taking the next of them does not
+// wait for the last token to be read, and white space costs no branch.
+template <unsigned blocks, bool skips_line_ends>
+class TokenStarts {
+ public:
+  explicit TokenStarts(const char* at) { look_at(at); }
+
+  // `at` is the end of the last token.
+  [[gnu::always_inline]] const char* take(const char* at) {
+    while (bits_ == 0) look_at(std::max(at, window_ + width));
+    const char* start = window_ + __builtin_ctzll(bits_);
+    bits_ &= bits_ - 1;
+    return start;
+  }
+
+  // After a token that is neither one character nor a name.
+  [[gnu::always_inline]] void drop_before(const char* at) {
+    const auto offset = static_cast<std::size_t>(at - window_);
+    bits_ = offset < width ? bits_ >> offset << offset : 0;
+  }
+
+ private:
+  static constexpr std::size_t width = blocks * block_size;
+  static_assert(width <= text_padding);
+
+  [[gnu::always_inline]] void look_at(const char* at) {
+    std::uint64_t visible = 0;
+    std::uint64_t in_name = 0;
+    for (unsigned offset = 0; offset < width; offset += block_size) {
+      const Block block = load_block(at + offset);
+      const Matches controls = skips_line_ends ? in_range(block, '\t', '\r')
+                                               : (block == '\t') | in_range(block, '\v', '\f');
+      visible |= std::uint64_t{bits_of(controls | (block == ' ')) ^ 0xFFFFU} << offset;
+      in_name |= std::uint64_t{bits_of(name_characters(block))} << offset;
+    }
+    window_ = at;
+    bits_ = visible & ~(in_name & in_name << 1);
+  }
+
+  const char* window_;
+  std::uint64_t bits_;
+};
 
 }  // namespace
 
 // One loop for the three ways of reading, so that each is compiled with its state in registers.
 template <Lexer::Mode mode>
 [[gnu::always_inline]] inline Token Lexer::scan(TokenList* output) {
+  constexpr unsigned blocks = mode == Mode::plain_tokens ? 4 : mode == Mode::line ? 2 : 1;
+  constexpr std::size_t batch = 256;
   const char* const base = characters();
   NameTable& names = context_->names;
   NameTable::Index& index = names.index();
   const char* at = base + next_;
-  constexpr std::size_t batch = 64;
-  Token* out = nullptr;
-  Token* out_limit = nullptr;
+  TokenStarts<blocks, mode == Mode::plain_tokens> starts(at);
+  Token only_token;
+  Token* token = mode == Mode::one_token ? &only_token : output->make_room(batch);
+  Token* batch_end = token + (mode == Mode::one_token ? 1 : batch);
 
-  Token token;
   for (;;) {
-    if (mode != Mode::one_token && out == out_limit) [[unlikely]] {
-      if (out != nullptr) output->set_end(out);
-      if (output->size() > max_tokens) {
-        context_->diagnostics->abandon(rules::too_many_tokens, output->back().location, max_tokens);
-      }
-      out = output->make_room(batch);
-      out_limit = out + batch;
-    }
+    const char* const begin = starts.take(at);
+    const CharacterRow& row = row_of(*begin);
+    const auto location = static_cast<Location>(begin - base);
 
-    at += *at == ' ' ? 1 : 0;
-    const char* const begin = at;
-    const CharacterRow& row = row_of(*at);
-    token = {.kind = row.alone, .location = static_cast<Location>(at - base)};
-    bool stops = mode == Mode::one_token;
-
-    if (row.start == Start::name) {
-      const Block block = load_block(at);
-      const auto size = static_cast<unsigned>(__builtin_ctz(~bits_of(name_characters(block))));
-      const Block head = block & load_block(head_masks + block_size - size);
-      std::size_t length = size;
-      at += size;
-      if (size == block_size) {
+    if (row.alone == TokenKind::name) {
+      const Block block = load_block(begin);
+      std::size_t length = static_cast<unsigned>(__builtin_ctz(~bits_of(name_characters(block))));
+      const Block head = block & load_block(head_masks + block_size - length);
+      at = begin + length;
+      if (length == block_size) [[unlikely]] {
         at = end_of_name(at);
         length = checked_length(begin, at);
       }
       const NameId id = index.intern(head, {begin, length});
-      token.kind = TokenKind::name;
-      token.value = index_of(id);
-      token.length = static_cast<std::uint16_t>(length);
-      if (mode == Mode::plain_tokens) stops = names[id].macro != MacroId::none;
-    } else if (row.start == Start::single) {
-      token.length = 1;
-      ++at;
-    } else if (row.start == Start::newline && mode != Mode::plain_tokens) {
-      token.kind = TokenKind::newline;
-      ++at;
-      stops = true;
-    } else if (row.start >= Start::blank) {
-      at = find_match(at + 1, [](const char* text) {
-        const Block block = load_block(text);
-        const Matches blanks = (block == ' ') | (block == '\t');
-        return mode == Mode::plain_tokens ? ~(blanks | (block == '\n') | (block == '\r')) : ~blanks;
-      });
+      store(*token, TokenKind::name, length, location, index_of(id));
+      if (mode == Mode::plain_tokens && names[id].macro != MacroId::none) break;
+    } else if ((row.as_first & row_of(begin[1]).as_second) == 0) {
+      at = begin + 1;
+      store(*token, row.alone, 1, location);
+    } else if (starts_comment(begin)) {
+      at = skip_comment(begin);
+      starts.drop_before(at);
       continue;
-    } else if (starts_comment(at)) {
-      at = skip_comment(at);
-      continue;
-    } else if (row.start == Start::operator_ || row.start == Start::slash) {
-      at = read_operator(at, token.kind);
-      token.length = static_cast<std::uint16_t>(at - begin);
-    } else if (row.start == Start::dot && !is_digit(at[1])) {
-      token.length = 1;
-      ++at;
-    } else if (row.start != Start::other && (at = read_short_number(begin, token)) != nullptr) {
-      token.length = static_cast<std::uint16_t>(at - begin);
+    } else if (mode != Mode::plain_tokens && row.alone == TokenKind::newline) {
+      at = begin + 1;
+      store(*token, TokenKind::newline, 0, location);
+      break;
     } else {
-      Token rare = token;
-      at = row.start == Start::other ? read_other(begin, rare) : read_number_token(begin, rare);
-      token = rare;
-      stops |= token.kind == TokenKind::end ||
-               (mode == Mode::plain_tokens && token.kind >= TokenKind::hash);
+      Reading reading{row.alone};
+      at = read_uncommon(begin, reading);
+      starts.drop_before(at);
+      store(*token, reading.kind, std::min<std::size_t>(at - begin, max_token_length), location,
+            reading.value);
+      if (reading.kind == TokenKind::end) break;
+      if (mode == Mode::plain_tokens && reading.kind >= TokenKind::hash) break;
     }
 
-    if (stops) break;
-    *out++ = token;
+    if (mode == Mode::one_token) break;
+    if (++token == batch_end) [[unlikely]] {
+      output->set_end(token);
+      context_->check_token_count(output->size(), location);
+      token = output->make_room(batch);
+      batch_end = token + batch;
+    }
   }
 
-  if (mode != Mode::one_token) output->set_end(out);
+  if (mode != Mode::one_token) output->set_end(token);
   next_ = static_cast<std::uint32_t>(at - base);
-  return token;
+  return *token;
+}
+
+// `token` comes with the kind that its first character would have on its own.
+[[gnu::always_inline]] inline const char* Lexer::read_uncommon(const char* begin, Reading& token) {
+  if (token.kind == TokenKind::number || token.kind == TokenKind::dot) {
+    const char* end = read_short_number(begin, token.kind, token.value);
+    if (end != nullptr) return end;
+    end = end_of_number(begin);
+    token = read_any_number(begin, end);
+    return end;
+  }
+  if (token.kind != TokenKind::other) return read_operator(begin, token.kind);
+  if (*begin == '#' && starts_line(begin)) {
+    token.kind = TokenKind::hash;
+    return begin + 1;
+  }
+  const char* end = end_of_other(begin);
+  if (end == begin) token.kind = TokenKind::end;
+  if (*begin == '#' && end - begin == 2 && context_->shader.is_foreign)
+    token.kind = TokenKind::hash_hash;
+  return end;
 }
 
 Token Lexer::next() { return scan<Mode::one_token>(nullptr); }
@@ -210,7 +266,7 @@ Token Lexer::copy_plain_tokens(TokenList& output) { return scan<Mode::plain_toke
 Token Lexer::read_line(TokenList& line) { return scan<Mode::line>(&line); }
 
 // A comment counts as a space, even one that holds line ends.
-bool Lexer::starts_line(const char* at) const {
+inline bool Lexer::starts_line(const char* at) const {
   while (is_blank(at[-1])) --at;
   return is_line_end(at[-1]) || offset_of(at) == leading_comment_end_;
 }
@@ -235,40 +291,22 @@ const char* Lexer::skip_comment(const char* at) {
   return close + 2;
 }
 
-const char* Lexer::read_number_token(const char* at, Token& token) {
-  const char* end = end_of_number(at);
-  token.length = static_cast<std::uint16_t>(checked_length(at, end));
-  const Number number = read_number({at, token.length});
+Lexer::Reading Lexer::read_any_number(const char* begin, const char* end) {
+  const Number number = read_number({begin, checked_length(begin, end)});
   const bool is_sound = number.kind != TokenKind::invalid && !number.overflows &&
                         !(number.has_suffix && context_->shader.version == 100);
-  token.kind = is_sound ? number.kind : TokenKind::number;
-  token.value = number.bits;
-  return end;
+  return {is_sound ? number.kind : TokenKind::number, number.bits};
 }
 
-const char* Lexer::read_other(const char* at, Token& token) {
+// Gives `at` itself at the end of the file.
+const char* Lexer::end_of_other(const char* at) {
   if (*at == '\0') {
     end_at(at);
-    token.kind = TokenKind::end;
     return at;
   }
-  const char* end = (*at & 0x80) != 0 ? end_of_character(at) : at + 1;
-  const bool is_foreign = context_->shader.is_foreign;
-  token.kind = TokenKind::other;
-  if (*at == '#' && starts_line(at)) {
-    token.kind = TokenKind::hash;
-  } else if (*at == '#' && *end == '#') {
-    token.kind = is_foreign ? TokenKind::hash_hash : TokenKind::other;
-    ++end;
-  } else if (*at == '"' && is_foreign) {
-    const auto is_inside = [at](const char* c) {
-      return *c != '\0' && !is_line_end(*c) && static_cast<std::size_t>(c - at) < max_token_length;
-    };
-    while (is_inside(end) && *end != '"') end += *end == '\\' && is_inside(end + 1) ? 2 : 1;
-    if (*end == '"') ++end;
-  }
-  token.length = static_cast<std::uint16_t>(end - at);
-  return end;
+  if (at[0] == '#' && at[1] == '#') return at + 2;
+  if (*at == '"' && context_->shader.is_foreign) return end_of_string(at);
+  return (*at & 0x80) != 0 ? end_of_character(at) : at + 1;
 }
 
 // Browsers pass the source on as a C string.

@@ -38,13 +38,19 @@ class Lexer {
  private:
   enum class Mode : std::uint8_t { one_token, line, plain_tokens };
 
+  struct Reading {
+    TokenKind kind;
+    std::uint32_t value = 0;
+  };
+
   template <Mode mode>
   Token scan(TokenList* output);
 
   bool starts_line(const char* at) const;
   const char* skip_comment(const char* at);
-  const char* read_number_token(const char* at, Token& token);
-  const char* read_other(const char* at, Token& token);
+  const char* read_uncommon(const char* begin, Reading& token);
+  Reading read_any_number(const char* begin, const char* end);
+  const char* end_of_other(const char* at);
   void end_at(const char* zero);
   std::size_t checked_length(const char* begin, const char* end);
   void check_skipped_lengths(std::uint32_t begin, std::uint32_t end);

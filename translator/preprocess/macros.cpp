@@ -87,9 +87,7 @@ void MacroTable::define(const Token* line) {
   for (const Token& parameter : tokens_.from(macro.first_token).first(macro.parameter_count)) {
     parameter_number(parameter.name()) = 0;
   }
-  if (tokens_.size() > max_tokens) {
-    context_.diagnostics->abandon(rules::too_many_tokens, name.location, max_tokens);
-  }
+  context_.check_token_count(tokens_.size(), name.location);
   if (body == nullptr) {
     context_.shader.is_incomplete = true;
     return;

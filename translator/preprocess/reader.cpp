@@ -122,6 +122,7 @@ void Reader::read_all() {
   for (;;) {
     const std::size_t start = output_.size();
     const Token token = lexer().copy_plain_tokens(output_);
+    context_.check_token_count(output_.size(), token.location);
     if (first_token_ == Location::none) {
       if (token.kind == TokenKind::name) first_token_ = token.location;
       if (output_.size() > start) first_token_ = output_[start].location;
@@ -178,9 +179,7 @@ std::uint32_t Reader::line_number(Location location) const {
 
 void Reader::finish(const Source& source) {
   Preprocessed& shader = context_.shader;
-  if (output_.size() > max_tokens) {
-    context_.diagnostics->abandon(rules::too_many_tokens, output_.back().location, max_tokens);
-  }
+  context_.check_token_count(output_.size(), end_location_);
   if (!conditionals_.empty()) {
     const Token& directive = conditionals_.back().directive;
     context_.report(rules::unterminated_conditional, directive, context_.spelling(directive));
