@@ -1,1 +1,1 @@
-target_sources(esslc_core PRIVATE module.cpp)
+target_sources(esslc_core PRIVATE module.cpp verify.cpp)

@@ -13,7 +13,7 @@ namespace esslc::passes {
 // - Draw parameters come from where `options.draw_id` says (draw_parameters.h).
 // - An active global's initialiser is a constant, and `main` assigns the others.
 // - If `options.guarded`, nothing is read before it has a value, and every index is in range.
-// - From SPIR-V, ESSL 3.00 and GLSL 1.50 on, only constants index an array that holds samplers.
+// - Only constants pick the sampler that a call is given.
 //
 // `is_active` and `is_reachable` are kept up to date. Write nothing if this reports an error.
 void lower(ir::Module& module, const Options& options, Diagnostics& diagnostics);

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "translator/ir/module.h"
+
+namespace esslc::ir {
+
+// Visits an expression's nodes, operands first. `visit` may overwrite the node that it is given.
+template <class Visit>
+void for_each_expr(const Module& module, ExprId root, Visit&& visit) {
+  Expr& expr = module[root];
+  for (const ExprId operand : expr.operands()) for_each_expr(module, operand, visit);
+  visit(expr);
+}
+
+// Visits the statements that `stmt` holds directly.
+template <class Visit>
+void for_each_child(const Stmt& stmt, Visit&& visit) {
+  for (const StmtId child : stmt.statements) visit(child);
+  if (stmt.body == StmtId::none) return;
+  if (stmt.init != StmtId::none) visit(stmt.init);
+  visit(stmt.body);
+  if (stmt.otherwise != StmtId::none) visit(stmt.otherwise);
+}
+
+// Visits a statement and all within it, the inner ones first. `visit` may overwrite its statement.
+template <class Visit>
+void for_each_stmt(const Module& module, StmtId root, Visit&& visit) {
+  Stmt& stmt = module[root];
+  for_each_child(stmt, [&](StmtId child) { for_each_stmt(module, child, visit); });
+  visit(stmt);
+}
+
+// Visits the whole expressions that belong to `stmt` itself.
+template <class Visit>
+void for_each_root(const Module& module, const Stmt& stmt, Visit&& visit) {
+  const ExprId value =
+      stmt.kind == StmtKind::declaration ? module[stmt.variable].initialiser : stmt.value;
+  if (value != ExprId::none) visit(value);
+  if (stmt.step != ExprId::none) visit(stmt.step);
+}
+
+// Visits every expression node within a statement.
+template <class Visit>
+void for_each_expr(const Module& module, StmtId root, Visit&& visit) {
+  for_each_stmt(module, root, [&](const Stmt& stmt) {
+    for_each_root(module, stmt, [&](ExprId value) { for_each_expr(module, value, visit); });
+  });
+}
+
+// Functions that are added meanwhile are not visited.
+template <class Visit>
+void for_each_reachable(const Module& module, Visit&& visit) {
+  for (const FunctionId id : module.functions.ids()) {
+    if (module[id].is_reachable) visit(module[id]);
+  }
+}
+
+// Whether an operand is an assignment's or an increment's target, or an `out` or `inout` argument.
+inline bool writes_operand(const Module& module, const Expr& expr, std::uint32_t index) {
+  if (expr.op == Op::call) {
+    return module[module[expr.function()].parameters[index]].storage != Storage::parameter_in;
+  }
+  if (expr.op == Op::builtin) return index == 1 && expr.builtin() == Builtin::modf;
+  return index == 0 && (is_assignment(expr.op) || is_increment(expr.op));
+}
+
+// Visits each variable that an expression itself writes, in whole or in part.
+template <class Visit>
+void for_each_written(const Module& module, ExprId root, Visit&& visit) {
+  const Expr& expr = module[root];
+  if (!expr.has_side_effects) return;
+  for (std::uint32_t i = 0; i < expr.operand_count; ++i) {
+    if (writes_operand(module, expr, i)) visit(module.root_variable(expr.operand(i)));
+    for_each_written(module, expr.operand(i), visit);
+  }
+}
+
+inline bool is_dynamic_index(const Module& module, const Expr& expr) {
+  return expr.op == Op::index && !module[expr.operand(1)].is_constant;
+}
+
+constexpr bool is_label(StmtKind kind) {
+  return kind == StmtKind::case_label || kind == StmtKind::default_label;
+}
+
+constexpr bool is_jump(StmtKind kind) { return kind >= StmtKind::break_out; }
+
+}  // namespace esslc::ir

@@ -1,0 +1,136 @@
+#include "translator/passes/build.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace esslc::passes {
+
+using namespace ir;
+
+namespace {
+
+bool is_global_declared_after_main(const Module& module) {
+  for (auto line = module.declarations.rbegin(); line != module.declarations.rend(); ++line) {
+    if (line->kind == Declaration::Kind::variable) return true;
+    if (line->kind == Declaration::Kind::function && line->function() == module.main) break;
+  }
+  return false;
+}
+
+void wrap_main(Module& module, std::span<const StmtId> epilogue) {
+  std::vector<StmtId> body{make_statement(module, make_call(module, module.main, {}))};
+  body.insert(body.end(), epilogue.begin(), epilogue.end());
+
+  Function& inner = module[module.main];
+  module.main = module.functions.add({.name = inner.name,
+                                      .location = inner.location,
+                                      .return_type = void_type,
+                                      .is_reachable = true,
+                                      .body = module.add_block(body)});
+  inner.name = module.names.intern("esslc_Main");
+  module.declarations.push_back(Declaration::of(module.main));
+}
+
+}  // namespace
+
+ExprId make_int(Module& module, std::uint32_t value) {
+  return module.add_scalar(int_type, Scalar::of(value));
+}
+
+ExprId make_index(Module& module, ExprId whole, ExprId index) {
+  const Expr& base = module[whole];
+  return module.add(Op::index, base.type.indexed(), base.precision, {}, {whole, index});
+}
+
+ExprId make_field(Module& module, ExprId whole, std::uint32_t field) {
+  const Field& member = module[module[whole].type.structure()].fields[field];
+  return module.add(Op::field, member.type, member.precision, {}, {whole}, field);
+}
+
+ExprId make_conversion(Module& module, Type type, ExprId value) {
+  return module.add(Op::construct, type, module[value].precision, {}, {value});
+}
+
+ExprId make_comparison(Module& module, Op op, ExprId left, ExprId right) {
+  return module.add(op, bool_type, Precision::none, {}, {left, right});
+}
+
+ExprId make_assignment(Module& module, ExprId target, ExprId value) {
+  const Expr& place = module[target];
+  return module.add(Op::assign, place.type, place.precision, {}, {target, value});
+}
+
+ExprId make_call(Module& module, FunctionId callee, std::span<const ExprId> arguments) {
+  const Function& function = module[callee];
+  const ExprId call = module.add(Op::call, function.return_type, function.return_precision, {},
+                                 arguments, index_of(callee));
+  module[call].has_side_effects |= function.has_side_effects;
+  return call;
+}
+
+ExprId clone(Module& module, ExprId id) {
+  Expr copy = module[id];
+  if (copy.operand_count != 0) copy.operand_ids = module.arena.copy(copy.operands()).data();
+  for (ExprId& operand : copy.operands()) operand = clone(module, operand);
+  return module.exprs.add(copy);
+}
+
+StmtId make_statement(Module& module, ExprId value) {
+  return module.stmts.add({.kind = StmtKind::expression, .value = value});
+}
+
+StmtId make_declaration(Module& module, VariableId variable) {
+  return module.stmts.add({.kind = StmtKind::declaration, .variable = variable});
+}
+
+VariableId make_variable(Module& module, std::string_view name, Type type, Precision precision,
+                         Storage storage) {
+  return module.variables.add({.name = module.names.intern(name),
+                               .type = type,
+                               .storage = storage,
+                               .precision = precision,
+                               .is_used = true,
+                               .is_written = storage != Storage::uniform,
+                               .is_active = true});
+}
+
+VariableId use_builtin_output(Module& module, BuiltinVariable which, std::string_view name,
+                              Type type) {
+  VariableId& id = module.builtins[index_of(which)];
+  if (id == VariableId::none) {
+    const Precision precision = module.stage == Stage::vertex ? Precision::high : Precision::medium;
+    id = make_variable(module, name, type, precision, Storage::output);
+    module[id].builtin = which;
+  }
+  module[id].is_active = true;
+  return id;
+}
+
+VariableId active_builtin(const Module& module, BuiltinVariable which) {
+  const VariableId id = module.builtin(which);
+  return id != VariableId::none && module[id].is_active ? id : VariableId::none;
+}
+
+void declare_first(Module& module, VariableId global) {
+  module.declarations.insert(module.declarations.begin(), Declaration::of(global));
+}
+
+void prepend(Module& module, StmtId block, std::span<const StmtId> statements) {
+  if (statements.empty()) return;
+  std::span<StmtId>& old = module[block].statements;
+  const std::span<StmtId> joined = module.arena.allocate<StmtId>(statements.size() + old.size());
+  std::ranges::copy(old, std::ranges::copy(statements, joined.begin()).out);
+  old = joined;
+}
+
+void run_before_main(Module& module, std::span<const StmtId> statements) {
+  if (statements.empty()) return;
+  if (is_global_declared_after_main(module)) wrap_main(module, {});
+  prepend(module, module[module.main].body, statements);
+}
+
+void run_after_main(Module& module, std::span<const StmtId> statements) {
+  if (!statements.empty()) wrap_main(module, statements);
+}
+
+}  // namespace esslc::passes

@@ -1,0 +1,42 @@
+#pragma once
+
+// Short ways for a pass to make nodes. None of them has a location.
+
+#include <span>
+#include <string_view>
+
+#include "translator/ir/module.h"
+
+namespace esslc::passes {
+
+ir::ExprId make_int(ir::Module& module, std::uint32_t value);
+ir::ExprId make_index(ir::Module& module, ir::ExprId whole, ir::ExprId index);
+ir::ExprId make_field(ir::Module& module, ir::ExprId whole, std::uint32_t field);
+ir::ExprId make_conversion(ir::Module& module, Type type, ir::ExprId value);
+ir::ExprId make_comparison(ir::Module& module, ir::Op op, ir::ExprId left, ir::ExprId right);
+ir::ExprId make_assignment(ir::Module& module, ir::ExprId target, ir::ExprId value);
+ir::ExprId make_call(ir::Module& module, ir::FunctionId callee,
+                     std::span<const ir::ExprId> arguments);
+ir::ExprId clone(ir::Module& module, ir::ExprId id);
+
+ir::StmtId make_statement(ir::Module& module, ir::ExprId value);
+ir::StmtId make_declaration(ir::Module& module, ir::VariableId variable);
+
+// Active from the start. The caller declares it.
+ir::VariableId make_variable(ir::Module& module, std::string_view name, Type type,
+                             Precision precision, ir::Storage storage = ir::Storage::local);
+// The built-in output, which is added if the shader lacks it, and is active from now on.
+ir::VariableId use_builtin_output(ir::Module& module, BuiltinVariable which, std::string_view name,
+                                  Type type);
+// The built-in variable if what `main` reaches names it, or `none`.
+ir::VariableId active_builtin(const ir::Module& module, BuiltinVariable which);
+
+void declare_first(ir::Module& module, ir::VariableId global);
+void prepend(ir::Module& module, ir::StmtId block, std::span<const ir::StmtId> statements);
+
+// These statements see every global. Where they could not stand in `main` itself, it becomes
+// `esslc_Main`, and a new one calls it.
+void run_before_main(ir::Module& module, std::span<const ir::StmtId> statements);
+void run_after_main(ir::Module& module, std::span<const ir::StmtId> statements);
+
+}  // namespace esslc::passes

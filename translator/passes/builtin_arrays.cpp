@@ -1,0 +1,50 @@
+#include "translator/passes/builtin_arrays.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "translator/passes/build.h"
+
+namespace esslc::passes {
+
+using namespace ir;
+
+namespace {
+
+void shrink(Module& module, BuiltinVariable which, int implicit_length) {
+  const VariableId id = active_builtin(module, which);
+  if (id == VariableId::none) return;
+  Type& type = module[id].type;
+  if (type.length() < static_cast<std::uint32_t>(implicit_length)) return;
+
+  const auto names_it = [id](const Expr& expr) {
+    return expr.op == Op::variable && expr.variable() == id;
+  };
+  std::vector<Expr*> uses;
+  std::size_t constant_uses = 0;
+  std::uint32_t length = 1;
+  for (const ExprId each : module.exprs.ids()) {
+    Expr& expr = module[each];
+    if (names_it(expr)) uses.push_back(&expr);
+    if (expr.op != Op::index || !names_it(module[expr.operand(0)])) continue;
+    const Expr& index = module[expr.operand(1)];
+    if (!index.is_constant) return;
+    length = std::max(length, index.values->as_uint() + 1);
+    ++constant_uses;
+  }
+  if (constant_uses < uses.size()) return;
+
+  type = type.array_of(length);
+  for (Expr* use : uses) use->type = type;
+}
+
+}  // namespace
+
+void shrink_builtin_arrays(Module& module) {
+  shrink(module, BuiltinVariable::frag_data, 1);
+  shrink(module, BuiltinVariable::secondary_frag_data, 1);
+  shrink(module, BuiltinVariable::clip_distance, module.limits.max_clip_distances);
+  shrink(module, BuiltinVariable::cull_distance, module.limits.max_cull_distances);
+}
+
+}  // namespace esslc::passes

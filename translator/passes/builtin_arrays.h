@@ -1,0 +1,11 @@
+#pragma once
+
+#include "translator/ir/module.h"
+
+namespace esslc::passes {
+
+// Cuts gl_FragData, gl_ClipDistance and their like down to the last element that the shader names.
+// They come with the largest size that the limits allow, which a driver may not have.
+void shrink_builtin_arrays(ir::Module& module);
+
+}  // namespace esslc::passes

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "translator/ir/module.h"
+#include "translator/passes/dialect.h"
+
+namespace esslc::passes {
+
+// Clamps each index that is not known to be in range, as that of a loop over the array is.
+//
+//   bones[joint]   =>   bones[clamp(joint, 0, 63)]
+//
+// A legacy dialect clamps only floats: bones[int(clamp(float(joint), 0.0, 63.0))].
+void clamp_indices(ir::Module& module, Dialect dialect);
+
+}  // namespace esslc::passes

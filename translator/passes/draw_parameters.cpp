@@ -1,0 +1,118 @@
+#include "translator/passes/draw_parameters.h"
+
+#include <algorithm>
+
+#include "translator/passes/build.h"
+#include "translator/passes/reserved_words.h"
+#include "translator/rules/target.h"
+
+namespace esslc::passes {
+
+using namespace ir;
+
+namespace {
+
+bool is_identifier(std::string_view name) {
+  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+  const auto is_allowed = [&](char c) {
+    return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+  };
+  return !name.empty() && !is_digit(name[0]) && std::ranges::all_of(name, is_allowed);
+}
+
+bool is_free(std::string_view name) {
+  for (const std::string_view start : {"gl_", "GL_", "webgl_", "_webgl_"}) {
+    if (name.starts_with(start)) return false;
+  }
+  return name != "main" && name.size() <= 256 && name.find("__") == std::string_view::npos &&
+         find_reserved(name) == Reserved::nowhere;
+}
+
+bool is_word_of_essl(const NameTable& names, std::string_view word) {
+  const Name& name = names[names.find(word)];
+  return name.keyword != 0 || name.builtin_function != 0;
+}
+
+template <class Visit>
+void for_each_read(Module& module, VariableId variable, Visit visit) {
+  for (const ExprId id : module.exprs.ids()) {
+    Expr& expr = module[id];
+    if (expr.op == Op::variable && expr.variable() == variable) visit(expr);
+  }
+}
+
+void report_no_native_value(Module& module, const DrawParameter& parameter, Target target,
+                            Diagnostics& diagnostics) {
+  Location first = Location::none;
+  for_each_read(module, module.builtin(parameter.builtin), [&](const Expr& read) {
+    if (first == Location::none) first = read.location;
+  });
+  diagnostics
+      .report(rules::no_native_draw_parameter, first, target == Target::hlsl ? "HLSL" : "MSL",
+              parameter.name)
+      .help("leave `--draw-id` at `auto`, and the value comes from a constant buffer");
+}
+
+void replace(Module& module, const DrawParameter& parameter, DrawSource source,
+             const Options& options) {
+  const VariableId native = module.builtin(parameter.builtin);
+  const bool is_attribute = source == DrawSource::attribute;
+  const bool is_float = is_attribute && dialect_of(options.target, module.version).is_legacy();
+  const VariableId stand_in =
+      make_variable(module, parameter.stand_in(options), is_float ? float_type : int_type,
+                    Precision::high, is_attribute ? Storage::input : Storage::uniform);
+  module[stand_in].is_written = false;
+  declare_first(module, stand_in);
+  module.builtins[index_of(parameter.builtin)] = stand_in;
+  module[native].is_active = source == DrawSource::native_plus_uniform;
+
+  for_each_read(module, native, [&](Expr& read) {
+    ExprId value = module.add_reference(stand_in, read.location);
+    if (is_float) value = make_conversion(module, int_type, value);
+    if (source == DrawSource::native_plus_uniform) {
+      value = module.add(Op::add, int_type, Precision::high, read.location,
+                         {module.exprs.add(read), value});
+    }
+    read = module[value];
+  });
+}
+
+}  // namespace
+
+DrawSource source_of(const DrawParameter& parameter, DrawIdMode mode, Dialect dialect) {
+  const bool is_draw_id = parameter.builtin == BuiltinVariable::draw_id;
+  if (mode == DrawIdMode::native) return DrawSource::native;
+  if (mode == DrawIdMode::attribute && is_draw_id) return DrawSource::attribute;
+  if (mode != DrawIdMode::automatic || !dialect.is_text()) return DrawSource::uniform;
+  if (is_draw_id) return DrawSource::native_plus_uniform;
+  // A single draw sets these two natively as well, so a sum would count them twice.
+  if (dialect.version == 460) return DrawSource::native;
+  return dialect.version == 100 ? DrawSource::uniform : DrawSource::native_or_uniform;
+}
+
+bool check_draw_id_name(const Options& options, Diagnostics& diagnostics) {
+  if (is_identifier(options.draw_id_name) && is_free(options.draw_id_name)) return true;
+  diagnostics.report(rules::invalid_draw_id_name, Location::none, options.draw_id_name);
+  return false;
+}
+
+void lower_draw_parameters(Module& module, const Options& options, Diagnostics& diagnostics) {
+  if (active_builtin(module, BuiltinVariable::draw_id) != VariableId::none &&
+      check_draw_id_name(options, diagnostics) &&
+      is_word_of_essl(module.names, options.draw_id_name)) {
+    diagnostics.report(rules::invalid_draw_id_name, Location::none, options.draw_id_name);
+  }
+
+  const Dialect dialect = dialect_of(options.target, module.version);
+  for (const DrawParameter& parameter : draw_parameters) {
+    if (active_builtin(module, parameter.builtin) == VariableId::none) continue;
+    const DrawSource source = source_of(parameter, options.draw_id, dialect);
+    if (source != DrawSource::native) {
+      replace(module, parameter, source, options);
+    } else if (options.target == Target::hlsl || options.target == Target::msl) {
+      report_no_native_value(module, parameter, options.target, diagnostics);
+    }
+  }
+}
+
+}  // namespace esslc::passes

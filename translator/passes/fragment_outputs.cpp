@@ -1,0 +1,148 @@
+#include "translator/passes/fragment_outputs.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "translator/ir/walk.h"
+#include "translator/passes/build.h"
+
+namespace esslc::passes {
+
+using namespace ir;
+
+namespace {
+
+constexpr Type colour_type = Type::vector(Base::floating, 4);
+
+struct ColourOutput {
+  BuiltinVariable builtin;
+  std::string_view name;
+  std::string_view stand_in;
+};
+
+// By blend index, then the single colour and the array.
+constexpr ColourOutput colour_outputs[2][2] = {
+    {{BuiltinVariable::frag_color, "gl_FragColor", "esslc_FragColor"},
+     {BuiltinVariable::frag_data, "gl_FragData", "esslc_FragData"}},
+    {{BuiltinVariable::secondary_frag_color, "gl_SecondaryFragColorEXT",
+      "esslc_SecondaryFragColor"},
+     {BuiltinVariable::secondary_frag_data, "gl_SecondaryFragDataEXT", "esslc_SecondaryFragData"}},
+};
+
+// The element if the variable is an array, else all of it.
+ExprId element_of(Module& module, VariableId id, std::uint32_t index) {
+  const ExprId whole = module.add_reference(id);
+  return module[id].type.is_array() ? make_index(module, whole, make_int(module, index)) : whole;
+}
+
+StmtId make_copy(Module& module, ExprId colour, ExprId value) {
+  const Type type = module[value].type;
+  if (type != colour_type) {
+    constexpr std::uint32_t xyzw = 0b11'10'01'00;
+    const std::uint32_t leading = xyzw & ((1U << 2 * type.rows()) - 1);
+    colour = module.add(Op::swizzle, type, module[colour].precision, {}, {colour}, leading);
+  }
+  return make_statement(module, make_assignment(module, colour, value));
+}
+
+bool has_dynamic_index(const Module& module, VariableId array) {
+  for (const ExprId id : module.exprs.ids()) {
+    if (is_dynamic_index(module, module[id]) && module.root_variable(id) == array &&
+        module[module[id].operand(0)].type.is_array()) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// How many outputs must be copied from a global; 0 if the shader can write the output itself.
+std::uint32_t count_copies(const Module& module, VariableId id, Dialect dialect,
+                           bool is_dual_source) {
+  const Type type = module[id].type;
+  if (type.is_array()) return dialect.is_es && has_dynamic_index(module, id) ? type.length() : 0;
+  // Under this extension gl_FragColor goes to every buffer.
+  const bool is_broadcast = module.extensions.contains(Extension::draw_buffers) && !is_dual_source;
+  return is_broadcast ? static_cast<std::uint32_t>(module.limits.max_draw_buffers) : 0;
+}
+
+void declare_colour_outputs(Module& module, Dialect dialect) {
+  const bool is_dual_source = std::ranges::any_of(colour_outputs[1], [&](const ColourOutput& row) {
+    return active_builtin(module, row.builtin) != VariableId::none;
+  });
+  std::vector<StmtId> epilogue;
+  for (const int blend_index : {0, 1}) {
+    for (const ColourOutput& row : colour_outputs[blend_index]) {
+      const VariableId written = active_builtin(module, row.builtin);
+      if (written == VariableId::none) continue;
+      module.builtins[index_of(row.builtin)] = VariableId::none;
+      module[written].builtin = BuiltinVariable::none;
+      module[written].name = module.names.intern(row.stand_in);
+      declare_first(module, written);
+
+      VariableId output = written;
+      if (const std::uint32_t count = count_copies(module, written, dialect, is_dual_source)) {
+        module[written].storage = Storage::global;
+        module[written].name = module.names.intern(std::string(row.stand_in) + "Copy");
+        output = make_variable(module, colour_outputs[blend_index][1].stand_in,
+                               colour_type.array_of(count), Precision::medium, Storage::output);
+        declare_first(module, output);
+        for (std::uint32_t i = 0; i < count; ++i) {
+          const ExprId target = element_of(module, output, i);
+          epilogue.push_back(make_copy(module, target, element_of(module, written, i)));
+        }
+      }
+      // GLSL 1.50 has locations only by extension, and a lone output needs none.
+      if (dialect.version != 150 || is_dual_source) module[output].layout_location = 0;
+      if (blend_index == 1) module[output].layout_index = 1;
+    }
+  }
+  run_after_main(module, epilogue);
+}
+
+void copy_to_colour_outputs(Module& module) {
+  const auto first_buffer = [&](VariableId id) {
+    return static_cast<std::uint32_t>(std::max<int>(module[id].layout_location, 0));
+  };
+  const auto buffer_count = [&](VariableId id) { return std::max(module[id].type.length(), 1U); };
+  const auto blend_index = [&](VariableId id) { return module[id].layout_index == 1 ? 1 : 0; };
+
+  std::vector<VariableId> outputs;
+  std::uint32_t lengths[2] = {};
+  for (const Declaration line : module.declarations) {
+    if (line.kind != Declaration::Kind::variable) continue;
+    const VariableId id = line.variable();
+    // The writer refuses the integer outputs that this leaves.
+    if (module[id].storage != Storage::output || module[id].type.base() != Base::floating) continue;
+    outputs.push_back(id);
+    std::uint32_t& length = lengths[blend_index(id)];
+    length = std::max(length, first_buffer(id) + buffer_count(id));
+  }
+
+  const bool is_array = std::max(lengths[0], lengths[1]) > 1;
+  std::vector<StmtId> epilogue;
+  for (const VariableId id : outputs) {
+    const ColourOutput& row = colour_outputs[blend_index(id)][is_array ? 1 : 0];
+    const Type type = colour_type.array_of(is_array ? lengths[blend_index(id)] : 0);
+    const VariableId colours = use_builtin_output(module, row.builtin, row.name, type);
+    module[id].storage = Storage::global;
+    module[id].is_active = true;
+    for (std::uint32_t i = 0; i < buffer_count(id); ++i) {
+      const ExprId target = element_of(module, colours, first_buffer(id) + i);
+      epilogue.push_back(make_copy(module, target, element_of(module, id, i)));
+    }
+  }
+  run_after_main(module, epilogue);
+}
+
+}  // namespace
+
+void lower_fragment_outputs(Module& module, Dialect dialect) {
+  if (module.stage != Stage::fragment || dialect.is_legacy() == (module.version == 100)) return;
+  if (dialect.is_legacy()) {
+    copy_to_colour_outputs(module);
+  } else {
+    declare_colour_outputs(module, dialect);
+  }
+}
+
+}  // namespace esslc::passes

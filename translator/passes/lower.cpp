@@ -1,0 +1,54 @@
+#include "translator/passes/lower.h"
+
+#include "translator/ir/verify.h"
+#include "translator/passes/builtin_arrays.h"
+#include "translator/passes/clamp_indices.h"
+#include "translator/passes/dialect.h"
+#include "translator/passes/draw_parameters.h"
+#include "translator/passes/fragment_outputs.h"
+#include "translator/passes/global_initialisers.h"
+#include "translator/passes/minify.h"
+#include "translator/passes/order_operands.h"
+#include "translator/passes/rename.h"
+#include "translator/passes/sampler_indices.h"
+#include "translator/passes/switch_declarations.h"
+#include "translator/passes/zero_initialise.h"
+
+#ifdef NDEBUG
+#define ESSLC_RUN(pass) pass
+#else
+#define ESSLC_RUN(pass) ((pass), ir::verify(module, #pass))
+#endif
+
+namespace esslc::passes {
+
+void lower(ir::Module& module, const Options& options, Diagnostics& diagnostics) {
+  const Dialect dialect = dialect_of(options.target, module.version);
+  const bool minify = options.minify && dialect.is_text();
+
+  // What this moves needs new names.
+  ESSLC_RUN(hoist_switch_declarations(module));
+  // Before any pass that makes names.
+  ESSLC_RUN(rename(module, options));
+  if (minify) ESSLC_RUN(remove_dead_code(module));
+  // Before the arrays' lengths go into declarations.
+  ESSLC_RUN(shrink_builtin_arrays(module));
+  if (dialect.is_text()) ESSLC_RUN(lower_fragment_outputs(module, dialect));
+  // From here on, all code is in functions.
+  ESSLC_RUN(move_global_initialisers(module));
+  ESSLC_RUN(lower_draw_parameters(module, options, diagnostics));
+  // Before clamping, as it clamps the indices that it removes.
+  ESSLC_RUN(make_sampler_indices_constant(module));
+  if (options.guarded) {
+    ESSLC_RUN(clamp_indices(module, dialect));
+    // After the globals' initialisers are in `main`, so that the zeros come first.
+    ESSLC_RUN(zero_initialise(module, dialect));
+  }
+  ESSLC_RUN(add_missing_returns(module, dialect));
+  ESSLC_RUN(add_missing_position(module, dialect));
+  // After zeroing, which its temporaries do not need.
+  if (dialect.is_text()) ESSLC_RUN(order_operands(module, dialect));
+  if (minify) ESSLC_RUN(shorten_names(module));
+}
+
+}  // namespace esslc::passes

@@ -1,0 +1,198 @@
+#include "translator/passes/order_operands.h"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "translator/ir/walk.h"
+#include "translator/passes/build.h"
+
+namespace esslc::passes {
+
+using namespace ir;
+
+namespace {
+
+// What part of an expression touches. Bit 0 stands for all globals, and each other bit for a local
+// that the whole expression writes.
+struct Effects {
+  std::uint64_t reads = 0;
+  std::uint64_t writes = 0;
+
+  void operator|=(Effects other) {
+    reads |= other.reads;
+    writes |= other.writes;
+  }
+  bool conflicts_with(Effects other) const {
+    return ((writes & (other.reads | other.writes)) | (reads & other.writes)) != 0;
+  }
+};
+
+constexpr std::uint64_t globals_bit = 1;
+constexpr std::size_t max_tracked_locals = 62;  // further ones share the last bit
+
+class Orderer {
+ public:
+  Orderer(Module& module, Dialect dialect) : module_(module), dialect_(dialect) {}
+
+  void order(const Function& function) {
+    temporaries_.clear();
+    order(function.body, false);
+    prepend(module_, function.body, temporaries_);
+  }
+
+ private:
+  // A value that a node computes before it does its own work.
+  struct Slot {
+    ExprId* id;
+    Effects effects;
+    bool must_be_saved = false;
+  };
+
+  void order(StmtId id, bool is_in_loop_header) {
+    const Stmt& stmt = module_[id];
+    for_each_root(module_, stmt, [&](ExprId root) {
+      if (!has_inner_side_effects(module_[root])) return;
+      written_.clear();
+      for_each_written(module_, root, [&](VariableId variable) { track(variable); });
+      visit(root, stmt.kind == StmtKind::expression && !is_in_loop_header);
+    });
+    for_each_child(stmt, [&](StmtId child) { order(child, child == stmt.init); });
+  }
+
+  bool has_inner_side_effects(const Expr& expr) const {
+    return std::ranges::any_of(expr.operands(),
+                               [&](ExprId id) { return module_[id].has_side_effects; });
+  }
+
+  void track(VariableId id) {
+    if (module_[id].is_global() || written_.size() == max_tracked_locals) return;
+    if (std::ranges::find(written_, id) == written_.end()) written_.push_back(id);
+  }
+
+  std::uint64_t bit_of(VariableId id) const {
+    const Variable& variable = module_[id];
+    if (!variable.is_written) return 0;
+    if (variable.is_global()) return globals_bit;
+    const auto found = std::ranges::find(written_, id);
+    if (found == written_.end() && written_.size() < max_tracked_locals) return 0;
+    return std::uint64_t{2} << (found - written_.begin());
+  }
+
+  // WebGL 2 bans arrays and void. What that leaves unordered is mostly calls, which ESSL orders.
+  bool can_stand_by_comma(Type type) const {
+    return !module_.has_sampler(type) &&
+           !(dialect_.is_es && (type.is_void() || module_.has_array(type)));
+  }
+
+  Effects visit(ExprId id, bool is_statement = false) {
+    Expr& expr = module_[id];
+    if (expr.op == Op::variable) return {.reads = bit_of(expr.variable())};
+
+    Effects effects;
+    if (expr.op == Op::logical_and || expr.op == Op::logical_or || expr.op == Op::select ||
+        expr.op == Op::sequence) {
+      for (const ExprId operand : expr.operands()) {
+        effects |= visit(operand, is_statement && expr.op == Op::sequence);
+      }
+      return effects;
+    }
+
+    const std::size_t first = slots_.size();
+    effects = add_slots(expr);
+    // The writer makes statements of a statement's commas, so any type will do there.
+    bool is_possible = is_statement || can_stand_by_comma(expr.type);
+    Effects later;
+    for (std::size_t i = slots_.size(); i-- > first;) {
+      Slot& slot = slots_[i];
+      slot.must_be_saved = slot.effects.conflicts_with(later);
+      is_possible &= !slot.must_be_saved || can_stand_by_comma(module_[*slot.id].type);
+      later |= slot.effects;
+    }
+    if (is_possible) save_slots(expr, first);
+    slots_.resize(first);
+    effects |= later;
+    return effects;
+  }
+
+  // Gives the effects of the node's own work.
+  Effects add_slots(const Expr& expr) {
+    if (is_access(expr.op)) return {.reads = add_indices(expr)};
+
+    Effects effects;
+    if (expr.op == Op::call) {
+      effects.reads = globals_bit;
+      if (module_[expr.function()].has_side_effects) effects.writes = globals_bit;
+    }
+    for (std::uint32_t i = 0; i < expr.operand_count; ++i) {
+      if (writes_operand(module_, expr, i)) {
+        effects.writes |= add_place(expr.operand(i));
+      } else {
+        add_value(expr.operand(i));
+      }
+    }
+    return effects;
+  }
+
+  void add_value(ExprId& id) {
+    const Effects effects = visit(id);
+    slots_.push_back({&id, effects});
+  }
+
+  // Of a place, only the indices are computed beforehand. These give its variable's bit.
+  std::uint64_t add_place(ExprId& id) {
+    const Expr& expr = module_[id];
+    if (expr.op == Op::variable) return bit_of(expr.variable());
+    if (is_access(expr.op)) return add_indices(expr);
+    add_value(id);
+    return 0;
+  }
+
+  std::uint64_t add_indices(const Expr& access) {
+    const std::uint64_t bit = add_place(access.operand(0));
+    if (access.op == Op::index) add_value(access.operand(1));
+    return bit;
+  }
+
+  void save_slots(Expr& expr, std::size_t first) {
+    std::vector<ExprId> steps;
+    for (const Slot& slot : std::span(slots_).subspan(first)) {
+      if (!slot.must_be_saved) continue;
+      const Expr& value = module_[*slot.id];
+      const std::string name = "esslc_t" + std::to_string(temporaries_.size() + 1);
+      const VariableId temporary = make_variable(module_, name, value.type, value.precision);
+      temporaries_.push_back(make_declaration(module_, temporary));
+      steps.push_back(make_assignment(module_, module_.add_reference(temporary), *slot.id));
+      *slot.id = module_.add_reference(temporary);
+    }
+    if (steps.empty()) return;
+    steps.push_back(module_.exprs.add(expr));
+    expr = module_[make_sequence(steps)];
+  }
+
+  // Balanced, so that a long list is no deep tree.
+  ExprId make_sequence(std::span<const ExprId> steps) {
+    if (steps.size() == 1) return steps[0];
+    const ExprId left = make_sequence(steps.first(steps.size() / 2));
+    const ExprId right = make_sequence(steps.subspan(steps.size() / 2));
+    const Expr& result = module_[right];
+    return module_.add(Op::sequence, result.type, result.precision, result.location, {left, right});
+  }
+
+  Module& module_;
+  Dialect dialect_;
+  std::vector<VariableId> written_;
+  std::vector<Slot> slots_;
+  std::vector<StmtId> temporaries_;
+};
+
+}  // namespace
+
+void order_operands(Module& module, Dialect dialect) {
+  Orderer orderer(module, dialect);
+  for_each_reachable(module, [&](const Function& function) {
+    if (function.features.contains(Feature::nested_side_effect)) orderer.order(function);
+  });
+}
+
+}  // namespace esslc::passes

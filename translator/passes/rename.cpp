@@ -1,0 +1,170 @@
+#include "translator/passes/rename.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "translator/ir/walk.h"
+#include "translator/passes/dialect.h"
+#include "translator/passes/reserved_words.h"
+
+namespace esslc::passes {
+
+using namespace ir;
+
+namespace {
+
+// After this prefix, a generated name goes on with a capital, a digit, or a letter and a digit. A
+// user's name that is moved behind it never does.
+constexpr std::string_view prefix = "esslc_";
+
+// Two underscores in a row are reserved.
+std::string join(std::string start, std::string_view name) {
+  if (!name.empty() && !name.starts_with('_')) start += '_';
+  return start.append(name);
+}
+
+class Clashes {
+ public:
+  Clashes(const Module& module, const Options& options)
+      : names_(module.names),
+        source_{module.version, true},
+        target_(dialect_of(options.target, module.version)),
+        draw_id_name_(module.names.find(options.draw_id_name)) {}
+
+  bool has(NameId id, NameKind kind) const {
+    if (id == NameId::none) return false;
+    const Name& name = names_[id];
+    if (name.text().starts_with(prefix)) return true;
+    if (id == draw_id_name_ && kind != NameKind::member) return true;
+    if (!target_.is_text()) return false;
+    // Drivers define macros that start so.
+    if (name.text().starts_with("GL_")) return true;
+    return clashes_with_word(find_reserved(name.text()), kind) ||
+           (name.builtin_function != 0 && clashes_with_function(name.text(), kind));
+  }
+
+  std::string replacement(NameId id) const {
+    const std::string_view name = names_.text(id);
+    return join(id == draw_id_name_ && !name.starts_with(prefix) ? "esslc_own" : "esslc", name);
+  }
+
+ private:
+  bool clashes_with_word(Reserved where, NameKind kind) const {
+    if (where == Reserved::nowhere) return false;
+    if (where == Reserved::as_inserted_call) return kind != NameKind::member;
+    if (target_ == source_) return false;
+    switch (where) {
+      case Reserved::as_function: return kind == NameKind::callable;
+      case Reserved::on_desktop: return !target_.is_legacy() && !target_.is_es;
+      case Reserved::when_modern: return !target_.is_legacy();
+      default: return true;
+    }
+  }
+
+  bool clashes_with_function(std::string_view name, NameKind kind) const {
+    // Dialects disagree on whether a user's overload hides the built-in ones.
+    if (kind == NameKind::callable) return true;
+    if (kind == NameKind::member || target_ == source_) return false;
+    // Strict ESSL 3.00 compilers count built-in functions as part of the global scope.
+    if (kind == NameKind::global && target_.version == 300) return true;
+    const bool look_ups_change_names = target_.is_legacy() || source_.is_legacy();
+    return look_ups_change_names && (name.starts_with("texture") || name.starts_with("shadow"));
+  }
+
+  const NameTable& names_;
+  Dialect source_;
+  Dialect target_;
+  NameId draw_id_name_;
+};
+
+class Renamer {
+ public:
+  Renamer(Module& module, const Options& options)
+      : module_(module), clashes_(module, options), names_a_struct_(module.names.id_limit()) {}
+
+  void run() {
+    if (module_.version == 100) {
+      for_each_reachable(module_, [&](const Function& function) { mark_hiders(function); });
+    }
+    for (const StructId id : module_.structs.ids()) rename_struct(module_[id]);
+    for (const VariableId id : module_.variables.ids()) rename_variable(module_[id]);
+    for_each_reachable(module_,
+                       [&](Function& function) { settle(function.name, NameKind::callable); });
+    // What is left has no variable at global scope, so no other stage can see it.
+    for (const StructId id : module_.structs.ids()) {
+      if (module_[id].name == NameId::none) make_unique(module_[id].name);
+    }
+  }
+
+ private:
+  void settle(NameId& name, NameKind kind) {
+    if (clashes_.has(name, kind)) [[unlikely]]
+      name = module_.names.intern(clashes_.replacement(name));
+  }
+
+  void make_unique(NameId& name) {
+    const std::string start = std::string(prefix) + std::to_string(++unique_count_);
+    name = module_.names.intern(join(start, module_.text(name)));
+  }
+
+  // Only in ESSL 1.00 is a function's body a scope apart from its parameters.
+  void mark_hiders(const Function& function) {
+    if (function.parameters.empty()) return;
+    for (const StmtId id : module_[function.body].statements) {
+      if (module_[id].kind != StmtKind::declaration) continue;
+      Variable& local = module_[module_[id].variable];
+      local.hides_what_it_reads |= std::ranges::any_of(
+          function.parameters, [&](VariableId each) { return module_[each].name == local.name; });
+    }
+  }
+
+  void rename_struct(Struct& structure) {
+    if (structure.is_block) return;
+    if (structure.is_local) {
+      make_unique(structure.name);
+    } else if (structure.name != NameId::none) {
+      names_a_struct_[index_of(structure.name)] = true;
+      settle(structure.name, NameKind::callable);
+    }
+    for (Field& field : structure.fields) settle(field.name, NameKind::member);
+  }
+
+  void rename_variable(Variable& variable) {
+    if (variable.is_global()) return rename_global(variable);
+    // A pass may have to name a struct where the source did not.
+    if (variable.hides_what_it_reads || names_a_struct_[index_of(variable.name)]) {
+      return make_unique(variable.name);
+    }
+    settle(variable.name, NameKind::local);
+  }
+
+  void rename_global(Variable& variable) {
+    settle(variable.name, NameKind::global);
+    if (!variable.type.holds_struct()) return;
+    Struct& structure = module_[variable.type.structure()];
+    if (structure.is_block) {
+      settle(structure.name, NameKind::global);
+      const NameKind kind = variable.name == NameId::none ? NameKind::global : NameKind::member;
+      for (Field& field : structure.fields) settle(field.name, kind);
+    } else if (structure.name == NameId::none) {
+      // Drivers match structs across stages by name.
+      structure.name = module_.names.intern(join("esslc_TypeOf", module_.text(variable.name)));
+    }
+  }
+
+  Module& module_;
+  Clashes clashes_;
+  std::vector<bool> names_a_struct_;  // by NameId
+  unsigned unique_count_ = 0;
+};
+
+}  // namespace
+
+std::string target_name(const Module& module, NameId name, NameKind kind, const Options& options) {
+  const Clashes clashes(module, options);
+  return clashes.has(name, kind) ? clashes.replacement(name) : std::string(module.text(name));
+}
+
+void rename(Module& module, const Options& options) { Renamer(module, options).run(); }
+
+}  // namespace esslc::passes
