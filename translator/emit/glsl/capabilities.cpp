@@ -1,0 +1,121 @@
+#include "translator/emit/glsl/capabilities.h"
+
+#include <algorithm>
+
+#include "translator/rules/target.h"
+
+namespace esslc::glsl {
+namespace {
+
+constexpr int never = 1000;
+
+struct Row {
+  Versions core_in_essl;
+  Extension essl_extension;  // counts for the versions that its own row names
+  int core_from_glsl;
+  int extension_from_glsl = never;
+  std::string_view glsl_extension;
+};
+
+using enum Versions;
+
+// In the order of Capability.
+constexpr Row rows[] = {
+    {both, Extension::none, 120},
+    {essl300, Extension::standard_derivatives, 120},
+    {essl300, Extension::frag_depth, 120},
+    {essl300, Extension::shader_texture_lod, 130, 120, "GL_ARB_shader_texture_lod"},
+    {essl300, Extension::draw_buffers, 120},
+    {neither, Extension::blend_func_extended, 330, 150, "GL_ARB_blend_func_extended"},
+    {neither, Extension::multiview2, never, 150, "GL_OVR_multiview2"},
+    {neither, Extension::clip_cull_distance, 130},
+    {neither, Extension::clip_cull_distance, 450, 130, "GL_ARB_cull_distance"},
+    {neither, Extension::noperspective_interpolation, 130},
+    {neither, Extension::sample_variables, 400, 130, "GL_ARB_sample_shading"},
+    {neither, Extension::sample_variables, 400, 150, "GL_ARB_gpu_shader5"},
+    {neither, Extension::multisample_interpolation, 400, 150, "GL_ARB_gpu_shader5"},
+    {neither, Extension::conservative_depth, 420},
+    {neither, Extension::image_external, never},
+    {essl300, Extension::texture_3d, 120},
+    {essl300, Extension::shadow_samplers, 120},
+    {essl300, Extension::none, 330, 150, "GL_ARB_explicit_attrib_location"},
+    {essl300, Extension::none, 330, 150, "GL_ARB_shader_bit_encoding"},
+    {essl300, Extension::none, 140},
+    {neither, Extension::multi_draw, 460, 120, "GL_ARB_shader_draw_parameters"},
+    {neither, Extension::base_vertex_base_instance, 460, 120, "GL_ARB_shader_draw_parameters"},
+};
+static_assert(std::size(rows) == index_of(Capability::base_vertex) + 1);
+
+void write_directive(Text& text, std::string_view extension) {
+  text.word("#extension");
+  text.put(extension);
+  text.put(" : require\n");
+}
+
+}  // namespace
+
+Support support_of(Capability capability, Dialect dialect) {
+  const Row& row = rows[index_of(capability)];
+  if (!dialect.is_es) {
+    if (dialect.version >= row.core_from_glsl) return {.is_core = true};
+    return {.extension = dialect.version >= row.extension_from_glsl ? row.glsl_extension : ""};
+  }
+  if (includes(row.core_in_essl, dialect.version)) return {.is_core = true};
+
+  Extension extension = row.essl_extension;
+  if (extension == Extension::image_external && dialect.version == 300) {
+    extension = Extension::image_external_essl3;
+  }
+  if (extension == Extension::none || !includes(row_of(extension).versions, dialect.version)) {
+    return {};
+  }
+  return {.extension = row_of(extension).name, .is_in_webgl = row_of(extension).is_in_webgl};
+}
+
+std::string name_of(Dialect dialect) {
+  return (dialect.is_es ? "ESSL " : "GLSL ") + std::to_string(dialect.version).insert(1, ".");
+}
+
+void Needs::meet(Capability capability, std::string_view construct, Location location) {
+  const Support support = support_of(capability, dialect_);
+  if (!support.exists()) return refuse(construct, location);
+  if (!support.is_in_webgl && descends_to_webgl1()) return refuse_for_webgl1(construct, location);
+  met_.insert(capability);
+  if (!support.is_core && std::ranges::find(extensions_, support.extension) == extensions_.end()) {
+    extensions_.push_back(support.extension);
+  }
+}
+
+bool Needs::is_first_refusal(std::string_view construct) {
+  if (std::ranges::find(refused_, construct) != refused_.end()) return false;
+  refused_.emplace_back(construct);
+  return true;
+}
+
+void Needs::refuse(std::string_view construct, Location location) {
+  if (!is_first_refusal(construct)) return;
+  diagnostics_.report(rules::not_in_target, location, construct, name_of(dialect_));
+}
+
+void Needs::refuse_for_webgl1(std::string_view construct, Location location) {
+  if (!is_first_refusal(construct)) return;
+  diagnostics_.report(rules::not_in_webgl1, location, construct)
+      .help("OpenGL ES drivers mostly take it: use `--profile gles` if the output is for them");
+}
+
+void Needs::write_directives(Text& text) const {
+  for (const std::string_view extension : extensions_) {
+    if (extension != row_of(Extension::clip_cull_distance).name) {
+      write_directive(text, extension);
+      continue;
+    }
+    // Browsers and OpenGL ES drivers have the same thing under two names.
+    text.put("#ifdef GL_ANGLE_clip_cull_distance\n");
+    write_directive(text, extension);
+    text.put("#else\n");
+    write_directive(text, "GL_EXT_clip_cull_distance");
+    text.put("#endif\n");
+  }
+}
+
+}  // namespace esslc::glsl

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "translator/base/diagnostics.h"
+#include "translator/emit/glsl/text.h"
+#include "translator/ir/module.h"
+#include "translator/passes/dialect.h"
+
+namespace esslc::glsl {
+
+using passes::Dialect;
+
+// What a dialect may have in its core, have by an extension, or lack.
+enum class Capability : std::uint8_t {
+  basic,  // every dialect has it
+  derivatives,
+  frag_depth,
+  explicit_lod,  // a level in a fragment shader, or gradients
+  draw_buffers,
+  dual_source,
+  multiview,
+  clip_distance,
+  cull_distance,
+  noperspective,
+  sample_variables,
+  sample_mask_in,
+  sample_interpolation,
+  conservative_depth,
+  external_sampler,
+  sampler_3d,
+  shadow_sampler,
+  locations,
+  bit_casts,
+  vertex_ids,
+  draw_id,
+  base_vertex,
+};
+
+struct Support {
+  bool is_core = false;
+  std::string_view extension;
+  bool is_in_webgl = true;
+
+  bool exists() const { return is_core || !extension.empty(); }
+};
+
+Support support_of(Capability capability, Dialect dialect);
+
+// "ESSL 1.00", "GLSL 3.30".
+std::string name_of(Dialect dialect);
+
+// Gathers the extensions that an output needs, and reports, once each, what it cannot have.
+class Needs {
+ public:
+  Needs(const ir::Module& module, Dialect dialect, Diagnostics& diagnostics)
+      : module_(module), dialect_(dialect), diagnostics_(diagnostics) {}
+
+  // `construct` is what the user wrote.
+  void add(Capability capability, std::string_view construct, Location location) {
+    if (!met_.contains(capability)) [[unlikely]]
+      meet(capability, construct, location);
+  }
+
+  void refuse(std::string_view construct, Location location);
+  void refuse_for_webgl1(std::string_view construct, Location location);
+  bool has_refused() const { return !refused_.empty(); }
+
+  // WebGL 1's own rules hold for the output, and have not been checked on the input.
+  bool descends_to_webgl1() const {
+    return dialect_.version == 100 && module_.version != 100 && module_.profile != Profile::gles;
+  }
+
+  void write_directives(Text& text) const;
+
+ private:
+  void meet(Capability capability, std::string_view construct, Location location);
+  bool is_first_refusal(std::string_view construct);
+
+  const ir::Module& module_;
+  Dialect dialect_;
+  Diagnostics& diagnostics_;
+  EnumSet<Capability> met_{Capability::basic};
+  std::vector<std::string_view> extensions_;
+  std::vector<std::string> refused_;
+};
+
+}  // namespace esslc::glsl

@@ -1,0 +1,125 @@
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "translator/emit/glsl/printer.h"
+
+namespace esslc::glsl {
+
+using namespace ir;
+
+namespace {
+
+// Whether its first component alone constructs it: a vector of equals, or a scaled identity.
+bool follows_from_first(Type type, const Scalar* values) {
+  for (unsigned i = 1; i < type.components(); ++i) {
+    const bool repeats_first = type.is_vector() || i / type.rows() == i % type.rows();
+    if (values[i].bits != (repeats_first ? values[0].bits : 0)) return false;
+  }
+  return true;
+}
+
+// Whether all its operands are brought to the highest of their precisions.
+bool shares_precision(const Expr& expr) {
+  switch (expr.op) {
+    case Op::call:
+    case Op::assign:
+    case Op::shift_left:
+    case Op::shift_right: return false;
+    case Op::construct: return expr.type.is_basic();
+    case Op::builtin: return !is_texture_function(expr.builtin());
+    default: return true;
+  }
+}
+
+}  // namespace
+
+void Printer::constant(Type type, const Scalar* values) {
+  if (type.is_scalar()) return scalar(type.base(), *values);
+  aggregate(type, values);
+}
+
+void Printer::aggregate(Type type, const Scalar* values) {
+  const Scalar* const start = values;
+  const auto next = [&](Type part) {
+    if (values != start) text_.comma();
+    constant(part, values);
+    values += module_.scalar_count(part);
+  };
+  type_name(type);
+  array_size(type);
+  text_.put('(');
+  if (type.is_array()) {
+    for (std::uint32_t i = 0; i < type.length(); ++i) next(type.element());
+  } else if (type.is_struct()) {
+    for (const Field& member : module_[type.structure()].fields) next(member.type);
+  } else {
+    const unsigned count = follows_from_first(type, values) ? 1 : type.components();
+    for (unsigned i = 0; i < count; ++i) next(Type::scalar(type.base()));
+  }
+  text_.put(')');
+}
+
+void Printer::scalar(Base base, Scalar value) {
+  if (base == Base::floating) {
+    return std::isfinite(value.as_float()) ? text_.number(value.as_float()) : non_finite(value);
+  }
+  if (base == Base::boolean) return text_.put(value.as_bool() ? "true" : "false");
+  if (base == Base::unsigned_integer) {
+    text_.number(value.as_uint());
+    return text_.put('u');
+  }
+  // A literal has no sign, and 2147483648 is no int.
+  if (value.as_int() == std::numeric_limits<std::int32_t>::min()) {
+    return text_.lines("(-2147483647 - 1)");
+  }
+  if (value.as_int() < 0) text_.prefix("-");
+  text_.number(static_cast<std::uint32_t>(std::abs(value.as_int())));
+}
+
+// The bits are exact, but not every compiler folds the call where it must have a constant.
+void Printer::non_finite(Scalar value) {
+  if (!is_in_constant_expression_ && support_of(Capability::bit_casts, dialect_).is_core) {
+    return text_.put(fmt::format("uintBitsToFloat({:#x}u)", value.bits));
+  }
+  if (std::isnan(value.as_float())) return text_.lines("(0.0 / 0.0)");
+  text_.lines(value.as_float() > 0 ? "(1.0 / 0.0)" : "(-1.0 / 0.0)");
+}
+
+// A value that was folded from highp constants lifts the operation that uses it. A literal would
+// not.
+bool Printer::raises_precision(const Expr& parent, const Expr& literal) const {
+  if (!literal.type.is_basic() || !shares_precision(parent)) return false;
+  Precision of_others = Precision::none;
+  for (const ExprId id : parent.operands()) {
+    if (module_[id].op != Op::constant) of_others = std::max(of_others, module_[id].precision);
+  }
+  if (of_others == Precision::none) {
+    of_others = literal.type.holds_integer() ? int_precision_ : float_precision_;
+  }
+  return literal.precision > of_others;
+}
+
+void Printer::precise_constant(const Expr& literal) {
+  precise_constants_.push_back(&literal);
+  text_.put("esslc_k");
+  text_.number(static_cast<std::uint32_t>(precise_constants_.size()));
+}
+
+void Printer::precise_constant_definitions() {
+  if (!precise_constants_.empty()) text_.paragraph();
+  is_in_constant_expression_ = true;
+  std::uint32_t number = 0;
+  for (const Expr* literal : precise_constants_) {
+    text_.word("const");
+    text_.word(keyword_of(literal->precision));
+    text_.word(keyword_of(literal->type));
+    text_.put("esslc_k");
+    text_.number(++number);
+    text_.infix("=");
+    constant(literal->type, literal->values);
+    text_.lines(";\n");
+  }
+}
+
+}  // namespace esslc::glsl

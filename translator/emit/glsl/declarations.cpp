@@ -1,0 +1,306 @@
+#include <algorithm>
+#include <utility>
+
+#include "translator/emit/glsl/printer.h"
+#include "translator/rules/target.h"
+
+namespace esslc::glsl {
+
+using namespace ir;
+using passes::DrawSource;
+
+namespace {
+
+Capability capability_of(Base sampler) {
+  switch (sampler) {
+    case Base::sampler_external: return Capability::external_sampler;
+    case Base::sampler_3d: return Capability::sampler_3d;
+    case Base::sampler_2d_shadow: return Capability::shadow_sampler;
+    default: return Capability::basic;
+  }
+}
+
+std::string_view duty_of(const passes::DrawParameter& parameter, DrawSource source) {
+  if (source == DrawSource::attribute) return "// Give each draw its index in this attribute.\n";
+  if (source == DrawSource::native_plus_uniform) {
+    return "// Set this to the index of each single draw. Only where the driver has gl_DrawID may\n"
+           "// a glMultiDraw* call stand for several: then set it to the index of the first.\n";
+  }
+  return parameter.builtin == BuiltinVariable::draw_id
+             ? "// Set this to the index of each draw, and draw them one by one.\n"
+             : "// Set this before each draw.\n";
+}
+
+}  // namespace
+
+void Printer::global_scope() {
+  redeclare_builtins();
+  bool follows_function = false;
+  for (const Declaration line : module_.declarations) {
+    if (line.kind == Declaration::Kind::structure) continue;
+    if (line.kind == Declaration::Kind::variable) {
+      if (!is_declared_in_output(module_, module_[line.variable()])) continue;
+      if (std::exchange(follows_function, false)) text_.paragraph();
+      global(line.variable());
+      continue;
+    }
+
+    const Function& function = module_[line.function()];
+    if (!function.is_reachable) continue;
+    const bool is_definition = line.kind == Declaration::Kind::function;
+    if (std::exchange(follows_function, is_definition) || is_definition) text_.paragraph();
+    begin_line(is_definition ? module_[function.body].location : Location::none);
+    signature(function);
+    if (is_definition) {
+      text_.space();
+      braces(module_[function.body]);
+    } else {
+      text_.put(';');
+    }
+    text_.end_line();
+  }
+}
+
+void Printer::redeclare_builtins() {
+  if (module_.view_count != 0) {
+    needs_.add(Capability::multiview, "`num_views`", Location::none);
+    text_.lines(fmt::format("layout(num_views = {}) in;\n", module_.view_count));
+  }
+  // It is only a promise, which a dialect without it does not miss.
+  if (module_.depth_layout != DepthLayout::unspecified &&
+      support_of(Capability::conservative_depth, dialect_).exists()) {
+    constexpr std::string_view layouts[] = {"", "any", "greater", "less", "unchanged"};
+    needs_.add(Capability::conservative_depth, "", Location::none);
+    text_.lines(fmt::format("layout(depth_{}) out {}float gl_FragDepth;\n",
+                            layouts[index_of(module_.depth_layout)],
+                            dialect_.is_es ? "highp " : ""));
+  }
+
+  for (const VariableId id : module_.builtins) {
+    if (id == VariableId::none) continue;
+    const Variable& builtin = module_[id];
+    if (builtin.is_active && (builtin.builtin == BuiltinVariable::clip_distance ||
+                              builtin.builtin == BuiltinVariable::cull_distance)) {
+      text_.word(module_.stage == Stage::vertex ? "out" : "in");
+      text_.word(dialect_.is_es ? "highp float" : "float");
+      builtin_variable(builtin.builtin, builtin.location);
+      array_size(builtin.type);
+      text_.lines(";\n");
+    }
+    if (builtin.is_invariant && builtin.builtin != BuiltinVariable::none &&
+        keeps_invariance(builtin)) {
+      text_.word("invariant");
+      builtin_variable(builtin.builtin, builtin.location);
+      text_.lines(";\n");
+    }
+  }
+}
+
+void Printer::global(VariableId id) {
+  const Variable& declared = module_[id];
+  for (const passes::DrawParameter& parameter : passes::draw_parameters) {
+    if (module_.builtin(parameter.builtin) == id) return stand_in(parameter, declared);
+  }
+  begin_line(declared.location);
+  if (module_.is_block(declared.type)) return block(declared);
+  if (declared.storage != Storage::global) interface_qualifiers(declared);
+  variable(declared);
+  text_.put(';');
+  text_.end_line();
+}
+
+void Printer::stand_in(const passes::DrawParameter& parameter, const Variable& declared) {
+  const DrawSource source = passes::source_of(parameter, options_.draw_id, dialect_);
+  if (source == DrawSource::native_or_uniform) {
+    text_.break_line();
+    text_.put(fmt::format("#ifndef {}\n", parameter.default_stand_in));
+  }
+  if (!text_.is_minified()) text_.put(duty_of(parameter, source));
+  interface_qualifiers(declared);
+  if (dialect_.is_es) text_.word("highp");
+  declarator(Precision::none, declared.type, declared.name, declared.location);
+  text_.lines(";\n");
+  if (source == DrawSource::native_or_uniform) {
+    text_.break_line();
+    text_.put("#endif\n");
+  }
+}
+
+void Printer::interface_qualifiers(const Variable& declared) {
+  if (declared.storage == Storage::uniform) return text_.word("uniform");
+  if (declared.layout_location >= 0 || declared.layout_index >= 0) layout_qualifier(declared);
+  if (declared.is_invariant && keeps_invariance(declared)) text_.word("invariant");
+
+  if (declared.interpolation == Interpolation::flat) text_.word("flat");
+  if (declared.interpolation == Interpolation::noperspective) {
+    needs_.add(Capability::noperspective, "`noperspective`", declared.location);
+    text_.word("noperspective");
+  }
+  if (declared.sampling == Sampling::centroid) text_.word("centroid");
+  if (declared.sampling == Sampling::sample) {
+    needs_.add(Capability::sample_interpolation, "`sample`", declared.location);
+    text_.word("sample");
+  }
+
+  const bool is_input = declared.storage == Storage::input;
+  if (!dialect_.is_legacy()) return text_.word(is_input ? "in" : "out");
+  text_.word(is_input && module_.stage == Stage::vertex ? "attribute" : "varying");
+}
+
+void Printer::layout_qualifier(const Variable& declared) {
+  if (dialect_.is_legacy()) {
+    if (needs_.has_refused()) return;
+    diagnostics_
+        .report(rules::location_dropped, declared.location, name_of(dialect_),
+                module_.text(declared.name))
+        .help(fmt::format("call glBindAttribLocation with {} before linking",
+                          declared.layout_location));
+    return;
+  }
+  needs_.add(Capability::locations, "`location`", declared.location);
+  text_.lines("layout(location = ");
+  text_.number(static_cast<std::uint32_t>(std::max<int>(declared.layout_location, 0)));
+  if (declared.layout_index > 0) {
+    needs_.add(Capability::dual_source, "a second colour for blending", declared.location);
+    text_.lines(", index = 1");
+  }
+  text_.lines(") ");
+}
+
+// Up to GLSL 4.10, and in ESSL 1.00, the two ends of a varying must agree on `invariant`. In
+// ESSL 3.00 only the vertex shader says it, so a fragment shader cannot know.
+bool Printer::keeps_invariance(const Variable& declared) const {
+  const bool is_builtin = declared.builtin != BuiltinVariable::none;
+  const bool ends_must_agree = dialect_.version < (dialect_.is_es ? 300 : 420);
+  if (module_.stage == Stage::vertex) {
+    return is_builtin || !ends_must_agree || module_.version == 100;
+  }
+  if (is_builtin) return dialect_.version == 100 && module_.version == 100;
+  return declared.storage == Storage::input && ends_must_agree;
+}
+
+void Printer::block(const Variable& declared) {
+  constexpr std::string_view layouts[] = {"layout(std140) ", "layout(shared) ", "layout(packed) "};
+  const Struct& structure = module_[declared.type.structure()];
+  text_.lines(layouts[index_of(structure.layout)]);
+  text_.word("uniform");
+  fields(structure);
+  if (declared.name != NameId::none) {
+    text_.space();
+    text_.put(module_.text(declared.name));
+    array_size(declared.type);
+  }
+  text_.lines(";\n");
+}
+
+void Printer::used_structs() {
+  const auto used_struct = [&](Declaration line) -> const Struct* {
+    const bool is_used = line.kind == Declaration::Kind::structure && is_struct_used_[line.id];
+    return is_used ? &module_[line.structure()] : nullptr;
+  };
+  if (module_.structs.id_limit() == 1) return;
+  // Backwards, as a struct uses only earlier ones.
+  for (auto line = module_.declarations.rbegin(); line != module_.declarations.rend(); ++line) {
+    const Struct* structure = used_struct(*line);
+    if (structure == nullptr) continue;
+    for (const Field& member : structure->fields) {
+      is_struct_used_[index_of(member.type.structure())] = true;
+    }
+  }
+  for (const Declaration line : module_.declarations) {
+    const Struct* structure = used_struct(line);
+    if (structure == nullptr) continue;
+    text_.paragraph();
+    text_.word("struct");
+    fields(*structure);
+    text_.lines(";\n");
+  }
+}
+
+void Printer::fields(const Struct& structure) {
+  text_.put(module_.text(structure.name));
+  text_.lines(" {\n");
+  for (const Field& member : structure.fields) {
+    text_.indent(1);
+    if (member.is_row_major && (member.type.columns() > 1 || member.type.holds_struct())) {
+      text_.lines("layout(row_major) ");
+    }
+    declarator(member.precision, member.type, member.name, member.location);
+    text_.put(';');
+    text_.end_line();
+  }
+  text_.put('}');
+}
+
+void Printer::signature(const Function& function) {
+  precision_qualifier(function.return_precision, function.return_type);
+  type_name(function.return_type);
+  array_size(function.return_type);
+  text_.put(' ');
+  text_.put(module_.text(function.name));
+  text_.put('(');
+  bool is_first = true;
+  for (const VariableId id : function.parameters) {
+    const Variable& parameter = module_[id];
+    if (!std::exchange(is_first, false)) text_.comma();
+    if (parameter.is_const && !text_.is_minified()) text_.word("const");
+    if (parameter.storage == Storage::parameter_out) text_.word("out");
+    if (parameter.storage == Storage::parameter_inout) text_.word("inout");
+    declarator(parameter.precision, parameter.type, parameter.name, parameter.location);
+  }
+  text_.put(')');
+}
+
+void Printer::variable(const Variable& declared) {
+  if (declared.is_const) text_.word("const");
+  declarator(declared.precision, declared.type, declared.name, declared.location);
+  if (declared.initialiser == ExprId::none && !declared.is_const) return;
+
+  text_.infix("=");
+  is_in_constant_expression_ = declared.is_const || declared.is_global();
+  // The constants that its initialiser names may have been left out.
+  if (declared.is_const) {
+    constant(declared.type, declared.values);
+  } else {
+    expression(declared.initialiser, Precedence::assignment);
+  }
+  is_in_constant_expression_ = false;
+}
+
+void Printer::declarator(Precision precision, Type type, NameId name, Location location) {
+  if (type.holds_sampler()) {
+    needs_.add(capability_of(type.base()), keyword_of(type), location);
+  }
+  precision_qualifier(precision, type);
+  type_name(type);
+  if (name != NameId::none) {
+    text_.put(' ');
+    text_.put(module_.text(name));
+  }
+  array_size(type);
+}
+
+void Printer::precision_qualifier(Precision precision, Type type) {
+  if (!dialect_.is_es || precision == Precision::none || !type.takes_precision()) return;
+  Precision implied = Precision::none;
+  if (type.base() == Base::floating) implied = float_precision_;
+  if (type.holds_integer()) implied = int_precision_;
+  if (type.base() == Base::sampler_2d || type.base() == Base::sampler_cube)
+    implied = Precision::low;
+  if (precision != implied) text_.word(keyword_of(precision));
+}
+
+void Printer::type_name(Type type) {
+  if (!type.holds_struct()) return text_.put(keyword_of(type));
+  is_struct_used_[index_of(type.structure())] = true;
+  text_.put(module_.text(module_[type.structure()].name));
+}
+
+void Printer::array_size(Type type) {
+  if (!type.is_array()) return;
+  text_.put('[');
+  text_.number(type.length());
+  text_.put(']');
+}
+
+}  // namespace esslc::glsl

@@ -1,0 +1,131 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <esslc/options.h>
+
+#include "translator/emit/glsl/capabilities.h"
+#include "translator/emit/glsl/emulation.h"
+#include "translator/emit/glsl/line_marker.h"
+#include "translator/emit/glsl/text.h"
+#include "translator/ir/module.h"
+#include "translator/passes/draw_parameters.h"
+
+namespace esslc::glsl {
+
+// From the loosest to the tightest.
+enum class Precedence : std::uint8_t {
+  sequence,
+  assignment,
+  select,
+  logical_or,
+  logical_xor,
+  logical_and,
+  bit_or,
+  bit_xor,
+  bit_and,
+  equality,
+  relation,
+  shift,
+  sum,
+  product,
+  prefix,
+  postfix,
+};
+
+// A browser ignores the unused declarations on which two stages disagree, and a driver does not, so
+// most are left out. The next stage may read any output, and the host may bind any block.
+inline bool is_declared_in_output(const ir::Module& module, const ir::Variable& global) {
+  return global.is_active || global.storage == ir::Storage::output ||
+         (module.is_block(global.type) &&
+          module[global.type.structure()].layout != ir::BlockLayout::packed);
+}
+
+// Writes one module. The code comes first, as it tells what must stand above it.
+class Printer {
+ public:
+  Printer(ir::Module& module, const Options& options, const Sources& sources,
+          Diagnostics& diagnostics);
+
+  void print(std::string& out);
+
+ private:
+  // writer.cpp
+  void choose_default_precisions();
+  void header();
+  void draw_parameter_macros(const passes::DrawParameter& parameter);
+  void default_precisions();
+
+  // declarations.cpp
+  void global_scope();
+  void redeclare_builtins();
+  void global(ir::VariableId id);
+  void stand_in(const passes::DrawParameter& parameter, const ir::Variable& variable);
+  void interface_qualifiers(const ir::Variable& variable);
+  void layout_qualifier(const ir::Variable& variable);
+  bool keeps_invariance(const ir::Variable& variable) const;
+  void block(const ir::Variable& variable);
+  void used_structs();
+  void fields(const ir::Struct& structure);
+  void signature(const ir::Function& function);
+  void variable(const ir::Variable& variable);
+  void declarator(Precision precision, Type type, NameId name, Location location);
+  void precision_qualifier(Precision precision, Type type);
+  void type_name(Type type);
+  void array_size(Type type);
+
+  // statements.cpp
+  void begin_line(Location location);
+  void braces(const ir::Stmt& block);
+  void body(ir::StmtId block);
+  void statement(const ir::Stmt& stmt);
+  void expression_statement(ir::ExprId value, Location location);
+  void condition(std::string_view keyword, ir::ExprId value);
+  void if_else(const ir::Stmt& stmt);
+  void for_loop(const ir::Stmt& stmt);
+  void switch_on(const ir::Stmt& stmt);
+
+  // expressions.cpp
+  void expression(ir::ExprId id, Precedence context = Precedence::sequence);
+  void operation(const ir::Expr& expr, Precedence own);
+  void operand(const ir::Expr& parent, std::uint32_t index, Precedence context);
+  void arguments(const ir::Expr& call);
+  void field(const ir::Expr& access);
+  void sequence(const ir::Expr& expr);
+
+  // builtins.cpp
+  void builtin_variable(BuiltinVariable which, Location location);
+  void builtin_call(const ir::Expr& call);
+  void legacy_look_up(const ir::Expr& call);
+
+  // constants.cpp
+  void constant(Type type, const ir::Scalar* values);
+  void aggregate(Type type, const ir::Scalar* values);
+  void scalar(Base base, ir::Scalar value);
+  void non_finite(ir::Scalar value);
+  bool raises_precision(const ir::Expr& parent, const ir::Expr& literal) const;
+  void precise_constant(const ir::Expr& literal);
+  void precise_constant_definitions();
+
+  Text text_;
+  const ir::Module& module_;
+  const Options& options_;
+  Diagnostics& diagnostics_;
+  Dialect dialect_;
+  Needs needs_;
+  Emulation emulation_;
+  LineMarker line_marker_;
+  Precision float_precision_ = Precision::high;
+  Precision int_precision_ = Precision::high;
+  unsigned depth_ = 0;
+  bool is_in_constant_expression_ = false;
+  std::vector<bool> is_struct_used_;  // by StructId
+  std::vector<const ir::Expr*> precise_constants_;
+};
+
+// The macro that is gl_DrawID where the driver has it, and 0 elsewhere.
+inline constexpr std::string_view native_draw_id_macro = "esslc_NativeDrawID";
+
+}  // namespace esslc::glsl

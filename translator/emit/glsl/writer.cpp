@@ -1,0 +1,124 @@
+#include "translator/emit/glsl/writer.h"
+
+#include <algorithm>
+
+#include "translator/emit/glsl/legacy.h"
+#include "translator/emit/glsl/printer.h"
+
+namespace esslc::glsl {
+
+using namespace ir;
+using passes::DrawSource;
+
+namespace {
+
+// Enough for most shaders, so that the text need not move.
+std::size_t expected_size(const Module& module) {
+  return 1024 + 6 * std::size_t{module.exprs.id_limit()};
+}
+
+}  // namespace
+
+Printer::Printer(Module& module, const Options& options, const Sources& sources,
+                 Diagnostics& diagnostics)
+    : text_(module.arena, expected_size(module), options.minify),
+      module_(module),
+      options_(options),
+      diagnostics_(diagnostics),
+      dialect_(passes::dialect_of(options.target, module.version)),
+      needs_(module, dialect_, diagnostics),
+      line_marker_(sources, dialect_, module[module.main].location),
+      is_struct_used_(module.structs.id_limit()) {}
+
+void Printer::print(std::string& out) {
+  if (dialect_.is_legacy() && module_.version != 100) {
+    check_fits_legacy(module_, dialect_, needs_);
+  }
+  if (dialect_.is_es && module_.stage == Stage::fragment) choose_default_precisions();
+
+  global_scope();
+  text_.break_line();
+  const std::size_t code_end = text_.size();
+
+  // Our own functions come before any name of the user's that could hide a built-in one.
+  emulation_.write_definitions(text_);
+  precise_constant_definitions();
+  used_structs();
+  text_.paragraph();
+  // The code may start with a directive.
+  if (text_.view().starts_with('#')) text_.break_line();
+  const std::size_t definitions_end = text_.size();
+
+  header();
+  if (text_.view().starts_with('#')) text_.break_line();
+  if (needs_.has_refused()) return;
+
+  const std::string_view all = text_.view();
+  out.reserve(out.size() + all.size());
+  out.append(all.substr(definitions_end))
+      .append(all.substr(code_end, definitions_end - code_end))
+      .append(all.substr(0, code_end));
+}
+
+// A default also serves operations that have no operand with a precision, so it is the highest.
+void Printer::choose_default_precisions() {
+  float_precision_ = int_precision_ = Precision::medium;
+  for (const VariableId id : module_.variables.ids()) {
+    const Variable& each = module_[id];
+    if (each.precision != Precision::high || each.builtin != BuiltinVariable::none) continue;
+    if (each.type.base() == Base::floating) float_precision_ = Precision::high;
+    if (each.type.holds_integer()) int_precision_ = Precision::high;
+    if (std::min(float_precision_, int_precision_) == Precision::high) return;
+  }
+}
+
+void Printer::header() {
+  text_.word("#version");
+  text_.number(static_cast<std::uint32_t>(dialect_.version));
+  if (!dialect_.is_legacy()) text_.put(dialect_.is_es ? " es" : " core");
+  text_.put('\n');
+
+  // Under this extension gl_FragColor goes to every buffer.
+  if (module_.extensions.contains(Extension::draw_buffers) && module_.stage == Stage::fragment) {
+    needs_.add(Capability::draw_buffers, "", Location::none);
+  }
+  needs_.write_directives(text_);
+  for (const passes::DrawParameter& parameter : passes::draw_parameters) {
+    draw_parameter_macros(parameter);
+  }
+  if (module_.is_invariant_all && (module_.stage == Stage::vertex || dialect_.version == 100)) {
+    text_.put("#pragma STDGL invariant(all)\n");
+  }
+  line_marker_.write_legend(text_);
+  default_precisions();
+}
+
+void Printer::draw_parameter_macros(const passes::DrawParameter& parameter) {
+  const VariableId id = module_.builtin(parameter.builtin);
+  if (id == VariableId::none || !module_[id].is_active) return;
+  const DrawSource source = passes::source_of(parameter, options_.draw_id, dialect_);
+  const bool is_sum = source == DrawSource::native_plus_uniform;
+  const Support support =
+      support_of(is_sum ? Capability::draw_id : Capability::base_vertex, dialect_);
+  if (support.is_core || (!is_sum && source != DrawSource::native_or_uniform)) return;
+
+  const std::string_view macro = is_sum ? native_draw_id_macro : parameter.default_stand_in;
+  text_.put(fmt::format("#ifdef {0}\n#extension {0} : enable\n#define {1} {2}\n", support.extension,
+                        macro, dialect_.is_es ? parameter.name : parameter.arb_name));
+  if (is_sum) text_.put(fmt::format("#else\n#define {} 0\n", macro));
+  text_.put("#endif\n");
+}
+
+void Printer::default_precisions() {
+  if (!dialect_.is_es || module_.stage != Stage::fragment) return;
+  text_.lines(float_precision_ == Precision::high ? "precision highp float;\n"
+                                                  : "precision mediump float;\n");
+  if (int_precision_ == Precision::high) text_.lines("precision highp int;\n");
+}
+
+void write(Module& module, const Options& options, const Sources& sources, Diagnostics& diagnostics,
+           std::string& out) {
+  Printer(module, options, sources, diagnostics).print(out);
+}
+
+}  // namespace esslc::glsl
