@@ -184,6 +184,8 @@ void Reader::include(const Token& directive) {
   const Sources::Range range =
       includes_.load(entry->file.text, {entry->file.name, directive.location});
   files_.push_back({{context_, range}, entry});
+  // Includes often repeat the shader's version, for the sake of editors.
+  if (version_.location != Location::none) read_leading_version(range);
 }
 
 void Reader::extension(const Token& directive) {
@@ -211,7 +213,10 @@ void Reader::pragma(const Token& directive) {
   const Pragma pragma = read_pragma(context_, line);
   const std::string_view name = pragma.name != nullptr ? context_.spelling(*pragma.name) : "";
   if (name == "once" && pragma.value.empty() && !pragma.is_standard) {
-    if (Includes::Entry* entry = files_.back().entry) entry->is_once = true;
+    Includes::Entry* entry = files_.back().entry;
+    if (entry == nullptr)
+      entry = includes_.entry_of_root(context_.sources.file_name(directive.location));
+    entry->is_once = true;
     return;
   }
   if (name != "shader_stage" || !context_.shader.is_foreign) keep_line(directive);
@@ -268,26 +273,27 @@ void Reader::set_line(const Token& directive) {
 
   const std::optional<std::int32_t> line = evaluate(context_, macros_, next);
   if (!line) return;
-  OpenFile& file = files_.back();
+  std::uint32_t file = numbering_at(directive.location).file;
   if (context_.shader.is_foreign && context_.spelling(*next).starts_with('"')) ++next;
   if (next->kind != TokenKind::newline) {
     const std::optional<std::int32_t> number = evaluate(context_, macros_, next);
     if (!number) return;
     expect_line_end(*next);
-    file.number = static_cast<std::uint32_t>(*number);
+    file = static_cast<std::uint32_t>(*number);
   }
   // Before GLSL 3.30, the number is that of the directive's own line.
   const bool names_next_line = context_.shader.is_es || context_.shader.version >= 330;
-  file.line_directive = directive.location;
-  file.line_shift = std::int64_t{*line} - (names_next_line ? 1 : 0) -
-                    context_.sources.line_of(line_.back().location).number;
+  const Location line_end = line_.back().location;
+  const std::int64_t own_line = std::int64_t{*line} - (names_next_line ? 1 : 0);
+  files_.back().renumberings.push_back(
+      {directive.location, own_line - context_.sources.line_of(line_end).number, file});
 }
 
 void Reader::check_line_number(Location location) const {
-  const OpenFile& file = files_.back();
-  if (file.line_directive == Location::none) return;
-  if (context_.sources.line_of(location).number + file.line_shift > INT32_MAX) {
-    context_.diagnostics->report(rules::line_number_overflow, file.line_directive);
+  const std::vector<Renumbering>& all = files_.back().renumberings;
+  if (all.empty()) return;
+  if (context_.sources.line_of(location).number + all.back().line_shift >= INT32_MAX) {
+    context_.diagnostics->report(rules::line_number_overflow, all.back().directive);
   }
 }
 

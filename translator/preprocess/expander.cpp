@@ -58,17 +58,19 @@ void Expander::expand_in_text(Token name, TokenList& output) {
 }
 
 const Token* Expander::expand_line(std::span<const Token> line, bool is_condition) {
-  const Level outer = std::exchange(level_, {.is_condition = is_condition});
+  const Level outer = std::exchange(level_, {.is_condition = is_condition, .is_directive = true});
   const Location outer_line = line_location_;
   const std::size_t start = scratch_.size();
-  pending_.push({.kind = TokenKind::end, .location = line.back().location});
+  const Token line_end = line.back();
+  pending_.push({.kind = TokenKind::end, .location = line_end.location});
   push_reversed(line.first(line.size() - 1), line.front());
   expand_until_end();
 
   line_.truncate(0);
   for (const Token& token : scratch_.from(start)) line_.push(token);
-  line_.push(line.back());
+  line_.push(line_end);
   scratch_.truncate(start);
+
   level_ = outer;
   line_location_ = outer_line;
   return &line_[0];
@@ -77,8 +79,17 @@ const Token* Expander::expand_line(std::span<const Token> line, bool is_conditio
 // Leaves the result on `scratch_`.
 void Expander::expand_until_end() {
   for (Token token = take(); token.kind != TokenKind::end; token = take()) {
+    if (token.kind == TokenKind::newline && level_.is_directive) return end_directive_early();
     if (!expand(token)) scratch_.push(token);
   }
+}
+
+// At a line end out of an argument. What follows the macro's `)` is read again, as text.
+void Expander::end_directive_early() {
+  Token token = take();
+  while (level_.live_tokens != 0) token = take();
+  reader_.go_back_to(token.location);
+  while (token.kind != TokenKind::end) token = take();
 }
 
 // Whether the token has made way for an expansion. If not, it may have changed.
@@ -127,8 +138,8 @@ Token Expander::answer_defined() {
 
 std::uint32_t Expander::predefined_value(const Macro& macro) const {
   switch (macro.kind) {
-    case MacroKind::line: return reader_.line_number(line_location_);
-    case MacroKind::file: return reader_.file_number();
+    case MacroKind::line: return reader_.numbering_at(line_location_).line;
+    case MacroKind::file: return reader_.numbering_at(line_location_).file;
     case MacroKind::version: return static_cast<std::uint32_t>(context_.shader.version);
     default: return 1;
   }
@@ -163,11 +174,22 @@ bool Expander::invoke(MacroId id, const Token& name) {
   return true;
 }
 
+// Browsers let the arguments in a directive run on over the end of the line, which becomes a token.
+Token Expander::take_in_arguments() {
+  const Token token = take();
+  if (token.kind != TokenKind::end || !level_.is_directive) return token;
+  const std::span<const Token> line = reader_.read_further_line();
+  if (line.back().location == token.location) return token;
+  pending_.push({.kind = TokenKind::end, .location = line.back().location});
+  push_reversed(line.first(line.size() - 1), token);
+  return {.kind = TokenKind::newline, .location = token.location};
+}
+
 bool Expander::collect_arguments(const Token& name) {
   level_.is_collecting = true;
   std::size_t begin = scratch_.size();
-  Token token = take();
-  for (std::size_t open = 0; token.kind != TokenKind::end; token = take()) {
+  Token token = take_in_arguments();
+  for (std::size_t open = 0; token.kind != TokenKind::end; token = take_in_arguments()) {
     count_work(1, name);
     if (open == 0 && (token.kind == TokenKind::comma || token.kind == TokenKind::right_paren)) {
       arguments_.push_back({.written = {begin, scratch_.size()}});

@@ -45,6 +45,7 @@ class Expander {
     std::size_t live_tokens = 0;  // in the expansions that are being read
     bool is_condition = false;
     bool is_collecting = false;
+    bool is_directive = false;  // and not an argument in one
   };
 
   Token take();
@@ -52,9 +53,11 @@ class Expander {
   void end_expansion(const Token& marker);
   bool expand(Token& token);
   void expand_until_end();
+  void end_directive_early();
   Token answer_defined();
   std::uint32_t predefined_value(const Macro& macro) const;
   bool invoke(MacroId id, const Token& name);
+  Token take_in_arguments();
   bool collect_arguments(const Token& name);
   bool has_right_count(const Macro& macro, const Token& name, std::size_t first_argument);
   void expand_arguments(const Token& name, std::size_t first_argument);

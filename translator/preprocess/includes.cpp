@@ -37,8 +37,7 @@ std::optional<std::string> read_file(const fs::path& path) {
   return text;
 }
 
-}  // namespace
-
+// What tells a file on disk from others: "a/../b.glsl" is "b.glsl".
 std::string normal_path(std::string_view path) {
   const fs::path given(path);
   const fs::path normal = given.lexically_normal();
@@ -48,6 +47,8 @@ std::string normal_path(std::string_view path) {
   return fs::equivalent(given, normal, error) ? normal.string()
                                               : fs::weakly_canonical(given, error).string();
 }
+
+}  // namespace
 
 void Includes::clear() {
   entries_.clear();
@@ -93,6 +94,10 @@ Includes::Entry* Includes::keep(File file) {
   const auto [entry, is_new] = entries_.try_emplace(file.name);
   if (is_new) entry->second.file = std::move(file);
   return &entry->second;
+}
+
+Includes::Entry* Includes::entry_of_root(std::string_view name) {
+  return keep({context_.options->read_include ? std::string(name) : normal_path(name), {}});
 }
 
 void Includes::note_inclusion(Entry& entry) {

@@ -28,6 +28,9 @@ class Includes {
   // `spelling` is the name with its quotes or angle brackets. Null if there is no such file.
   Entry* find(std::string_view spelling, std::string_view includer);
 
+  // For a prelude or the shader itself, which an #include may name too.
+  Entry* entry_of_root(std::string_view name);
+
   void note_inclusion(Entry& entry);
   const std::vector<std::string>& included() const { return included_; }
 
@@ -47,8 +50,5 @@ class Includes {
   std::vector<std::string> included_;
   std::size_t loaded_size_ = 0;
 };
-
-// The path that tells a file on disk from others: "a/../b.glsl" is "b.glsl".
-std::string normal_path(std::string_view path);
 
 }  // namespace esslc::pp

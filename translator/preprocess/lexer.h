@@ -32,6 +32,8 @@ class Lexer {
 
   std::uint32_t offset() const { return next_; }
 
+  void go_back_to(Location location) { next_ = index_of(location); }
+
   // From now on nothing is reported: for looking ahead at text that will be read again.
   void silence() { is_silent_ = true; }
 

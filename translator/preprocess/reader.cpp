@@ -61,9 +61,10 @@ void Reader::open_roots(const Request& request) {
 
   for (const Sources::Range range : roots_) {
     files_.push_back({{context_, range}});
-    read_leading_version(lexer(), range);
+    read_leading_version(range);
   }
-  files_.back().line_shift = 1 - std::int64_t{source.first_line};
+  if (source.first_line != 1)
+    files_.back().renumberings = {{.line_shift = 1 - std::int64_t{source.first_line}}};
   std::ranges::reverse(files_);
   settle_language(context_, version_);
   extensions_.start(roots_);
@@ -92,30 +93,48 @@ void Reader::open_macro_options() {
 }
 
 // Moves the lexer past the #version line, if the file starts with one.
-void Reader::read_leading_version(Lexer& lexer, Sources::Range range) {
-  Lexer ahead = lexer;
+void Reader::read_leading_version(Sources::Range range) {
+  Lexer ahead = lexer();
   ahead.silence();
   Token token = ahead.next();
   while (token.kind == TokenKind::newline) token = ahead.next();
-  if (token.kind != TokenKind::hash || context_.word_of(ahead.next()) != Word::version) return;
+  if (token.kind != TokenKind::hash) return;
+  const Token directive = ahead.next();
+  const bool is_first = version_.location == Location::none;
+  if (is_first && context_.word_of(directive) == Word::include)
+    read_included_version(ahead, directive);
+  if (context_.word_of(directive) != Word::version) return;
 
-  lexer.skip_to_directive();
-  lexer.next();
+  lexer().skip_to_directive();
+  lexer().next();
   const Version version = read_version(context_, read_line());
-  if (version.is_es() && version.number >= 300 &&
-      !context_.sources.is_on_first_line(range, line_.back().location)) {
-    context_.report(rules::version_not_on_first_line, token, version.number)
-        .help("remove what comes before it; even a blank line or a comment counts");
-  }
-
-  if (version_.location == Location::none) {
+  if (is_first) {
     version_ = version;
+    if (version.is_es() && version.number >= 300 &&
+        !context_.sources.is_on_first_line(range, line_.back().location)) {
+      context_.report(rules::version_not_on_first_line, token, version.number)
+          .help("remove what comes before it; even a blank line or a comment counts");
+    }
   } else if (version.number != version_.number || version.is_es() != version_.is_es()) {
     context_.diagnostics
         ->report(rules::conflicting_version, version.location, version.text(), version_.text())
         .note(version_.location, "the earlier one is here");
     throw Abandoned{};
   }
+}
+
+// For a shader that starts by including its #version.
+void Reader::read_included_version(Lexer ahead, const Token& directive) {
+  const std::string_view name = ahead.read_file_name();
+  if (name.empty() || files_.back().entry != nullptr) return;
+  Includes::Entry* entry = includes_.find(name, context_.sources.file_name(directive.location));
+  if (entry == nullptr || entry->file.text.find("version") == std::string::npos) return;
+  includes_.note_inclusion(*entry);
+  const Sources::Range range =
+      includes_.load(entry->file.text, {entry->file.name, directive.location});
+  files_.push_back({{context_, range}, entry});
+  read_leading_version(range);
+  files_.pop_back();
 }
 
 void Reader::read_all() {
@@ -172,9 +191,12 @@ Token Reader::finished(const Token& token) const {
   return context_.shader.is_foreign ? token : diagnose(context_, token);
 }
 
-std::uint32_t Reader::line_number(Location location) const {
-  return static_cast<std::uint32_t>(context_.sources.line_of(location).number +
-                                    files_.back().line_shift);
+Reader::Numbering Reader::numbering_at(Location location) const {
+  const std::vector<Renumbering>& all = files_.back().renumberings;
+  const auto later = std::ranges::upper_bound(all, location, {}, &Renumbering::directive);
+  const Renumbering renumbering = later == all.begin() ? Renumbering{} : later[-1];
+  const std::int64_t line = context_.sources.line_of(location).number + renumbering.line_shift;
+  return {static_cast<std::uint32_t>(line), renumbering.file};
 }
 
 void Reader::finish(const Source& source) {

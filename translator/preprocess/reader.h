@@ -41,17 +41,31 @@ class Reader {
   void emit(const Token& token, TokenList& output) {
     output.push(token.kind < TokenKind::hash ? token : finished(token));
   }
-  // As #line has left them.
-  std::uint32_t line_number(Location location) const;
-  std::uint32_t file_number() const { return files_.back().number; }
+  // For a directive whose macro has arguments on the next line too.
+  std::span<const Token> read_further_line() {
+    read_line();
+    return line_.from(0);
+  }
+  void go_back_to(Location location) { lexer().go_back_to(location); }
+  // What __LINE__ and __FILE__ are at a place in the open file.
+  struct Numbering {
+    std::uint32_t line;
+    std::uint32_t file;
+  };
+  Numbering numbering_at(Location location) const;
 
  private:
+  // What a #line does to the lines that follow it.
+  struct Renumbering {
+    Location directive = Location::none;
+    std::int64_t line_shift = 0;
+    std::uint32_t file = 0;
+  };
+
   struct OpenFile {
     Lexer lexer;
     Includes::Entry* entry = nullptr;  // if it is an include
-    Location line_directive = Location::none;
-    std::int64_t line_shift = 0;
-    std::uint32_t number = 0;
+    std::vector<Renumbering> renumberings;
   };
 
   struct Conditional {
@@ -65,7 +79,8 @@ class Reader {
   void start(const Request& request);
   void open_roots(const Request& request);
   void open_macro_options();
-  void read_leading_version(Lexer& lexer, Sources::Range range);
+  void read_leading_version(Sources::Range range);
+  void read_included_version(Lexer ahead, const Token& directive);
   void read_all();
   void expand(const Token& name);
   bool close_file();
