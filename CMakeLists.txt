@@ -4,18 +4,19 @@ project(esslc VERSION 0.1.0 LANGUAGES C CXX
 
 # Inside another project the defaults give esslc::translator and esslc::draw, which need only fmt.
 option(ESSLC_BUILD_CLI "Build the esslc command" ${PROJECT_IS_TOP_LEVEL})
+set(wants_bridge ${PROJECT_IS_TOP_LEVEL})
+if(ESSLC_BUILD_CLI)
+  set(wants_bridge ON)
+endif()
 option(ESSLC_BUILD_BRIDGE "Build HLSL, MSL and other GLSL versions (glslang, SPIRV-Cross)"
-  ${PROJECT_IS_TOP_LEVEL})
+  ${wants_bridge})
 option(ESSLC_BUILD_TESTS "Build the tests, benchmarks and examples" OFF)
 option(ESSLC_INSTALL "Take part in cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(ESSLC_WERROR "Treat compiler warnings as errors" OFF)
 set(ESSLC_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
-# The tests use the command, and the command uses the bridge.
 if(ESSLC_BUILD_TESTS)
   set(ESSLC_BUILD_CLI ON)
-endif()
-if(ESSLC_BUILD_CLI)
   set(ESSLC_BUILD_BRIDGE ON)
 endif()
 

@@ -32,7 +32,7 @@ using DrawIdModes = EnumPair<ESSLC_DRAW_ID_MODE_ATTRIBUTE, DrawIdMode::attribute
 using ExtensionChoices = EnumPair<ESSLC_EXTENSIONS_LISTED, Extensions::Choice::listed>;
 using Severities = EnumPair<ESSLC_SEVERITY_ERROR, Severity::error>;
 using ParameterSources =
-    EnumPair<ESSLC_PARAMETER_CONSTANT_BUFFER, DrawParameter::Source::constant_buffer>;
+    EnumPair<ESSLC_PARAMETER_NATIVE_OR_UNIFORM, DrawParameter::Source::native_or_uniform>;
 using FrontFaces = EnumPair<ESSLC_FRONT_FACE_CLOCKWISE, PipelineState::FrontFace::clockwise>;
 
 }  // namespace esslc::capi

@@ -98,11 +98,7 @@ class Viewer {
   }
 
   static esslc_binding view(const Binding& binding) {
-    return {.set = binding.set,
-            .binding = binding.binding,
-            .element = binding.element,
-            .count = binding.count,
-            .slot = view(binding.slot)};
+    return {.set = binding.set, .binding = binding.binding, .slot = view(binding.slot)};
   }
 
   static esslc_block_member view(const BlockMember& member) {
@@ -125,9 +121,12 @@ class Viewer {
     return {.name = view(block.name),
             .output_name = view(block.output_name),
             .size = block.size,
+            .padded_size = block.padded_size,
+            .layout = view(block.layout),
             .stages = view(block.stages),
             .binding = or_null<esslc_binding>(block.binding),
-            .holds_loose_uniforms = block.holds_loose_uniforms};
+            .holds_loose_uniforms = block.holds_loose_uniforms,
+            .is_storage = block.is_storage};
   }
 
   static esslc_draw_parameter view(const DrawParameter& parameter) {

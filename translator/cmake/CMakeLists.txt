@@ -25,7 +25,7 @@ foreach(part IN LISTS libraries)
   endif()
 endforeach()
 
-if(ESSLC_BUILD_CLI AND TARGET esslc)
+if(ESSLC_BUILD_CLI)
   add_executable(esslc::esslc ALIAS esslc)
 endif()
 

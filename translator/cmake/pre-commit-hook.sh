@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
-# The esslc-check hook. It builds esslc in pre-commit's own clone the first time, and runs it.
-# Each revision has a clone of its own, so a command that is there is up to date.
+# usage: pre-commit-hook.sh built|system [FLAG...] FILE...
+#
+# `built` builds esslc in pre-commit's own clone the first time. Each revision has a clone of its
+# own, so a command that is there is up to date.
 set -euo pipefail
 
 clone=$(cd "$(dirname "$0")/../.." && pwd)
@@ -23,5 +25,26 @@ build() (
   mv "$folder/bin/esslc" "$esslc"
 )
 
-[[ -x $esslc ]] || build >&2
-exec "$esslc" "$@"
+# pre-commit leaves out deleted files, but a shader may still include one.
+deleted_files() {
+  local range=--cached
+  [[ -z ${PRE_COMMIT_FROM_REF:-} ]] || range=$PRE_COMMIT_FROM_REF...$PRE_COMMIT_TO_REF
+  git diff "$range" --name-only --no-renames --diff-filter=D -z
+}
+
+arguments=()
+for argument in "${@:2}"; do
+  [[ $argument != -* || ! -f $argument ]] || argument=./$argument # a file that looks like a flag
+  arguments+=("$argument")
+done
+while IFS= read -rd '' file; do
+  [[ -e $file ]] || arguments+=("./$file")
+done < <(deleted_files)
+((${#arguments[@]})) || exit 0
+
+if [[ $1 == system ]]; then
+  esslc=$(command -v esslc) || { echo "esslc is not on PATH, so no shader was checked." >&2 && exit 2; }
+elif [[ ! -x $esslc ]]; then
+  build >&2
+fi
+exec "$esslc" check --changed "${arguments[@]}"

@@ -87,6 +87,7 @@ typedef enum esslc_parameter_source ESSLC_ANY_INT {
   ESSLC_PARAMETER_ATTRIBUTE,
   ESSLC_PARAMETER_PUSH_CONSTANT,
   ESSLC_PARAMETER_CONSTANT_BUFFER,
+  ESSLC_PARAMETER_NATIVE_OR_UNIFORM,
 } esslc_parameter_source;
 
 typedef enum esslc_front_face ESSLC_ANY_INT {
@@ -266,10 +267,7 @@ typedef struct esslc_fragment_output {
 typedef struct esslc_binding {
   uint32_t set;
   uint32_t binding;
-  // The samplers of an array of structs share a binding: `lights[1].map` is its element 1.
-  uint32_t element;
-  uint32_t count;  // of all the binding's descriptors
-  uint32_t slot;   // HLSL's register or MSL's index, or ESSLC_NONE
+  uint32_t slot;  // HLSL's register or MSL's index, or ESSLC_NONE
 } esslc_binding;
 
 // A uniform's place in its block, in bytes, by the std140 rules.
@@ -292,10 +290,13 @@ typedef struct esslc_uniform {
 typedef struct esslc_uniform_block {
   const char* name;
   const char* output_name;
-  uint32_t size;  // in bytes
+  uint32_t size;         // in bytes, to the end of the last member, as a browser gives it
+  uint32_t padded_size;  // a multiple of 16: a buffer of this size suits every API
+  const char* layout;    // "std140"; for "shared" and "packed", only a GL driver knows the offsets
   esslc_stage_use stages;
   const esslc_binding* binding;  // or NULL
   bool holds_loose_uniforms;     // it was made for SPIR-V, HLSL or MSL
+  bool is_storage;               // a `buffer` block, which other versions of GLSL have
 } esslc_uniform_block;
 
 // Where the output finds gl_DrawID, gl_BaseVertex, gl_BaseInstance or, in HLSL, the start of
