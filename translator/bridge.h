@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -8,6 +9,11 @@
 #include <esslc/enums.h>
 
 namespace esslc {
+
+namespace foreign {
+struct GlslangJob;
+struct GlslangResult;
+}  // namespace foreign
 
 // HLSL or MSL text, or why there is none.
 struct CrossCompiled {
@@ -26,6 +32,11 @@ class Bridge {
   // need no correction.
   virtual CrossCompiled cross_compile(std::span<const std::uint32_t> spirv,
                                       Target target) const = 0;
+
+  // Only these two start glslang.
+  virtual foreign::GlslangResult run_glslang(const foreign::GlslangJob& job) const = 0;
+  virtual std::optional<int> glslang_macro(std::string_view name, std::string_view version_line,
+                                           bool is_for_vulkan) const = 0;
 
  protected:
   constexpr Bridge() = default;

@@ -3,6 +3,7 @@
 #include <esslc/bridge.h>
 
 #include "translator/bridge/cross.h"
+#include "translator/bridge/foreign.h"
 #include "translator/bridge/reserved.h"
 
 namespace esslc {
@@ -16,6 +17,15 @@ class LinkedBridge final : public Bridge {
 
   CrossCompiled cross_compile(std::span<const std::uint32_t> spirv, Target target) const override {
     return esslc::cross_compile(spirv, {.target = target});
+  }
+
+  foreign::GlslangResult run_glslang(const foreign::GlslangJob& job) const override {
+    return foreign::run_glslang(job);
+  }
+
+  std::optional<int> glslang_macro(std::string_view name, std::string_view version_line,
+                                   bool is_for_vulkan) const override {
+    return foreign::glslang_macro(name, version_line, is_for_vulkan);
   }
 };
 

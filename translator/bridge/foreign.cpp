@@ -1,0 +1,214 @@
+#include "translator/bridge/foreign.h"
+
+#include <fmt/core.h>
+#include <glslang/Public/ResourceLimits.h>
+#include <glslang/Public/ShaderLang.h>
+#include <glslang/SPIRV/GlslangToSpv.h>
+#include <pthread.h>
+
+#include <charconv>
+#include <deque>
+#include <future>
+
+#include "translator/bridge/cross.h"
+#include "translator/bridge/foreign_bindings.h"
+#include "translator/bridge/foreign_log.h"
+#include "translator/bridge/foreign_reflection.h"
+
+namespace esslc::foreign {
+namespace {
+
+constexpr int default_version = 110;
+
+// glslang and SPIRV-Cross recurse once for each level of a shader's tree, and the caller's stack
+// may be small. Only the pages that are touched cost memory.
+template <class Work>
+auto on_large_stack(Work work) {
+  constexpr std::size_t stack_size = std::size_t{64} << 20U;
+  std::packaged_task task(std::move(work));
+  const auto run = [](void* argument) -> void* {
+    (*static_cast<decltype(task)*>(argument))();
+    return nullptr;
+  };
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, stack_size);
+  pthread_t thread{};
+  const int failure = pthread_create(&thread, &attributes, run, &task);
+  pthread_attr_destroy(&attributes);
+  if (failure != 0) throw std::bad_alloc();
+  pthread_join(thread, nullptr);
+  return task.get_future().get();
+}
+
+// Never undone: glslang keeps the tables of built-ins that it makes, which take tens of
+// milliseconds.
+void start_glslang() {
+  [[maybe_unused]] static const bool is_started = glslang::InitializeProcess();
+}
+
+EShLanguage language_of(Stage stage) {
+  static constexpr EShLanguage languages[] = {
+      EShLangVertex,   EShLangFragment,  EShLangTessControl, EShLangTessEvaluation,
+      EShLangGeometry, EShLangCompute,   EShLangTask,        EShLangMesh,
+      EShLangRayGen,   EShLangIntersect, EShLangAnyHit,      EShLangClosestHit,
+      EShLangMiss,     EShLangCallable,
+  };
+  return languages[static_cast<int>(stage)];
+}
+
+EShMessages rules_of(Api api) {
+  return api == Api::opengl ? EShMsgDefault
+                            : static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
+}
+
+// A glslang shader, which points into its text.
+class Unit {
+ public:
+  Unit(const GlslangStage& source, Api api)
+      : text_(source.text.c_str()), shader_(language_of(source.stage)) {
+    shader_.setStrings(&text_, 1);
+    if (api == Api::opengl) return;
+    // Mesh shading and ray tracing need SPIR-V 1.4, which Vulkan 1.1 has as an extension.
+    const bool is_recent =
+        source.stage >= Stage::task || source.text.find("GL_EXT_ray_") != std::string::npos;
+    shader_.setEnvInput(glslang::EShSourceGlsl, shader_.getStage(), glslang::EShClientVulkan, 100);
+    shader_.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_1);
+    shader_.setEnvTarget(glslang::EShTargetSpv,
+                         is_recent ? glslang::EShTargetSpv_1_4 : glslang::EShTargetSpv_1_3);
+    if (api == Api::vulkan) return;
+    shader_.setEnvInputVulkanRulesRelaxed();
+    shader_.setGlobalUniformBlockName(loose_block_name);
+    shader_.setAtomicCounterBlockName("esslc_AtomicCounters");
+  }
+
+  glslang::TShader& shader() { return shader_; }
+
+  bool parse(const GlslangJob& job) {
+    // These let glslang accept what is missing. `assign_bindings` fills it in.
+    shader_.setAutoMapLocations(!job.requires_layouts);
+    shader_.setAutoMapBindings(!job.requires_layouts);
+    const bool ok = shader_.parse(GetDefaultResources(), default_version, false, rules_of(job.api));
+    shader_.setAutoMapLocations(false);
+    shader_.setAutoMapBindings(false);
+    for (int kind = 0; kind < glslang::EResCount; ++kind)
+      shader_.setShiftBinding(static_cast<glslang::TResourceType>(kind), given_binding_shift);
+    return ok;
+  }
+
+ private:
+  const char* text_;
+  glslang::TShader shader_;
+};
+
+class Compilation {
+ public:
+  explicit Compilation(const GlslangJob& job) : job_(job) {}
+
+  GlslangResult run() && {
+    parse();
+    if (result_.ok) link();
+    if (result_.ok && (job_.writes_output || job_.reflects)) {
+      try {
+        generate();
+      } catch (const spirv_cross::CompilerError& refusal) {
+        fail(0, refusal.what());
+      }
+    }
+    return std::move(result_);
+  }
+
+ private:
+  void parse() {
+    for (std::size_t index = 0; index < job_.stages.size(); ++index) {
+      Unit& unit = units_.emplace_back(job_.stages[index], job_.api);
+      const bool ok = unit.parse(job_);
+      record(ok, unit.shader().getInfoLog(), index);
+      program_.addShader(&unit.shader());
+    }
+  }
+
+  void link() {
+    const bool ok =
+        program_.link(rules_of(job_.api)) && (job_.api == Api::opengl || program_.mapIO());
+    record(ok, program_.getInfoLog(),
+           units_.size() == 1 ? std::optional<std::size_t>(0) : std::nullopt);
+  }
+
+  void record(bool ok, const char* log, std::optional<std::size_t> stage) {
+    const std::vector<GlslangMessage> messages = read_log(log, stage);
+    result_.messages.insert(result_.messages.end(), messages.begin(), messages.end());
+    const bool has_error = !messages.empty() && messages.back().severity == Severity::error;
+    if (!ok && !has_error) fail(stage, "glslang refused the shader without a reason");
+    result_.ok &= !has_error;
+  }
+
+  void fail(std::optional<std::size_t> stage, std::string reason) {
+    result_.messages.push_back({Severity::error, stage, 0, std::move(reason)});
+    result_.ok = false;
+  }
+
+  void generate() {
+    std::deque<SpirvModule> modules;
+    for (const GlslangStage& stage : job_.stages) {
+      std::vector<std::uint32_t> words;
+      spv::SpvBuildLogger logger;
+      glslang::GlslangToSpv(*program_.getIntermediate(language_of(stage.stage)), words, &logger);
+      if (const std::string log = logger.getAllMessages();
+          log.find("Missing functionality") != std::string::npos ||
+          log.find("error: ") != std::string::npos)
+        return fail(modules.size(), log.substr(0, log.find('\n')));
+      modules.emplace_back(stage, std::move(words));
+    }
+    if (job_.options.target >= Target::spirv) assign_bindings(modules, job_);
+    if (job_.reflects) result_.reflection = reflect(modules);
+    if (!job_.writes_output) return;
+    for (const SpirvModule& module : modules)
+      result_.outputs.push_back(output_of(module.redecorated()));
+  }
+
+  CrossCompiled output_of(const std::vector<std::uint32_t>& words) const {
+    if (job_.options.target != Target::spirv)
+      return cross_compile(words, {.target = job_.options.target});
+    return {.text = {reinterpret_cast<const char*>(words.data()),
+                     words.size() * sizeof(std::uint32_t)}};
+  }
+
+  const GlslangJob& job_;
+  GlslangResult result_;
+  std::deque<Unit> units_;
+  glslang::TProgram program_;  // after the units, which must outlive it
+};
+
+std::optional<int> ask_for_macro(std::string_view name, std::string_view version_line, Api api) {
+  // Its preprocessor defines the same macros in every stage, and a fragment shader fits every
+  // version.
+  const GlslangStage probe{Stage::fragment, fmt::format("#version {}\n={}\n", version_line, name)};
+  Unit unit(probe, api);
+  std::string text;
+  glslang::TShader::ForbidIncluder includer;
+  unit.shader().preprocess(GetDefaultResources(), default_version, ENoProfile, false, false,
+                           rules_of(api), &text, includer);
+  const std::size_t start = text.find_first_not_of("= ", text.find('='));
+  int value = 0;
+  if (start == std::string::npos ||
+      std::from_chars(&text[start], text.data() + text.size(), value).ec != std::errc())
+    return std::nullopt;
+  return value;
+}
+
+}  // namespace
+
+GlslangResult run_glslang(const GlslangJob& job) {
+  start_glslang();
+  return on_large_stack([&] { return Compilation(job).run(); });
+}
+
+std::optional<int> glslang_macro(std::string_view name, std::string_view version_line,
+                                 bool is_for_vulkan) {
+  start_glslang();
+  return on_large_stack(
+      [&] { return ask_for_macro(name, version_line, is_for_vulkan ? Api::vulkan : Api::opengl); });
+}
+
+}  // namespace esslc::foreign

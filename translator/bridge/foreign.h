@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "translator/foreign/glslang_job.h"
+
+namespace esslc::foreign {
+
+// The text must have passed `check_bounds`.
+GlslangResult run_glslang(const GlslangJob& job);
+
+// The value of a macro that glslang defines after `#version <version_line>`.
+std::optional<int> glslang_macro(std::string_view name, std::string_view version_line,
+                                 bool is_for_vulkan);
+
+}  // namespace esslc::foreign

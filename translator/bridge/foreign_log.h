@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "translator/foreign/glslang_job.h"
+
+namespace esslc::foreign {
+
+// The warnings in one of glslang's logs, up to its first error, and that error. Those that follow
+// are mostly its echoes.
+std::vector<GlslangMessage> read_log(std::string_view log, std::optional<std::size_t> stage);
+
+}  // namespace esslc::foreign

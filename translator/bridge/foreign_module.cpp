@@ -1,0 +1,136 @@
+#include "translator/bridge/foreign_module.h"
+
+#include <algorithm>
+#include <span>
+#include <string_view>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace esslc::foreign {
+namespace {
+
+using spirv_cross::SPIRType;
+using Kind = Resource::Kind;
+
+// Each token of the text has a line of its own.
+void sort_as_in(std::string_view text, std::vector<Resource>& resources) {
+  std::unordered_map<std::string_view, std::size_t> offsets;
+  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+    end = std::min(text.find('\n', start), text.size());
+    offsets.emplace(text.substr(start, end - start), start);
+  }
+  // What the translator added comes last.
+  std::ranges::stable_sort(resources, {}, [&](const Resource& resource) {
+    const auto found = offsets.find(resource.name);
+    return found == offsets.end() ? text.size() : found->second;
+  });
+}
+
+void decorate(const Resource& resource, std::vector<std::uint32_t>& words) {
+  const auto add = [&](spv::Decoration decoration, std::uint32_t value) {
+    words.insert(words.end(), {4U << spv::WordCountShift | spv::OpDecorate, resource.ids.id,
+                               static_cast<std::uint32_t>(decoration), value});
+  };
+  if (resource.location) add(spv::DecorationLocation, *resource.location);
+  if (!resource.binding) return;
+  add(spv::DecorationDescriptorSet, resource.binding->slot ? 0 : resource.binding->set);
+  add(spv::DecorationBinding, resource.binding->slot.value_or(resource.binding->binding));
+}
+
+bool is_placement(std::uint32_t decoration) {
+  return decoration == spv::DecorationLocation || decoration == spv::DecorationDescriptorSet ||
+         decoration == spv::DecorationBinding;
+}
+
+}  // namespace
+
+SpirvModule::SpirvModule(const GlslangStage& source, std::vector<std::uint32_t> words)
+    : stage(source.stage), compiler(words), words_(std::move(words)) {
+  const spirv_cross::ShaderResources all = compiler.get_shader_resources();
+  const auto add_all = [&](Kind kind, const auto&... lists) {
+    (std::ranges::for_each(lists, [&](const spirv_cross::Resource& ids) { add(kind, ids); }), ...);
+  };
+  add_all(Kind::input, all.stage_inputs);
+  add_all(Kind::output, all.stage_outputs);
+  add_all(Kind::uniform_block, all.uniform_buffers);
+  add_all(Kind::storage_block, all.storage_buffers);
+  add_all(Kind::push_constants, all.push_constant_buffers);
+  add_all(Kind::opaque, all.sampled_images, all.separate_images, all.separate_samplers,
+          all.storage_images, all.subpass_inputs, all.acceleration_structures);
+
+  const auto active = compiler.get_active_interface_variables();
+  for (Resource& resource : resources) resource.is_active = active.contains(resource.ids.id);
+  sort_as_in(source.text, resources);
+}
+
+void SpirvModule::add(Kind kind, const spirv_cross::Resource& ids) {
+  const bool is_block = compiler.has_decoration(ids.base_type_id, spv::DecorationBlock);
+  Resource& resource = resources.emplace_back(
+      Resource{kind, ids, is_block ? compiler.get_name(ids.base_type_id) : ids.name});
+  if (compiler.has_decoration(ids.id, spv::DecorationLocation))
+    resource.location = compiler.get_decoration(ids.id, spv::DecorationLocation);
+  const std::uint32_t binding = compiler.get_decoration(ids.id, spv::DecorationBinding);
+  if (binding >= given_binding_shift)
+    resource.binding = Binding{compiler.get_decoration(ids.id, spv::DecorationDescriptorSet),
+                               binding - given_binding_shift};
+}
+
+std::vector<std::uint32_t> SpirvModule::redecorated() const {
+  std::unordered_set<std::uint32_t> ids;
+  std::vector<std::uint32_t> decorations;
+  for (const Resource& resource : resources) {
+    ids.insert(resource.ids.id);
+    decorate(resource, decorations);
+  }
+
+  constexpr std::size_t header_size = 5;
+  std::vector<std::uint32_t> words(words_.begin(), words_.begin() + header_size);
+  for (std::span rest = std::span(words_).subspan(header_size); !rest.empty();) {
+    const std::span instruction = rest.first(rest[0] >> spv::WordCountShift);
+    rest = rest.subspan(instruction.size());
+    const std::uint32_t op = instruction[0] & spv::OpCodeMask;
+    // Decorations end where the types begin.
+    if (op >= spv::OpTypeVoid && op <= spv::OpTypeForwardPointer) {
+      words.insert(words.end(), decorations.begin(), decorations.end());
+      decorations.clear();
+    }
+    if (op != spv::OpDecorate || !ids.contains(instruction[1]) || !is_placement(instruction[2]))
+      words.insert(words.end(), instruction.begin(), instruction.end());
+  }
+  return words;
+}
+
+std::uint32_t SpirvModule::length_of(const SPIRType& type, std::size_t dimension) const {
+  return type.array_size_literal[dimension] ? type.array[dimension]
+                                            : compiler.evaluate_constant_u32(type.array[dimension]);
+}
+
+std::uint32_t SpirvModule::element_count(const SPIRType& type) const {
+  std::uint32_t count = 1;
+  for (std::size_t i = 0; i < type.array.size(); ++i) count *= std::max(length_of(type, i), 1U);
+  return count;
+}
+
+std::uint32_t SpirvModule::element_locations(const SPIRType& type) const {
+  if (type.basetype != SPIRType::Struct)
+    return type.columns * (type.width * type.vecsize > 128 ? 2 : 1);
+  std::uint32_t count = 0;
+  for (const spirv_cross::TypeID id : type.member_types)
+    count += element_locations(compiler.get_type(id)) * element_count(compiler.get_type(id));
+  return count;
+}
+
+std::uint32_t SpirvModule::location_count(const Resource& resource) const {
+  const SPIRType& type = type_of(resource);
+  const bool has_several_vertices =
+      stage == Stage::tess_control ||
+      (resource.kind == Kind::input ? stage == Stage::tess_evaluation || stage == Stage::geometry
+                                    : stage == Stage::mesh);
+  const bool is_by_vertex = has_several_vertices && !type.array.empty() &&
+                            !compiler.has_decoration(resource.ids.id, spv::DecorationPatch);
+  const std::uint32_t vertices =
+      is_by_vertex ? std::max(length_of(type, type.array.size() - 1), 1U) : 1;
+  return element_locations(type) * element_count(type) / vertices;
+}
+
+}  // namespace esslc::foreign

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <spirv_cross.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "translator/foreign/glslang_job.h"
+
+namespace esslc::foreign {
+
+// glslang writes binding 0 where a shader gives none, so those that it gives are raised by this.
+inline constexpr unsigned given_binding_shift = 1;
+
+// A variable that the host or another stage sees.
+struct Resource {
+  enum class Kind : std::uint8_t {
+    input,
+    output,
+    uniform_block,
+    storage_block,
+    push_constants,
+    opaque
+  };
+
+  Kind kind;
+  spirv_cross::Resource ids;
+  std::string name;  // of a block, its own and not its instance's
+  bool is_active = false;
+  std::optional<std::uint32_t> location;
+  std::optional<Binding> binding;
+
+  bool is_in_or_out() const { return kind <= Kind::output; }
+};
+
+// The SPIR-V that glslang made of one stage.
+class SpirvModule {
+ public:
+  SpirvModule(const GlslangStage& source, std::vector<std::uint32_t> words);
+
+  // With the locations and bindings that `resources` now has, slots rather than bindings if any.
+  std::vector<std::uint32_t> redecorated() const;
+
+  const spirv_cross::SPIRType& type_of(const Resource& resource) const {
+    return compiler.get_type(resource.ids.type_id);
+  }
+  // Of one dimension, the outermost being the last. 0 if it is only known at run time.
+  std::uint32_t length_of(const spirv_cross::SPIRType& type, std::size_t dimension) const;
+  // Of all dimensions; 1 if it is no array.
+  std::uint32_t element_count(const spirv_cross::SPIRType& type) const;
+  // Of an input or an output, for one vertex.
+  std::uint32_t location_count(const Resource& resource) const;
+
+  Stage stage;
+  spirv_cross::Compiler compiler;
+  std::vector<Resource> resources;  // in the order in which the source first names them
+
+ private:
+  void add(Resource::Kind kind, const spirv_cross::Resource& ids);
+  std::uint32_t element_locations(const spirv_cross::SPIRType& type) const;
+
+  std::vector<std::uint32_t> words_;
+};
+
+}  // namespace esslc::foreign

@@ -1,0 +1,54 @@
+#pragma once
+
+// What passes between the translator and glslang, which is behind the bridge.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <esslc/options.h>
+#include <esslc/reflection.h>
+
+#include "translator/bridge.h"
+
+namespace esslc::foreign {
+
+inline constexpr const char* loose_block_name = "esslc_Uniforms";
+inline constexpr const char* push_constant_layout = "push_constant";  // as UniformBlock::layout
+
+enum class Api : std::uint8_t {
+  opengl,
+  vulkan,
+  opengl_on_vulkan,  // Vulkan's rules, but loose uniforms gather in a block
+};
+
+struct GlslangStage {
+  Stage stage;
+  std::string text;  // preprocessed
+};
+
+struct GlslangJob {
+  std::vector<GlslangStage> stages;  // linked with each other
+  Api api = Api::opengl;
+  const Options& options;
+  bool requires_layouts = false;  // a missing location or binding is an error, as in Vulkan GLSL
+  bool writes_output = false;     // SPIR-V, HLSL or MSL; not for Api::opengl, nor is the next
+  bool reflects = false;
+};
+
+struct GlslangMessage {
+  Severity severity = Severity::error;
+  std::optional<std::size_t> stage;  // an index in the job's; none if it is about the program
+  std::uint32_t line = 0;            // 0 if it is about the whole stage
+  std::string text;
+};
+
+struct GlslangResult {
+  std::vector<GlslangMessage> messages;  // a stage has at most one error
+  bool ok = true;
+  std::vector<CrossCompiled> outputs;    // by stage; SPIR-V is bytes here
+  std::optional<Reflection> reflection;  // missing if it would be too large
+};
+
+}  // namespace esslc::foreign
