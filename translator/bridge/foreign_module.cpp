@@ -59,7 +59,9 @@ SpirvModule::SpirvModule(const GlslangStage& source, std::vector<std::uint32_t> 
           all.storage_images, all.subpass_inputs, all.acceleration_structures);
 
   const auto active = compiler.get_active_interface_variables();
-  for (Resource& resource : resources) resource.is_active = active.contains(resource.ids.id);
+  // Push constants take their room even if nothing reads them.
+  for (Resource& resource : resources)
+    resource.is_active = active.contains(resource.ids.id) || resource.kind == Kind::push_constants;
   sort_as_in(source.text, resources);
 }
 

@@ -35,6 +35,11 @@ struct Resource {
   bool is_in_or_out() const { return kind <= Kind::output; }
 };
 
+struct Inspector : spirv_cross::Compiler {
+  using Compiler::Compiler;
+  using Compiler::evaluate_constant_u32;
+};
+
 // The SPIR-V that glslang made of one stage.
 class SpirvModule {
  public:
@@ -54,7 +59,7 @@ class SpirvModule {
   std::uint32_t location_count(const Resource& resource) const;
 
   Stage stage;
-  spirv_cross::Compiler compiler;
+  Inspector compiler;
   std::vector<Resource> resources;  // in the order in which the source first names them
 
  private:

@@ -3,15 +3,13 @@
 // GLSL other than ESSL 1.00 and 3.00. Our preprocessor runs, tokens are replaced here, and glslang,
 // behind the bridge, checks and compiles.
 
-#include <functional>
-#include <optional>
 #include <span>
-#include <string_view>
 
 #include <esslc/options.h>
 #include <esslc/result.h>
 
 #include "translator/base/diagnostics.h"
+#include "translator/preprocess/text_options.h"
 
 namespace esslc {
 
@@ -41,9 +39,8 @@ void compile(const Job& job, std::span<const StageJob> stages);
 // For a program with only one stage in ESSL 1.00 or 3.00.
 void report_mixed_program(Diagnostics& diagnostics, int vertex_version, int fragment_version);
 
-// Gives the value of a macro that glslang predefines after `#version <version_line>`.
-std::function<std::optional<int>(std::string_view name, std::string_view version_line)>
-predefined_macros(const Bridge* bridge, const Options& options);
+// The macros of glslang, and of the extensions that supply draw parameters.
+ForeignMacros predefined_macros(const Bridge* bridge, const Options& options);
 
 }  // namespace foreign
 }  // namespace esslc

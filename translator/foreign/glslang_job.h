@@ -15,6 +15,7 @@
 namespace esslc::foreign {
 
 inline constexpr const char* loose_block_name = "esslc_Uniforms";
+inline constexpr const char* draw_block_name = "esslc_DrawParameters";
 inline constexpr const char* push_constant_layout = "push_constant";  // as UniformBlock::layout
 
 enum class Api : std::uint8_t {

@@ -9,4 +9,6 @@ namespace esslc::link {
 // have not been lowered.
 void check_program(const ir::Module& vertex, const ir::Module& fragment, Diagnostics& diagnostics);
 
+void report_versions(Diagnostics& diagnostics, int vertex_version, int fragment_version);
+
 }  // namespace esslc::link

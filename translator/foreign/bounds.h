@@ -1,0 +1,11 @@
+#pragma once
+
+#include "translator/base/diagnostics.h"
+#include "translator/foreign/shader.h"
+
+namespace esslc::foreign {
+
+// Reports a shader on which glslang would run out of stack, time or memory, and then gives false.
+bool check_bounds(const Shader& shader, Diagnostics& diagnostics);
+
+}  // namespace esslc::foreign

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <esslc/options.h>
+
+#include "translator/base/diagnostics.h"
+#include "translator/foreign/glslang_job.h"
+#include "translator/foreign/rewrite.h"
+#include "translator/passes/draw_parameters.h"
+
+namespace esslc::foreign {
+
+// Where a vertex shader reads one draw parameter.
+struct Reads {
+  const passes::DrawParameter* parameter;
+  std::vector<std::size_t> tokens;
+};
+
+// Reports a read that neither the version nor an #extension line allows.
+std::vector<Reads> find_reads(const Shader& shader, Diagnostics& diagnostics);
+
+struct DrawLowering {
+  const Options& options;
+  Api api;
+  DrawIdMode mode;
+  std::uint32_t push_constant_offset = 0;  // the first that the program's own leave free
+};
+
+passes::Dialect dialect_of(const Shader& shader, Api api);
+
+// Replaces each read with the value that its source provides, and drops the #extension lines.
+//
+//   gl_Position = offsets[gl_DrawIDARB];   =>   uniform int esslc_DrawID;
+//                                               gl_Position = offsets[esslc_DrawID];
+//
+// `reads` are the vertex shader's. A fragment shader that shares its push constants gains the same.
+void lower_draw_parameters(std::span<Rewrite> stages, std::span<const Reads> reads,
+                           const DrawLowering& lowering);
+
+// What output calls the built-in value where its own name will not do: "esslc_NativeDrawID".
+std::string native_name(const passes::DrawParameter& parameter);
+
+// Declares a Vulkan shader's input for the built-in value, in any version, and gives its name.
+std::string declare_vulkan_builtin(Rewrite& rewrite, const passes::DrawParameter& parameter);
+
+}  // namespace esslc::foreign

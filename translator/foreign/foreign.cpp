@@ -1,0 +1,266 @@
+#include "translator/foreign/foreign.h"
+
+#include <algorithm>
+
+#include "translator/bridge.h"
+#include "translator/foreign/bounds.h"
+#include "translator/foreign/reflection.h"
+#include "translator/foreign/vulkan.h"
+#include "translator/link/budget.h"
+#include "translator/link/link.h"
+#include "translator/preprocess/preprocessor.h"
+#include "translator/rules/bridge.h"
+#include "translator/rules/link.h"
+#include "translator/rules/target.h"
+
+namespace esslc::foreign {
+namespace {
+
+// Vulkan GLSL is written in these. An older shader that happens to be valid there is OpenGL's.
+bool is_usual_in_vulkan(const Shader& shader) { return shader.is_es || shader.version >= 450; }
+
+// One run of glslang, and the way from its lines back to the user's.
+struct Run : GlslangResult {
+  std::vector<std::vector<Location>> lines;  // by stage
+};
+
+class Compilation {
+ public:
+  Compilation(const Job& job, std::span<const StageJob> stages)
+      : job_(job), options_(job.options), stages_(stages) {}
+
+  void run() {
+    for (const StageJob& stage : stages_) read(stage);
+    if (has_errors()) return;
+    reads_ = find_reads(shaders_.front(), *stages_.front().diagnostics);
+    if (!reads_.empty()) passes::check_draw_id_name(options_, *stages_.front().diagnostics);
+    if (!has_errors()) check();
+    if (job_.writes_output && !has_errors()) check_target();
+    const bool is_text = options_.target < Target::spirv;
+    if (!has_errors() && (job_.reflection != nullptr || (job_.writes_output && !is_text)))
+      compile_for_vulkan();
+    if (!has_errors() && job_.writes_output && is_text) write_text();
+  }
+
+ private:
+  void read(const StageJob& stage) {
+    Diagnostics& diagnostics = *stage.diagnostics;
+    std::string text;
+    std::vector<TextToken> tokens;
+    const Preprocessed preprocessed =
+        job_.preprocessor.run_to_text(*stage.source, options_, diagnostics, text,
+                                      {&tokens, predefined_macros(job_.bridge, options_)});
+    stage.result->stage = preprocessed.stage;
+    stage.result->version = preprocessed.version;
+    stage.result->includes = job_.preprocessor.includes();
+    if (diagnostics.has_errors()) return;
+    const Shader& shader =
+        shaders_.emplace_back(preprocessed.stage.value_or(Stage::vertex), std::move(text), tokens);
+    if (job_.bridge == nullptr)
+      diagnostics.report(rules::glsl_needs_bridge, shader.location(0), shader.version_line());
+    else if (!preprocessed.stage)
+      diagnostics.report(rules::glsl_stage_unknown, Location::none, shader.version_line())
+          .help(
+              "end its name in .vert, .frag, .comp or the like, or add `#pragma "
+              "shader_stage(vertex)`");
+    else
+      check_bounds(shader, diagnostics);
+  }
+
+  // Judges the shaders by their own version, and finds out which API they are for.
+  void check() {
+    api_ = std::ranges::any_of(shaders_, has_vulkan_syntax) ? Api::vulkan : Api::opengl;
+    Run verdict = check_as(api_, false);
+    if (!verdict.ok && api_ == Api::opengl && std::ranges::all_of(shaders_, is_usual_in_vulkan)) {
+      if (Run second = check_as(Api::vulkan, false); second.ok) {
+        verdict = std::move(second);
+        api_ = Api::vulkan;
+      }
+    }
+    report(verdict, rules::glsl_error, rules::glsl_link_error);
+    if (verdict.reflection)
+      push_constant_offset_ = (push_constant_size(*verdict.reflection) + 3) / 4 * 4;
+  }
+
+  // A draw parameter is replaced by something that is read-only and needs no room.
+  Run check_as(Api api, bool requires_layouts) const {
+    const auto has_push_constants = [](const Shader& shader) {
+      return shader.has("push_constant");
+    };
+    const bool measures =
+        api == Api::vulkan && !reads_.empty() && std::ranges::any_of(shaders_, has_push_constants);
+    return run_glslang(lowered(api, api == Api::vulkan ? DrawIdMode::native : DrawIdMode::uniform),
+                       {.api = api,
+                        .options = options_,
+                        .requires_layouts = requires_layouts,
+                        .reflects = measures});
+  }
+
+  void check_target() {
+    const Target target = options_.target;
+    for (std::size_t i = 0; i < shaders_.size(); ++i) {
+      const Shader& shader = shaders_[i];
+      Diagnostics& diagnostics = *stages_[i].diagnostics;
+      const bool is_same_version =
+          passes::dialect_of(target, 0) == passes::Dialect{shader.version, shader.is_es};
+      if (target != Target::essl && target < Target::spirv && !is_same_version)
+        diagnostics
+            .report(rules::glsl_version_kept, shader.location(0), shader.version_line(),
+                    name_of(target))
+            .help("`--target essl` keeps each shader's own version; spirv, hlsl and msl work too");
+    }
+    if (target <= Target::spirv || options_.draw_id != DrawIdMode::native) return;
+    for (const Reads& reads : reads_)
+      stages_.front().diagnostics->report(
+          rules::no_native_draw_parameter, shaders_.front().location(reads.tokens.front()),
+          target == Target::hlsl ? "HLSL" : "MSL", reads.parameter->name);
+  }
+
+  void write_text() {
+    const std::vector<Rewrite> rewrites = lowered(api_, options_.draw_id);
+    for (std::size_t i = 0; i < stages_.size(); ++i) stages_[i].result->output = rewrites[i].text();
+  }
+
+  // Also for the reflection of text, which is read from the SPIR-V.
+  void compile_for_vulkan() {
+    const bool is_text = options_.target < Target::spirv;
+    if (!is_text && api_ == Api::opengl && std::ranges::all_of(shaders_, is_usual_in_vulkan) &&
+        check_as(Api::vulkan, true).ok)
+      api_ = Api::vulkan;
+    const Api api = api_ == Api::opengl ? Api::opengl_on_vulkan : Api::vulkan;
+    std::vector<Rewrite> rewrites = lowered(api, options_.draw_id);
+    for (Rewrite& rewrite : rewrites) {
+      if (api_ == Api::opengl) port_to_vulkan(rewrite);
+      if (!is_text) correct_coordinates(rewrite, api, options_);
+    }
+    Run compiled = run_glslang(rewrites, {.api = api,
+                                          .options = options_,
+                                          .writes_output = job_.writes_output && !is_text,
+                                          .reflects = job_.reflection != nullptr});
+    // The only warning that the first run could not give is that a value is lost.
+    std::erase_if(compiled.messages, [&](GlslangMessage& message) {
+      if (!is_text && message.text.find("Ignoring initializer") != std::string::npos)
+        message.severity = Severity::error;
+      return message.severity == Severity::warning;
+    });
+    report(compiled, rules::glsl_not_in_vulkan, rules::glsl_not_in_vulkan);
+    if (!is_text && options_.flip_y && api_ == Api::opengl) warn_of_flip();
+    if (job_.reflection != nullptr && !has_errors()) reflect(compiled, rewrites);
+    hand_over(compiled.outputs);
+  }
+
+  void warn_of_flip() {
+    const Shader& last = shaders_.back();
+    for (const std::string_view name : {"gl_FragCoord", "dFdy"})
+      if (last.has(name))
+        stages_.back().diagnostics->report(rules::glsl_not_flipped, last.location(last.find(name)),
+                                           name, last.version_line());
+  }
+
+  void reflect(Run& compiled, std::span<const Rewrite> rewrites) {
+    if (!compiled.reflection) {
+      diagnostics_for(std::nullopt)
+          .report(rules::reflection_too_large, Location::none, link::ReflectionBudget::mebibytes);
+      return;
+    }
+    *job_.reflection = std::move(*compiled.reflection);
+    complete(*job_.reflection, rewrites, reads_, api_, options_);
+  }
+
+  void hand_over(std::vector<CrossCompiled>& outputs) {
+    for (std::size_t i = 0; i < outputs.size(); ++i)
+      if (!outputs[i].error.empty())
+        stages_[i].diagnostics->report(rules::cross_compile_failed, Location::none,
+                                       name_of(options_.target), outputs[i].error);
+    if (has_errors()) return;
+    for (std::size_t i = 0; i < outputs.size(); ++i)
+      stages_[i].result->output = std::move(outputs[i].text);
+  }
+
+  std::vector<Rewrite> lowered(Api api, DrawIdMode mode) const {
+    std::vector<Rewrite> rewrites(shaders_.begin(), shaders_.end());
+    lower_draw_parameters(rewrites, reads_, {options_, api, mode, push_constant_offset_});
+    return rewrites;
+  }
+
+  Run run_glslang(std::span<const Rewrite> rewrites, GlslangJob job) const {
+    std::vector<std::vector<Location>> lines;
+    for (const Rewrite& rewrite : rewrites) {
+      Listing listing = rewrite.listing();
+      job.stages.push_back({rewrite.shader.stage, std::move(listing.text)});
+      lines.push_back(std::move(listing.lines));
+    }
+    return {job_.bridge->run_glslang(job), std::move(lines)};
+  }
+
+  void report(const Run& run, const Rule& stage_error, const Rule& link_error) {
+    for (const GlslangMessage& message : run.messages) {
+      Location location = Location::none;
+      if (message.stage && message.line != 0) {
+        const std::vector<Location>& lines = run.lines[*message.stage];
+        location = lines[std::min<std::size_t>(message.line, lines.size()) - 1];
+      }
+      const Rule& error = message.stage ? stage_error : link_error;
+      diagnostics_for(message.stage)
+          .report(message.severity == Severity::warning ? rules::glsl_warning : error, location,
+                  in_users_words(message.text));
+    }
+  }
+
+  std::string in_users_words(std::string text) const {
+    constexpr std::size_t max_length = 400;
+    for (const Reads& reads : reads_) {
+      const passes::DrawParameter& parameter = *reads.parameter;
+      for (const std::string& stand_in :
+           {std::string(parameter.stand_in(options_)), native_name(parameter)})
+        if (const std::size_t at = text.find('"' + stand_in + '"'); at != std::string::npos)
+          text.replace(at + 1, stand_in.size(), parameter.name);
+    }
+    return std::string(clipped(text, max_length));
+  }
+
+  Diagnostics& diagnostics_for(std::optional<std::size_t> stage) const {
+    return stage || job_.link_diagnostics == nullptr ? *stages_[stage.value_or(0)].diagnostics
+                                                     : *job_.link_diagnostics;
+  }
+
+  bool has_errors() const {
+    return diagnostics_for(std::nullopt).has_errors() ||
+           std::ranges::any_of(
+               stages_, [](const StageJob& stage) { return stage.diagnostics->has_errors(); });
+  }
+
+  const Job& job_;
+  const Options& options_;
+  std::span<const StageJob> stages_;
+  std::vector<Shader> shaders_;
+  std::vector<Reads> reads_;
+  Api api_ = Api::opengl;  // the one that the shaders were written for
+  std::uint32_t push_constant_offset_ = 0;
+};
+
+}  // namespace
+
+void compile(const Job& job, std::span<const StageJob> stages) { Compilation(job, stages).run(); }
+
+void report_mixed_program(Diagnostics& diagnostics, int vertex_version, int fragment_version) {
+  link::report_versions(diagnostics, vertex_version, fragment_version);
+}
+
+ForeignMacros predefined_macros(const Bridge* bridge, const Options& options) {
+  return [bridge, &options](std::string_view name,
+                            std::string_view version_line) -> std::optional<int> {
+    for (const passes::DrawParameter& parameter : passes::draw_parameters) {
+      const ExtensionRow& row = row_of(parameter.extension);
+      if (name != row.name) continue;
+      const Extensions& extensions = options.extensions;
+      if (extensions.choice != Extensions::Choice::listed ||
+          std::ranges::count(extensions.list, row.webgl_name) != 0)
+        return 1;
+    }
+    if (bridge == nullptr) return std::nullopt;
+    return bridge->glslang_macro(name, version_line, options.target >= Target::spirv);
+  };
+}
+
+}  // namespace esslc::foreign

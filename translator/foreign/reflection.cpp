@@ -1,0 +1,128 @@
+#include "translator/foreign/reflection.h"
+
+#include <algorithm>
+
+#include "translator/link/reflect.h"
+
+namespace esslc::foreign {
+namespace {
+
+// Takes the stand-in out of the lists of what the shader itself declares.
+void locate(DrawParameter& parameter, Reflection& reflection, bool is_push_constant,
+            Target target) {
+  const auto attribute = std::ranges::find(reflection.attributes, parameter.name, &Attribute::name);
+  if (attribute != reflection.attributes.end()) {
+    parameter.location = attribute->location;
+    reflection.attributes.erase(attribute);
+  }
+  const auto uniform = std::ranges::find_if(reflection.uniforms, [&](const Uniform& each) {
+    return each.member &&
+           (each.name == parameter.name || each.name.ends_with('.' + parameter.name));
+  });
+  if (uniform == reflection.uniforms.end()) return;
+  if (is_push_constant) {
+    const auto& binding =
+        std::ranges::find(reflection.blocks, uniform->member->block, &UniformBlock::name)->binding;
+    parameter.source = target > Target::spirv ? DrawParameter::Source::constant_buffer
+                                              : DrawParameter::Source::push_constant;
+    parameter.offset = uniform->member->offset;
+    parameter.slot = binding ? binding->slot : std::nullopt;
+    parameter.duty = "Write the value before each draw, and 0 before a plain one.";
+  }
+  reflection.uniforms.erase(uniform);
+}
+
+// Undoes the renaming in each part of "lights[0].colour".
+std::string users_name(std::string_view path, std::span<const RenamedName> renamed) {
+  std::string name;
+  while (!path.empty()) {
+    const std::string_view part =
+        path.substr(0, std::max<std::size_t>(path.find_first_of(".["), 1));
+    const auto found = std::ranges::find(renamed, part, &RenamedName::output_name);
+    name += found == renamed.end() ? part : found->name;
+    path.remove_prefix(part.size());
+  }
+  return name;
+}
+
+// Text keeps the names that only SPIR-V cannot have.
+bool is_renamed_in_text(const RenamedName& renamed, const Options& options) {
+  return renamed.name.starts_with("esslc_") || renamed.name == options.draw_id_name;
+}
+
+void restore_names(Reflection& reflection, std::span<const Rewrite> stages,
+                   const Options& options) {
+  std::vector<RenamedName> only_in_spirv;
+  for (const Rewrite& stage : stages) {
+    for (const RenamedName& renamed : stage.renamed) {
+      auto& list = options.target >= Target::spirv || is_renamed_in_text(renamed, options)
+                       ? reflection.renamed
+                       : only_in_spirv;
+      if (std::ranges::count(list, renamed.name, &RenamedName::name) == 0) list.push_back(renamed);
+    }
+  }
+  const auto restore = [&](auto& list) {
+    for (auto& item : list) {
+      item.output_name = users_name(item.output_name, only_in_spirv);
+      item.name = users_name(item.output_name, reflection.renamed);
+    }
+  };
+  restore(reflection.attributes);
+  restore(reflection.uniforms);
+  restore(reflection.blocks);
+  restore(reflection.varyings);
+  restore(reflection.outputs);
+}
+
+void scatter_loose_uniforms(Reflection& reflection) {
+  std::erase_if(reflection.blocks,
+                [](const UniformBlock& block) { return block.holds_loose_uniforms; });
+  for (Uniform& uniform : reflection.uniforms)
+    if (uniform.member && uniform.member->block == loose_block_name) uniform.member.reset();
+}
+
+PipelineState pipeline_of(const Reflection& reflection, const Shader& first, Api api,
+                          const Options& options) {
+  const bool is_opengl = api == Api::opengl;
+  PipelineState pipeline{.entry_point = options.target == Target::msl ? "main0" : "main"};
+  if (is_opengl != options.flip_y) pipeline.front_face = PipelineState::FrontFace::clockwise;
+  pipeline.needs_last_provoking_vertex =
+      is_opengl && std::ranges::count(reflection.varyings, "flat", &Varying::interpolation) != 0;
+  if (options.target != Target::spirv) return pipeline;
+  const bool has_native =
+      std::ranges::count(reflection.draw_parameters, DrawParameter::Source::native,
+                         &DrawParameter::source) != 0;
+  if (has_native || (is_opengl && first.has("gl_InstanceID")))
+    pipeline.device_features.emplace_back("shaderDrawParameters");
+  return pipeline;
+}
+
+}  // namespace
+
+std::uint32_t push_constant_size(const Reflection& reflection) {
+  std::uint32_t size = 0;
+  for (const UniformBlock& block : reflection.blocks)
+    if (block.layout == push_constant_layout) size = std::max(size, block.size);
+  return size;
+}
+
+void complete(Reflection& reflection, std::span<const Rewrite> stages, std::span<const Reads> reads,
+              Api api, const Options& options) {
+  const Shader& first = stages.front().shader;
+  const bool is_text = options.target < Target::spirv;
+  const passes::Dialect dialect = dialect_of(first, is_text ? api : Api::vulkan);
+  const std::uint32_t pushed = options.target == Target::spirv ? push_constant_size(reflection) : 0;
+  for (const Reads& each : reads) {
+    DrawParameter& parameter =
+        reflection.draw_parameters.emplace_back(link::describe(*each.parameter, dialect, options));
+    locate(parameter, reflection, !dialect.is_text(), options.target);
+  }
+  std::erase_if(reflection.blocks,
+                [](const UniformBlock& block) { return block.name == draw_block_name; });
+  restore_names(reflection, stages, options);
+  if (is_text) return scatter_loose_uniforms(reflection);
+  reflection.pipeline = pipeline_of(reflection, first, api, options);
+  reflection.pipeline->push_constant_size = pushed;
+}
+
+}  // namespace esslc::foreign

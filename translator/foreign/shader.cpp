@@ -1,0 +1,62 @@
+#include "translator/foreign/shader.h"
+
+namespace esslc::foreign {
+
+Shader::Shader(Stage shader_stage, std::string text, const std::vector<TextToken>& tokens)
+    : stage(shader_stage), text_(std::move(text)) {
+  tokens_.reserve(tokens.size());
+  for (const TextToken& token : tokens)
+    tokens_.push_back({token, static_cast<std::uint32_t>(tokens.size())});
+  version = std::stoi(std::string(version_line()));
+  is_es = version_line().ends_with("es");
+  match_brackets();
+}
+
+void Shader::match_brackets() {
+  std::vector<std::uint32_t> open;
+  std::uint32_t declaration = 0;
+  for (std::uint32_t i = 0; i < size(); ++i) {
+    const std::string_view token = (*this)[i];
+    tokens_[i].declaration = declaration;
+    tokens_[i].is_in_layout = !open.empty() && (*this)[open.back() - 1] == "layout";
+    bool ends_declaration = token == ";" || (token.starts_with('#') && i == declaration);
+    if (is_one_of(token, {"(", "[", "{"})) {
+      open.push_back(i);
+    } else if (is_one_of(token, {")", "]", "}"}) && !open.empty()) {
+      tokens_[open.back()].closer = i;
+      ends_declaration = token == "}" && (*this)[open.back() - 1] == ")";
+      open.pop_back();
+    }
+    if (ends_declaration && open.empty()) declaration = i + 1;
+  }
+}
+
+std::string_view Shader::space_before(std::size_t index) const {
+  const std::size_t start = index == 0 ? 0 : tokens_[index - 1].offset + tokens_[index - 1].length;
+  return std::string_view(text_).substr(start, tokens_[index].offset - start);
+}
+
+std::size_t Shader::find(std::string_view token, std::size_t from) const {
+  while (from < size() && (*this)[from] != token) ++from;
+  return std::min(from, size());
+}
+
+std::size_t Shader::find_in_layout(std::string_view qualifier) const {
+  std::size_t index = find(qualifier);
+  while (index < size() && !(is_in_layout(index) && is_one_of((*this)[index - 1], {"(", ","})))
+    index = find(qualifier, index + 1);
+  return index;
+}
+
+std::size_t Shader::first_declaration() const {
+  std::size_t index = 0;
+  while ((*this)[index].starts_with('#')) ++index;
+  return index;
+}
+
+bool Shader::follows_type(std::size_t index) const {
+  const std::string_view before = (*this)[index - 1];
+  return is_name(before) && !is_one_of(before, {"return", "else", "do", "case"});
+}
+
+}  // namespace esslc::foreign

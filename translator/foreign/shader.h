@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <esslc/enums.h>
+
+#include "translator/base/characters.h"
+#include "translator/preprocess/text_options.h"
+
+namespace esslc::foreign {
+
+inline bool is_name(std::string_view token) {
+  return !token.empty() && is_name_start(token.front());
+}
+
+template <std::size_t Size>
+bool is_one_of(std::string_view token, const std::string_view (&words)[Size]) {
+  for (const std::string_view word : words)
+    if (token == word) return true;
+  return false;
+}
+
+// A preprocessed shader, as tokens. Nothing is parsed but its brackets. The first token is the
+// #version line, and every other directive is one token too.
+class Shader {
+ public:
+  Shader(Stage shader_stage, std::string text, const std::vector<TextToken>& tokens);
+
+  std::size_t size() const { return tokens_.size(); }
+  // Empty for an index that is out of range, so that a pattern may look past either end.
+  std::string_view operator[](std::size_t index) const {
+    return index < size()
+               ? std::string_view(text_).substr(tokens_[index].offset, tokens_[index].length)
+               : "";
+  }
+  Location location(std::size_t index) const { return tokens_[index].location; }
+  // The blanks and line ends before a token.
+  std::string_view space_before(std::size_t index) const;
+
+  // These give `size()` if there is no such token.
+  std::size_t find(std::string_view token, std::size_t from = 0) const;
+  std::size_t find_in_layout(std::string_view qualifier) const;
+  std::size_t closer_of(std::size_t opener) const { return tokens_[opener].closer; }
+  std::size_t first_declaration() const;
+
+  bool has(std::string_view token) const { return find(token) != size(); }
+  // The first token of the global declaration or the function that holds this one.
+  std::size_t start_of_declaration(std::size_t index) const { return tokens_[index].declaration; }
+  bool is_in_layout(std::size_t index) const { return tokens_[index].is_in_layout; }
+  // Whether a name follows a type, and so is being declared.
+  bool follows_type(std::size_t index) const;
+
+  // "450 core"
+  std::string_view version_line() const {
+    return (*this)[0].substr(std::string_view("#version ").size());
+  }
+
+  Stage stage;
+  int version = 0;
+  bool is_es = false;
+
+ private:
+  struct Token : TextToken {
+    std::uint32_t closer = 0;
+    std::uint32_t declaration = 0;
+    bool is_in_layout = false;
+  };
+
+  void match_brackets();
+
+  std::string text_;
+  std::vector<Token> tokens_;
+};
+
+}  // namespace esslc::foreign

@@ -1,0 +1,183 @@
+#include "translator/foreign/vulkan.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <unordered_set>
+
+#include "translator/foreign/draw_parameters.h"
+
+namespace esslc::foreign {
+namespace {
+
+constexpr int oldest_for_spirv = 140;
+constexpr int max_draw_buffers = 8;
+
+constexpr std::string_view vulkan_keywords[] = {
+    "sampler",        "samplerShadow", "texture1D",        "texture1DArray", "texture2D",
+    "texture2DArray", "texture2DMS",   "texture2DMSArray", "texture2DRect",  "texture3D",
+    "textureBuffer",  "textureCube",   "textureCubeArray", "subpassInput",   "subpassInputMS",
+};
+constexpr std::string_view keywords_since_130[] = {
+    "uint", "uvec2",  "uvec3",  "uvec4",  "flat",      "smooth", "noperspective",
+    "case", "layout", "superp", "common", "partition", "active", "filter",
+};
+constexpr std::string_view lookups[] = {"texture",        "textureProj", "textureLod",
+                                        "textureProjLod", "textureGrad", "textureProjGrad"};
+
+// Of texture2DProjLod, shadow1D or textureCubeGradARB, the name since GLSL 1.30.
+std::optional<std::string_view> modern_lookup(std::string_view name) {
+  const auto drop_any = [&](std::initializer_list<std::string_view> starts) {
+    const auto* found = std::ranges::find_if(
+        starts, [&](std::string_view start) { return name.starts_with(start); });
+    if (found != starts.end()) name.remove_prefix(found->size());
+    return found != starts.end();
+  };
+  if (!drop_any({"texture", "shadow"}) ||
+      !drop_any({"1D", "2DRect", "2DArray", "2D", "3D", "Cube"}))
+    return std::nullopt;
+  if (name.ends_with("ARB")) name.remove_suffix(3);
+  const auto* found = std::ranges::find(lookups, "texture" + std::string(name));
+  return found == std::end(lookups) ? std::nullopt : std::optional(*found);
+}
+
+void replace_all(Rewrite& rewrite, std::string_view token, const std::string& text) {
+  const Shader& shader = rewrite.shader;
+  for (std::size_t i = shader.find(token); i < shader.size(); i = shader.find(token, i + 1))
+    rewrite.replace(i, text);
+}
+
+class Port {
+ public:
+  explicit Port(Rewrite& rewrite) : rewrite_(rewrite), shader_(rewrite.shader) {}
+
+  void run() {
+    rewrite_.replace(0, fmt::format("#version {}{}", std::max(shader_.version, oldest_for_spirv),
+                                    shader_.is_es ? " es" : ""));
+    for (std::size_t i = 0; i < shader_.size(); ++i)
+      if (shader_[i + 1] == "(" && shader_.follows_type(i)) functions_.insert(shader_[i]);
+    for (std::size_t i = 0; i < shader_.size(); ++i)
+      if (is_name(shader_[i])) port_name(i);
+    declare_output("gl_FragColor", "");
+    declare_output("gl_FragData", fmt::format("[{}]", frag_data_length()));
+  }
+
+ private:
+  void port_name(std::size_t index) {
+    const std::string_view name = shader_[index];
+    const bool is_users = shader_[index + 1] != "(" || functions_.contains(name);
+    const std::optional<std::string_view> lookup = modern_lookup(name);
+    if (shader_.is_in_layout(index)) {
+      if (name == "shared" || name == "packed") rewrite_.replace(index, "std140");
+    } else if (name == "attribute" || name == "varying") {
+      rewrite_.replace(index, name == "varying" && shader_.stage == Stage::vertex ? "out" : "in");
+    } else if (lookup && !is_users) {
+      rewrite_.replace(index, std::string(*lookup));
+      // The old functions give a colour, with the result as its luminance.
+      if (name.starts_with("shadow"))
+        rewrite_.surround(index, shader_.closer_of(index + 1), "vec4(vec3(", "), 1.0)");
+    } else if (is_users && is_taken(index)) {
+      rewrite_.rename(index);
+    }
+  }
+
+  bool is_taken(std::size_t index) const {
+    const std::string_view name = shader_[index];
+    const bool is_old = shader_.version < 130;
+    // Since 1.30, a user's `texture` function is an overload of the built-in one.
+    if (is_one_of(name, lookups)) return is_old || shader_[index + 1] != "(";
+    return is_one_of(name, vulkan_keywords) || (is_old && is_one_of(name, keywords_since_130));
+  }
+
+  void declare_output(std::string_view builtin, std::string_view length) {
+    const std::string name = fmt::format("esslc_{}", builtin.substr(3));
+    rewrite_.declare_before(shader_.find(builtin), fmt::format("out vec4 {}{};\n", name, length));
+    replace_all(rewrite_, builtin, name);
+  }
+
+  int frag_data_length() const {
+    int length = 1;
+    for (std::size_t i = shader_.find("gl_FragData"); i < shader_.size();
+         i = shader_.find("gl_FragData", i + 1)) {
+      const std::string_view subscript = shader_[i + 2];
+      int last = max_draw_buffers - 1;
+      if (shader_[i + 3] == "]")
+        std::from_chars(subscript.data(), subscript.data() + subscript.size(), last);
+      length = std::max(length, last + 1);
+    }
+    return length;
+  }
+
+  Rewrite& rewrite_;
+  const Shader& shader_;
+  std::unordered_set<std::string_view> functions_;  // those that the shader declares
+};
+
+// A vertex shader cannot know whether it is the last before the rasteriser. So each stage that may
+// be converts its position, and each that may follow such a stage converts its inputs back.
+void convert_position(Rewrite& rewrite, bool converts_depth, bool negates_y) {
+  const Shader& shader = rewrite.shader;
+  const std::string_view sign = negates_y ? "-" : "";
+  const auto define = [&](std::string_view name, std::string_view depth) {
+    rewrite.declare_before(
+        shader.first_declaration(),
+        fmt::format("highp vec4 {}(highp vec4 p) {{ return vec4(p.x, {}p.y, {}, p.w); }}\n", name,
+                    sign, converts_depth ? depth : "p.z"));
+  };
+  define("esslc_to_target", "(p.z + p.w) * 0.5");
+  define("esslc_from_target", "p.z * 2.0 - p.w");
+  constexpr std::string_view convert = "gl_Position = esslc_to_target(gl_Position)";
+
+  const bool wraps_main = shader.stage == Stage::vertex || shader.stage == Stage::tess_evaluation;
+  if (wraps_main) rewrite.append(fmt::format("void main() {{ esslc_main(); {}; }}\n", convert));
+  for (std::size_t i = 0; i + 1 < shader.size(); ++i) {
+    const std::size_t closer = shader.closer_of(i + 1);
+    if (wraps_main && shader[i] == "main" && shader[i + 1] == "(")
+      rewrite.replace(i, "esslc_main");
+    else if (!wraps_main && shader[i] == "gl_in" && shader[closer + 2] == "gl_Position")
+      rewrite.surround(i, closer + 2, "esslc_from_target(", ")");
+    else if (shader.stage == Stage::geometry &&
+             is_one_of(shader[i], {"EmitVertex", "EmitStreamVertex"}))
+      rewrite.surround(i, closer, fmt::format("({}, ", convert),
+                       ", gl_Position = esslc_from_target(gl_Position))");
+  }
+}
+
+}  // namespace
+
+bool has_vulkan_syntax(const Shader& shader) {
+  if (shader.stage >= Stage::ray_generation || shader.has("gl_VertexIndex") ||
+      shader.has("gl_InstanceIndex"))
+    return true;
+  for (const std::string_view qualifier :
+       {"set", "push_constant", "constant_id", "input_attachment_index", "local_size_x_id",
+        "buffer_reference"})
+    if (shader.find_in_layout(qualifier) != shader.size()) return true;
+  for (std::size_t i = shader.find("uniform"); i < shader.size(); i = shader.find("uniform", i + 1))
+    if (is_one_of(shader[i + 1], vulkan_keywords)) return true;
+  return false;
+}
+
+void port_to_vulkan(Rewrite& rewrite) { Port(rewrite).run(); }
+
+void correct_coordinates(Rewrite& rewrite, Api api, const Options& options) {
+  const Shader& shader = rewrite.shader;
+  const bool is_opengl = api != Api::vulkan;
+  const bool negates_y = (options.target > Target::spirv) != options.flip_y;
+  if ((is_opengl || negates_y) && shader.stage <= Stage::geometry && shader.has("gl_Position"))
+    convert_position(rewrite, is_opengl, negates_y);
+  if (!is_opengl) return;
+  if (!options.flip_y)
+    replace_all(rewrite, "gl_PointCoord", "vec2(gl_PointCoord.x, 1.0 - gl_PointCoord.y)");
+  // Only HLSL's count leaves out the base instance, as OpenGL's does.
+  if (shader.stage == Stage::vertex && options.target != Target::hlsl &&
+      shader.has("gl_InstanceID")) {
+    const auto* base = std::ranges::find(passes::draw_parameters, BuiltinVariable::base_instance,
+                                         &passes::DrawParameter::builtin);
+    replace_all(rewrite, "gl_InstanceID",
+                fmt::format("(gl_InstanceIndex - {})", declare_vulkan_builtin(rewrite, *base)));
+  }
+}
+
+}  // namespace esslc::foreign
