@@ -1,0 +1,11 @@
+if(NOT ESSLC_BUILD_BRIDGE)
+  return()
+endif()
+
+find_package(SPIRV-Tools REQUIRED)
+find_package(Threads REQUIRED)
+
+esslc_test_executable(esslc_other_glsl_test SOURCES other_glsl_test.cpp
+  LIBRARIES esslc::bridge SPIRV-Tools Threads::Threads)
+add_test(NAME other_glsl COMMAND esslc_other_glsl_test)
+set_tests_properties(other_glsl PROPERTIES LABELS unit)

@@ -6,7 +6,7 @@
 #include <optional>
 #include <unordered_map>
 
-#include "translator/rules/bridge.h"
+#include "translator/rules/foreign.h"
 
 namespace esslc::foreign {
 namespace {

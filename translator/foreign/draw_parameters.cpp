@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "translator/rules/bridge.h"
+#include "translator/rules/foreign.h"
 
 namespace esslc::foreign {
 namespace {

@@ -9,7 +9,7 @@
 #include "translator/link/budget.h"
 #include "translator/link/link.h"
 #include "translator/preprocess/preprocessor.h"
-#include "translator/rules/bridge.h"
+#include "translator/rules/foreign.h"
 #include "translator/rules/link.h"
 #include "translator/rules/target.h"
 
@@ -18,6 +18,11 @@ namespace {
 
 // Vulkan GLSL is written in these. An older shader that happens to be valid there is OpenGL's.
 bool is_usual_in_vulkan(const Shader& shader) { return shader.is_es || shader.version >= 450; }
+
+std::string_view language_of(Target target) {
+  if (target <= Target::spirv) return "SPIR-V";
+  return target == Target::hlsl ? "HLSL" : "MSL";
+}
 
 // One run of glslang, and the way from its lines back to the user's.
 struct Run : GlslangResult {
@@ -77,7 +82,10 @@ class Compilation {
         api_ = Api::vulkan;
       }
     }
-    report(verdict, rules::glsl_error, rules::glsl_link_error);
+    for (const GlslangMessage& message : verdict.messages) {
+      const Rule& error = message.stage ? rules::glsl_error : rules::glsl_link_error;
+      report(verdict, message, message.severity == Severity::warning ? rules::glsl_warning : error);
+    }
     if (verdict.reflection)
       push_constant_offset_ = (push_constant_size(*verdict.reflection) + 3) / 4 * 4;
   }
@@ -111,9 +119,9 @@ class Compilation {
     }
     if (target <= Target::spirv || options_.draw_id != DrawIdMode::native) return;
     for (const Reads& reads : reads_)
-      stages_.front().diagnostics->report(
-          rules::no_native_draw_parameter, shaders_.front().location(reads.tokens.front()),
-          target == Target::hlsl ? "HLSL" : "MSL", reads.parameter->name);
+      stages_.front().diagnostics->report(rules::no_native_draw_parameter,
+                                          shaders_.front().location(reads.tokens.front()),
+                                          language_of(target), reads.parameter->name);
   }
 
   void write_text() {
@@ -137,13 +145,12 @@ class Compilation {
                                           .options = options_,
                                           .writes_output = job_.writes_output && !is_text,
                                           .reflects = job_.reflection != nullptr});
-    // The only warning that the first run could not give is that a value is lost.
-    std::erase_if(compiled.messages, [&](GlslangMessage& message) {
-      if (!is_text && message.text.find("Ignoring initializer") != std::string::npos)
-        message.severity = Severity::error;
-      return message.severity == Severity::warning;
-    });
-    report(compiled, rules::glsl_not_in_vulkan, rules::glsl_not_in_vulkan);
+    // Warnings have been given already, but for one: glslang drops a uniform's initialiser.
+    for (const GlslangMessage& message : compiled.messages) {
+      if (message.severity == Severity::error ||
+          (!is_text && message.text.find("Ignoring initializer") != std::string::npos))
+        report(compiled, message, rules::glsl_not_in_target, language_of(Target::spirv));
+    }
     if (!is_text && options_.flip_y && api_ == Api::opengl) warn_of_flip();
     if (job_.reflection != nullptr && !has_errors()) reflect(compiled, rewrites);
     hand_over(compiled.outputs);
@@ -170,8 +177,8 @@ class Compilation {
   void hand_over(std::vector<CrossCompiled>& outputs) {
     for (std::size_t i = 0; i < outputs.size(); ++i)
       if (!outputs[i].error.empty())
-        stages_[i].diagnostics->report(rules::cross_compile_failed, Location::none,
-                                       name_of(options_.target), outputs[i].error);
+        stages_[i].diagnostics->report(rules::glsl_not_in_target, Location::none,
+                                       language_of(options_.target), outputs[i].error);
     if (has_errors()) return;
     for (std::size_t i = 0; i < outputs.size(); ++i)
       stages_[i].result->output = std::move(outputs[i].text);
@@ -193,18 +200,15 @@ class Compilation {
     return {job_.bridge->run_glslang(job), std::move(lines)};
   }
 
-  void report(const Run& run, const Rule& stage_error, const Rule& link_error) {
-    for (const GlslangMessage& message : run.messages) {
-      Location location = Location::none;
-      if (message.stage && message.line != 0) {
-        const std::vector<Location>& lines = run.lines[*message.stage];
-        location = lines[std::min<std::size_t>(message.line, lines.size()) - 1];
-      }
-      const Rule& error = message.stage ? stage_error : link_error;
-      diagnostics_for(message.stage)
-          .report(message.severity == Severity::warning ? rules::glsl_warning : error, location,
-                  in_users_words(message.text));
+  template <class... Args>
+  void report(const Run& run, const GlslangMessage& message, const Rule& rule,
+              const Args&... args) {
+    Location location = Location::none;
+    if (message.stage && message.line != 0) {
+      const std::vector<Location>& lines = run.lines[*message.stage];
+      location = lines[std::min<std::size_t>(message.line, lines.size()) - 1];
     }
+    diagnostics_for(message.stage).report(rule, location, args..., in_users_words(message.text));
   }
 
   std::string in_users_words(std::string text) const {

@@ -21,6 +21,8 @@ std::vector<DiagnosticKind> diagnostic_kinds() {
 #include "translator/rules/target.def"
 
 #include "translator/rules/bridge.def"
+
+#include "translator/rules/foreign.def"
   };
 
   std::vector<DiagnosticKind> kinds;

@@ -1,0 +1,318 @@
+#include <doctest/doctest.h>
+#include <pthread.h>
+
+#include <cstring>
+#include <future>
+#include <spirv-tools/libspirv.hpp>
+
+#include <esslc/bridge.h>
+#include <esslc/compiler.h>
+
+#include "tests/support/reflection_text.h"
+
+namespace esslc::test {
+namespace {
+
+bool contains(const std::string& text, std::string_view part) {
+  return text.find(part) != std::string::npos;
+}
+
+std::string messages(const std::vector<Diagnostic>& diagnostics) {
+  std::string text;
+  for (const Diagnostic& diagnostic : diagnostics) text += render(diagnostic);
+  return text;
+}
+
+// Requires that it is valid.
+std::string disassembled(const std::string& bytes) {
+  std::vector<std::uint32_t> words(bytes.size() / 4);
+  std::memcpy(words.data(), bytes.data(), bytes.size());
+  std::string text;
+  spvtools::SpirvTools tools(words.at(1) > 0x10300 ? SPV_ENV_VULKAN_1_1_SPIRV_1_4
+                                                   : SPV_ENV_VULKAN_1_1);
+  tools.SetMessageConsumer([&](spv_message_level_t, const char*, const spv_position_t&,
+                               const char* message) { text += message; });
+  REQUIRE_MESSAGE(tools.Validate(words), text);
+  tools.Disassemble(words, &text, SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES);
+  return text;
+}
+
+// SPIR-V comes back as text.
+Result translated(std::string_view name, const std::string& text, const Options& options) {
+  Result result = Compiler(bridge()).translate({name, text}, options);
+  REQUIRE_MESSAGE(result.ok, messages(result.diagnostics));
+  if (options.target == Target::spirv) result.output = disassembled(result.output);
+  return result;
+}
+
+ProgramResult translated_program(const std::string& vertex, const std::string& fragment,
+                                 Options options) {
+  options.reflect = true;
+  ProgramResult result =
+      Compiler(bridge()).translate({"a.vert", vertex}, {"a.frag", fragment}, options);
+  REQUIRE_MESSAGE(result.ok,
+                  (messages(result.vertex.diagnostics) + messages(result.fragment.diagnostics) +
+                   messages(result.diagnostics)));
+  if (options.target == Target::spirv)
+    for (Result* stage : {&result.vertex, &result.fragment})
+      stage->output = disassembled(stage->output);
+  return result;
+}
+
+std::string reading_draw_id(const std::string& version) {
+  const bool is_es = version.ends_with("es");
+  return "#version " + version + "\n#extension " +
+         (is_es ? "GL_ANGLE_multi_draw" : "GL_ARB_shader_draw_parameters") +
+         " : require\nvoid main() { gl_Position = vec4(" + (is_es ? "gl_DrawID" : "gl_DrawIDARB") +
+         "); }\n";
+}
+
+TEST_CASE("every version gets the draw ID in SPIR-V, in every mode") {
+  for (const std::string version : {"110", "120", "130", "140", "150 compatibility", "330",
+                                    "410 core", "440", "460", "310 es", "320 es"}) {
+    INFO(version);
+    const auto with = [&](DrawIdMode mode) {
+      return translated("a.vert", reading_draw_id(version),
+                        {.target = Target::spirv, .draw_id = mode, .reflect = true});
+    };
+    const Result native = with(DrawIdMode::native);
+    CHECK(contains(native.output, "BuiltIn DrawIndex"));
+    CHECK(native.reflection.pipeline->device_features ==
+          std::vector<std::string>{"shaderDrawParameters"});
+    CHECK(native.reflection.attributes.empty());
+
+    const Result pushed = with(DrawIdMode::automatic);
+    CHECK_FALSE(contains(pushed.output, "DrawIndex"));
+    CHECK(pushed.reflection.draw_parameters.at(0).source == DrawParameter::Source::push_constant);
+    CHECK(pushed.reflection.pipeline->push_constant_size == 4);
+
+    const Result attribute = with(DrawIdMode::attribute);
+    CHECK(contains(attribute.output, "OpDecorate %esslc_DrawID Location 0"));
+    CHECK(attribute.reflection.draw_parameters.at(0).location == 0);
+  }
+}
+
+TEST_CASE("text keeps its version and its layout") {
+  const auto text = [](const std::string& version, DrawIdMode mode) {
+    return translated("a.vert", reading_draw_id(version), {.draw_id = mode}).output;
+  };
+  CHECK(text("330", DrawIdMode::uniform) == R"(#version 330
+
+uniform int esslc_DrawID;
+void main() { gl_Position = vec4(esslc_DrawID); }
+)");
+  CHECK(text("120", DrawIdMode::attribute) == R"(#version 120
+
+attribute float esslc_DrawID;
+void main() { gl_Position = vec4(int(esslc_DrawID)); }
+)");
+  CHECK(text("460", DrawIdMode::native) == R"(#version 460
+
+void main() { gl_Position = vec4(gl_DrawID); }
+)");
+  CHECK(text("310 es", DrawIdMode::automatic) == R"(#version 310 es
+#ifdef GL_ANGLE_multi_draw
+#extension GL_ANGLE_multi_draw : enable
+#endif
+
+#ifdef GL_ANGLE_multi_draw
+#define esslc_NativeDrawID gl_DrawID
+#else
+#define esslc_NativeDrawID 0
+#endif
+// Set this to the draw's index before each single draw, and to the first before a multi-draw.
+uniform highp int esslc_DrawID;
+void main() { gl_Position = vec4((esslc_NativeDrawID + esslc_DrawID)); }
+)");
+}
+
+TEST_CASE("a shader that does not read the draw ID gains nothing") {
+  const std::string source = "#version 430\nlayout(local_size_x = 8) in;\nvoid main() {}\n";
+  CHECK(translated("a.comp", source, {}).output == source);
+}
+
+TEST_CASE("a user's name gives way to the stand-in") {
+  const Result result = translated(
+      "a.vert",
+      "#version 460\nuniform int id;\nvoid main() { gl_Position = vec4(id + gl_DrawID); }",
+      {.draw_id = DrawIdMode::uniform, .draw_id_name = "id", .reflect = true});
+  CHECK(contains(result.output, "vec4(esslc_id + id)"));
+  CHECK(listed(result.reflection.uniforms) == "int id as esslc_id");
+}
+
+TEST_CASE("conditions see the macros of glslang") {
+  const std::string source = R"(#version 450
+    #if defined(GL_ARB_gpu_shader5) && !defined(GL_NO_such_thing) && GL_core_profile
+    void main() {}
+    #endif
+    #ifdef VULKAN
+    layout(constant_id = 7) const int only_in_vulkan = 1;
+    #endif
+  )";
+  CHECK_FALSE(contains(translated("a.vert", source, {}).output, "only_in_vulkan"));
+  CHECK(contains(translated("a.vert", source, {.target = Target::spirv}).output, "SpecId 7"));
+}
+
+TEST_CASE("GLSL 1.20 becomes SPIR-V") {
+  const ProgramResult result = translated_program(
+      R"(#version 120
+         attribute vec4 position; attribute mat3 frame; attribute vec2 uv;
+         varying vec2 unread, coordinates; varying vec3 normal; uniform mat4 transform;
+         mat4 inverse(mat4 m) { return transpose(m); }
+         void main() { float flat = 1.0; coordinates = uv; normal = frame[0] * flat; gl_Position = inverse(transform) * position; })",
+      R"(#version 120
+         varying vec3 normal; varying vec2 coordinates;
+         uniform sampler2D texture; uniform sampler2DShadow sampler; uniform vec4 tint;
+         void main() { gl_FragData[1] = texture2D(texture, coordinates) * shadow2D(sampler, normal).r * tint; })",
+      {.target = Target::spirv});
+  const Reflection& reflection = result.reflection;
+  CHECK(listed(reflection.attributes) == "vec4 position at 0; mat3 frame at 1; vec2 uv at 4");
+  CHECK(listed(reflection.varyings) == "vec2 coordinates at 1; vec3 normal at 2");
+  CHECK(contains(result.fragment.output, "OpDecorate %coordinates Location 1"));
+  CHECK(listed(reflection.outputs) == "vec4 esslc_FragData[0] x2 at 0");
+  CHECK(listed(reflection.blocks) == "esslc_Uniforms 80 binding 0.0");
+  CHECK(listed(reflection.uniforms) ==
+        "mat4 transform in esslc_Uniforms+0 columns 16; vec4 tint in esslc_Uniforms+64; "
+        "sampler2D texture as esslc_texture binding 0.1; sampler2DShadow sampler as esslc_sampler "
+        "binding 0.2");
+  CHECK(contains(result.fragment.output, "OpMemberDecorate %esslc_Uniforms 1 Offset 64"));
+}
+
+TEST_CASE("given locations and bindings stay, unless OpenGL's collide") {
+  const std::string vertex = R"(#version 430
+      in vec3 normal; layout(location = 0) in vec4 position;
+      layout(std140, binding = 0) uniform Camera { mat4 view; };
+      void main() { gl_Position = view * position + normal.x + gl_InstanceID; })";
+  const std::string fragment = R"(#version 430
+      layout(binding = 0) uniform sampler2D first; layout(binding = 5) uniform sampler2D second[2];
+      out vec4 colour;
+      void main() { colour = texture(first, vec2(0)) + texture(second[1], vec2(0)); })";
+  const ProgramResult result = translated_program(vertex, fragment, {.target = Target::spirv});
+  CHECK(listed(result.reflection.attributes) == "vec3 normal at 1; vec4 position at 0");
+  CHECK(listed(result.reflection.blocks) == "Camera 64 binding 0.0");
+  CHECK(listed(result.reflection.uniforms) ==
+        "mat4 view in Camera+0 columns 16; sampler2D first binding 0.1; sampler2D second[0] x2 "
+        "binding 0.5");
+  CHECK(contains(result.vertex.output, "BuiltIn BaseInstance"));
+
+  const ProgramResult apart = translated_program(
+      vertex, fragment, {.target = Target::spirv, .bindings = {.sampler_set = 1}});
+  CHECK(contains(apart.fragment.output,
+                 "OpDecorate %first DescriptorSet 1\nOpDecorate %first Binding 0"));
+
+  const ProgramResult hlsl = translated_program(vertex, fragment, {.target = Target::hlsl});
+  CHECK(contains(hlsl.fragment.output, "second[2] : register(t1)"));
+  CHECK(hlsl.reflection.uniforms.back().binding->slot == 1);
+}
+
+TEST_CASE("the draw ID follows the program's own push constants") {
+  const std::string vertex = R"(#version 460
+      int index() { return gl_DrawID; }
+      layout(push_constant) uniform Constants { mat4 view; } constants;
+      void main() { gl_Position = constants.view[index()]; })";
+  const std::string fragment = R"(#version 460
+      layout(push_constant) uniform Material { layout(offset = 64) vec4 tint; };
+      layout(location = 0) out vec4 colour;
+      void main() { colour = tint; })";
+  const Reflection reflection =
+      translated_program(vertex, fragment, {.target = Target::spirv}).reflection;
+  CHECK(reflection.draw_parameters.at(0).offset == 80);
+  CHECK(reflection.pipeline->push_constant_size == 84);
+}
+
+TEST_CASE("HLSL and MSL take the draw ID from the chosen buffer") {
+  Options options{.target = Target::hlsl, .bindings = {.draw_id_slot = 5}, .reflect = true};
+  const Result hlsl = translated("a.vert", reading_draw_id("330"), options);
+  CHECK(contains(hlsl.output, "register(b5)"));
+  CHECK(hlsl.reflection.draw_parameters.at(0).slot == 5);
+  options.target = Target::msl;
+  CHECK(contains(translated("a.vert", reading_draw_id("330"), options).output, "[[buffer(5)]]"));
+}
+
+TEST_CASE("only OpenGL's depth range is converted") {
+  const auto is_converted = [](const std::string& source) {
+    return contains(translated("a.vert", source, {.target = Target::spirv}).output,
+                    "esslc_to_target");
+  };
+  const std::string body = "in vec4 position; void main() { gl_Position = position; }";
+  CHECK(is_converted("#version 330\nlayout(location = 0) " + body));
+  CHECK(is_converted("#version 450\n" + body));
+  CHECK_FALSE(is_converted("#version 450\nlayout(location = 0) " + body));
+  CHECK_FALSE(is_converted("#version 450\nlayout(set = 1) uniform sampler2D map;" + body));
+}
+
+TEST_CASE("every stage becomes SPIR-V") {
+  const std::string mesh = "#version 460\n#extension GL_EXT_mesh_shader : require\n";
+  const std::string rays = "#version 460\n#extension GL_EXT_ray_tracing : require\n";
+  const std::tuple<std::string, std::string, std::string> stages[] = {
+      {"a.tesc",
+       "#version 400\nlayout(vertices = 3) out; in vec3 a[], b[]; out vec3 c[];"
+       "void main() { c[gl_InvocationID] = a[0] + b[0]; gl_out[gl_InvocationID].gl_Position = "
+       "gl_in[0].gl_Position; }",
+       "%b Location 1"},
+      {"a.tese",
+       "#version 320 es\nlayout(triangles) in; void main() { gl_Position = gl_in[1].gl_Position; }",
+       "TessellationEvaluation"},
+      {"a.geom",
+       "#version 320 es\nlayout(points) in; layout(points, max_vertices = 1) out; out float size;"
+       "void main() { size = 1.0; gl_Position = gl_in[0].gl_Position; EmitVertex(); }",
+       "OpEmitVertex"},
+      {"a.comp",
+       "#version 310 es\nlayout(local_size_x = 4) in; buffer Data { float values[1000000]; }; "
+       "uniform float gain;"
+       "void main() { values[gl_GlobalInvocationID.x] *= gain; }",
+       "GLCompute"},
+      {"a.task", mesh + "void main() { EmitMeshTasksEXT(1, 1, 1); }", "TaskEXT"},
+      {"a.mesh",
+       mesh + "layout(triangles, max_vertices = 3, max_primitives = 1) out; void main() { "
+              "SetMeshOutputsEXT(3, 1); }",
+       "MeshEXT"},
+      {"a.rgen", rays + "void main() {}", "RayGeneration"},
+      {"a.rmiss",
+       rays + "layout(location = 0) rayPayloadInEXT vec4 colour; void main() { colour = vec4(0); }",
+       "Miss"},
+  };
+  for (const auto& [name, source, mark] : stages) {
+    const std::string output =
+        translated(name, source, {.target = Target::spirv, .reflect = true}).output;
+    CHECK_MESSAGE(contains(output, mark), output);
+  }
+}
+
+TEST_CASE("the deepest tree that is let through compiles on a small stack") {
+  static std::string source = "#version 330\nin float x; void main() { gl_PointSize = x";
+  for (int term = 0; term < 4080; ++term) source += "+x";
+  source += "; }";
+  static bool ok = false;
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, std::size_t{512} * 1024);
+  pthread_t thread{};
+  const auto work = [](void*) -> void* {
+    ok = Compiler(bridge()).translate({"a.vert", source}, {.target = Target::msl}).ok;
+    return nullptr;
+  };
+  REQUIRE(pthread_create(&thread, &attributes, work, nullptr) == 0);
+  pthread_join(thread, nullptr);
+  pthread_attr_destroy(&attributes);
+  CHECK(ok);
+}
+
+TEST_CASE("threads get the same output") {
+  const auto work = [] {
+    std::string outputs;
+    for (const char* version : {"400", "420", "430"})
+      outputs += Compiler(bridge())
+                     .translate({"a.vert", reading_draw_id(version)}, {.target = Target::spirv})
+                     .output;
+    return outputs;
+  };
+  std::future<std::string> others[] = {std::async(std::launch::async, work),
+                                       std::async(std::launch::async, work)};
+  const std::string ours = work();
+  CHECK_FALSE(ours.empty());
+  for (std::future<std::string>& other : others) CHECK(other.get() == ours);
+}
+
+}  // namespace
+}  // namespace esslc::test
