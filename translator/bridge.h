@@ -25,8 +25,8 @@ struct CrossCompiled {
 // may be in another shared library, so it reports through its results and not through Diagnostics.
 class Bridge {
  public:
-  // Whether `cross_compile` gives a variable, a function or a member of this name another one.
-  virtual bool is_reserved(std::string_view name, Target target) const = 0;
+  // What `cross_compile` calls a variable, a function or a member of this name.
+  virtual std::string output_name(std::string_view name, Target target) const = 0;
 
   // Takes what our own writer made for `target`: each binding is a slot already, and coordinates
   // need no correction.

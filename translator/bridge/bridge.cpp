@@ -11,8 +11,10 @@ namespace {
 
 class LinkedBridge final : public Bridge {
  public:
-  bool is_reserved(std::string_view name, Target target) const override {
-    return is_reserved_in(target, name);
+  std::string output_name(std::string_view name, Target target) const override {
+    std::string renamed(name);
+    rename_if_reserved(renamed, target);
+    return renamed;
   }
 
   CrossCompiled cross_compile(std::span<const std::uint32_t> spirv, Target target) const override {

@@ -25,13 +25,10 @@ ParsedIR parse(std::span<const std::uint32_t> spirv) {
 }
 
 void rename_reserved(ParsedIR& ir, Target target) {
-  const auto rename = [target](std::string& name) {
-    if (name.empty() || !is_reserved_in(target, name)) return;
-    name.insert(0, name.front() == '_' ? "esslc" : "esslc_");
-  };
   for (auto& [id, meta] : ir.meta) {
-    if (std::uint32_t{id} != ir.default_entry_point) rename(meta.decoration.alias);
-    for (auto& member : meta.members) rename(member.alias);
+    if (std::uint32_t{id} != ir.default_entry_point)
+      rename_if_reserved(meta.decoration.alias, target);
+    for (auto& member : meta.members) rename_if_reserved(member.alias, target);
   }
 }
 

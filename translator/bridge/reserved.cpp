@@ -104,14 +104,19 @@ bool is_generated(std::string_view name) {
   return name.empty() || (name.front() >= '0' && name.front() <= '9');
 }
 
-}  // namespace
-
 bool is_reserved_in(Target target, std::string_view name) {
   const bool is_its_own = target == Target::hlsl
                               ? is_among<hlsl_words>(name) || is_among<hlsl_functions>(name)
                               : is_among<msl_words>(name) || is_among<msl_functions>(name);
   return is_its_own || is_among<common_words>(name) || is_among<common_functions>(name) ||
          is_type(name) || is_generated(name);
+}
+
+}  // namespace
+
+void rename_if_reserved(std::string& name, Target target) {
+  if (!name.empty() && is_reserved_in(target, name))
+    name.insert(0, name.front() == '_' ? "esslc" : "esslc_");
 }
 
 }  // namespace esslc

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <string_view>
+#include <string>
 
 #include <esslc/enums.h>
 
 namespace esslc {
 
-// Whether the name is a word of HLSL or MSL, or one that SPIRV-Cross writes for its own ends.
-bool is_reserved_in(Target target, std::string_view name);
+// Puts `esslc_` before a word of HLSL or MSL, or one that SPIRV-Cross writes for its own ends.
+void rename_if_reserved(std::string& name, Target target);
 
 }  // namespace esslc

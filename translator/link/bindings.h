@@ -1,0 +1,144 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <esslc/options.h>
+
+#include "translator/base/diagnostics.h"
+#include "translator/ir/module.h"
+#include "translator/link/layout.h"
+
+namespace esslc::link {
+
+// Something for the vertex stage, then for the fragment stage.
+template <class T>
+using PerStage = std::array<T, 2>;
+
+// One global of a program, as each stage knows it: `none` where a stage does not use it.
+struct Shared {
+  PerStage<ir::VariableId> variables{};
+
+  ir::VariableId in(Stage stage) const { return variables[index_of(stage)]; }
+  // The first stage that uses it.
+  Stage owner() const {
+    return in(Stage::vertex) != ir::VariableId::none ? Stage::vertex : Stage::fragment;
+  }
+};
+
+struct PlacedAttribute {
+  ir::VariableId variable;
+  std::uint32_t location = 0;
+};
+
+struct PlacedVarying : Shared {
+  const ir::Variable* declaration = nullptr;  // the fragment shader's, whose qualifiers count
+  std::uint32_t location_count = 0;
+  std::uint32_t location = 0;
+  std::uint32_t component = 0;
+};
+
+// A member of the block of loose uniforms.
+struct LooseUniform : Shared {
+  std::uint32_t offset = 0;
+};
+
+// A uniform block, or one element of an array of them.
+struct BoundBlock : Shared {
+  std::uint32_t element = 0;
+  std::uint32_t binding = 0;
+};
+
+// A sampler or an array of them. Those inside one variable follow one another, in order.
+struct BoundSampler : Shared {
+  std::string name;  // "lights[1].map", "shadows[0]"
+  Type type;
+  Precision precision = Precision::none;
+  std::uint32_t binding = 0;
+};
+
+// A value that the host pushes for each draw. Its place never varies, so that one pipeline layout
+// serves every program.
+struct DrawConstant {
+  BuiltinVariable builtin;  // `vertex_id` stands for the number of the first vertex
+  std::uint32_t offset;
+};
+
+inline constexpr DrawConstant draw_constants[] = {
+    {BuiltinVariable::draw_id, 0},
+    {BuiltinVariable::base_vertex, 4},
+    {BuiltinVariable::base_instance, 8},
+    {BuiltinVariable::vertex_id, 12},
+};
+
+// Where the inputs, outputs and resources of a program lie in SPIR-V, HLSL or MSL. In the last two
+// a binding is a slot. docs/vulkan.md has the rules.
+struct Bindings {
+  std::vector<PlacedAttribute> attributes;
+  std::vector<PlacedVarying> varyings;  // a vertex output that is not here is read by nothing
+
+  std::vector<LooseUniform> loose_uniforms;
+  std::optional<std::uint32_t> height_offset;  // of the framebuffer's height, among those
+  std::uint32_t loose_size = 0;                // 0 if there is no such block
+  PerStage<bool> reads_loose_uniforms{};
+  std::uint32_t loose_binding = 0;
+
+  std::vector<BoundBlock> blocks;
+  std::vector<BoundSampler> samplers;
+
+  std::vector<DrawConstant> draw_constants;
+  std::uint32_t draw_slot = 0;  // of their buffer, in HLSL and MSL
+};
+
+// One lowered stage. The module is null if the other stage is on its own.
+struct StageToBind {
+  const ir::Module* module = nullptr;
+  Diagnostics* diagnostics = nullptr;
+  Std140* std140 = nullptr;
+};
+
+// Assigns locations, offsets and bindings. It keeps its memory between calls.
+class Binder {
+ public:
+  // The result is valid until the next call, and is of no use if an error was reported.
+  const Bindings& bind(const PerStage<StageToBind>& stages, const Options& options);
+
+ private:
+  template <class Predicate>
+  std::span<const Shared> match(const Predicate& is_wanted);
+  const ir::Variable& variable_of(const Shared& shared) const;
+  const StageToBind& owner_of(const Shared& shared) const {
+    return stages_[index_of(shared.owner())];
+  }
+  bool is_alone() const { return stages_[0].module == nullptr || stages_[1].module == nullptr; }
+  Diagnostics& diagnostics() const { return *stages_[stages_[0].module ? 0 : 1].diagnostics; }
+
+  void place_attributes();
+  void place_varyings();
+  void find_draw_constants();
+  void gather_uniforms();
+  void gather_supplied_uniforms(Placer& placer);
+  void add_loose_uniform(const Shared& shared, Placer& placer);
+  void add_samplers(const Shared& shared);
+  void gather_blocks();
+  void number_descriptors();
+  void number_slots();
+
+  PerStage<StageToBind> stages_;
+  const Options* options_ = nullptr;
+  Bindings bindings_;
+  std::vector<Shared> matches_;
+  std::vector<std::uint32_t> match_by_name_;  // one more than the index; all 0 between matches
+};
+
+// How many samplers a value of the type holds.
+std::uint64_t sampler_count(const ir::Module& module, Type type);
+
+// The active built-in variable, or `none`.
+ir::VariableId active_builtin(const ir::Module& module, BuiltinVariable which);
+
+}  // namespace esslc::link
