@@ -167,7 +167,7 @@ TEST_CASE("GLSL 1.20 becomes SPIR-V") {
       {.target = Target::spirv});
   const Reflection& reflection = result.reflection;
   CHECK(listed(reflection.attributes) == "vec4 position at 0; mat3 frame at 1; vec2 uv at 4");
-  CHECK(listed(reflection.varyings) == "vec2 coordinates at 1; vec3 normal at 2");
+  CHECK(listed(reflection.varyings) == "vec2 unread at 0; vec2 coordinates at 1; vec3 normal at 2");
   CHECK(contains(result.fragment.output, "OpDecorate %coordinates Location 1"));
   CHECK(listed(reflection.outputs) == "vec4 esslc_FragData[0] x2 at 0");
   CHECK(listed(reflection.blocks) == "esslc_Uniforms 80 binding 0.0");

@@ -88,7 +88,9 @@ struct Walk {
     const spirv_cross::Compiler& compiler = module.compiler;
     for (std::uint32_t i = 0; i < type.member_types.size() && !budget.is_spent(); ++i) {
       const std::uint32_t matrix_stride =
-          compiler.get_member_decoration(type.self, i, spv::DecorationMatrixStride);
+          compiler.has_member_decoration(type.self, i, spv::DecorationMatrixStride)
+              ? compiler.type_struct_member_matrix_stride(type, i)
+              : 0;
       value(prefix + compiler.get_member_name(type.self, i), type.member_types[i],
             {outer.block,
              outer.offset + compiler.get_member_decoration(type.self, i, spv::DecorationOffset), 0,

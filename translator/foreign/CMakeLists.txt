@@ -1,2 +1,2 @@
 target_sources(esslc_core PRIVATE bounds.cpp draw_parameters.cpp foreign.cpp reflection.cpp
-  rewrite.cpp shader.cpp vulkan.cpp)
+  rewrite.cpp shader.cpp varyings.cpp vulkan.cpp)

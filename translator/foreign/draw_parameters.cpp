@@ -59,8 +59,7 @@ void drop_directives(Rewrite& rewrite) {
 
 void rename_clashes(Rewrite& rewrite, const Options& options) {
   for (std::size_t i = 0; i < rewrite.shader.size(); ++i) {
-    const std::string_view token = rewrite.shader[i];
-    if (token.starts_with("esslc_") || token == options.draw_id_name) rewrite.rename(i);
+    if (may_clash(rewrite.shader[i], options)) rewrite.rename(i);
   }
 }
 
@@ -231,6 +230,10 @@ void lower_draw_parameters(std::span<Rewrite> stages, std::span<const Reads> rea
     rename_clashes(stage, lowering.options);
   }
   Lowering(stages, lowering).run(reads);
+}
+
+bool may_clash(std::string_view name, const Options& options) {
+  return name.starts_with(renaming_prefix) || name == options.draw_id_name;
 }
 
 std::string native_name(const Parameter& parameter) {

@@ -41,6 +41,9 @@ passes::Dialect dialect_of(const Shader& shader, Api api);
 void lower_draw_parameters(std::span<Rewrite> stages, std::span<const Reads> reads,
                            const DrawLowering& lowering);
 
+// Whether a user's name could be one that is generated, and so is renamed for every target.
+bool may_clash(std::string_view name, const Options& options);
+
 // What output calls the built-in value where its own name will not do: "esslc_NativeDrawID".
 std::string native_name(const passes::DrawParameter& parameter);
 

@@ -5,6 +5,7 @@
 #include "translator/bridge.h"
 #include "translator/foreign/bounds.h"
 #include "translator/foreign/reflection.h"
+#include "translator/foreign/varyings.h"
 #include "translator/foreign/vulkan.h"
 #include "translator/link/budget.h"
 #include "translator/link/link.h"
@@ -86,6 +87,8 @@ class Compilation {
       const Rule& error = message.stage ? rules::glsl_error : rules::glsl_link_error;
       report(verdict, message, message.severity == Severity::warning ? rules::glsl_warning : error);
     }
+    if (verdict.ok && shaders_.size() == 2)
+      check_varyings(shaders_[0], shaders_[1], diagnostics_for(std::nullopt));
     if (verdict.reflection)
       push_constant_offset_ = (push_constant_size(*verdict.reflection) + 3) / 4 * 4;
   }

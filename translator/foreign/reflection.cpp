@@ -33,38 +33,34 @@ void locate(DrawParameter& parameter, Reflection& reflection, bool is_push_const
 }
 
 // Undoes the renaming in each part of "lights[0].colour".
-std::string users_name(std::string_view path, std::span<const RenamedName> renamed) {
+std::string users_name(std::string_view path, const std::set<std::string_view>& renamed) {
   std::string name;
   while (!path.empty()) {
     const std::string_view part =
         path.substr(0, std::max<std::size_t>(path.find_first_of(".["), 1));
-    const auto found = std::ranges::find(renamed, part, &RenamedName::output_name);
-    name += found == renamed.end() ? part : found->name;
+    const std::string_view stem =
+        part.substr(part.starts_with(renaming_prefix) ? renaming_prefix.size() : 0);
+    name += renamed.contains(stem) ? stem : part;
     path.remove_prefix(part.size());
   }
   return name;
 }
 
-// Text keeps the names that only SPIR-V cannot have.
-bool is_renamed_in_text(const RenamedName& renamed, const Options& options) {
-  return renamed.name.starts_with("esslc_") || renamed.name == options.draw_id_name;
-}
-
 void restore_names(Reflection& reflection, std::span<const Rewrite> stages,
                    const Options& options) {
-  std::vector<RenamedName> only_in_spirv;
-  for (const Rewrite& stage : stages) {
-    for (const RenamedName& renamed : stage.renamed) {
-      auto& list = options.target >= Target::spirv || is_renamed_in_text(renamed, options)
-                       ? reflection.renamed
-                       : only_in_spirv;
-      if (std::ranges::count(list, renamed.name, &RenamedName::name) == 0) list.push_back(renamed);
-    }
-  }
+  std::set<std::string_view> in_output;
+  std::set<std::string_view> only_in_spirv;  // text keeps these
+  for (const Rewrite& stage : stages)
+    for (const std::string_view name : stage.renamed)
+      (options.target >= Target::spirv || may_clash(name, options) ? in_output : only_in_spirv)
+          .insert(name);
+  for (const std::string_view name : in_output)
+    reflection.renamed.push_back({std::string(name), std::string(renaming_prefix).append(name)});
+
   const auto restore = [&](auto& list) {
     for (auto& item : list) {
       item.output_name = users_name(item.output_name, only_in_spirv);
-      item.name = users_name(item.output_name, reflection.renamed);
+      item.name = users_name(item.output_name, in_output);
     }
   };
   restore(reflection.attributes);

@@ -5,10 +5,8 @@
 namespace esslc::foreign {
 
 void Rewrite::rename(std::size_t index) {
-  const std::string name(shader[index]);
-  replace(index, "esslc_" + name);
-  if (std::ranges::count(renamed, name, &RenamedName::name) == 0)
-    renamed.push_back({name, "esslc_" + name});
+  replace(index, std::string(renaming_prefix).append(shader[index]));
+  renamed.insert(shader[index]);
 }
 
 void Rewrite::surround(std::size_t first, std::size_t last, std::string_view before,

@@ -2,11 +2,10 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
-
-#include <esslc/reflection.h>
 
 #include "translator/foreign/shader.h"
 
@@ -19,13 +18,15 @@ struct Listing {
   std::vector<Location> lines;
 };
 
+inline constexpr std::string_view renaming_prefix = "esslc_";
+
 // Changes to a shader's tokens. What is added is blamed on the token that it is added to.
 class Rewrite {
  public:
   explicit Rewrite(const Shader& source) : shader(source) {}
 
   void replace(std::size_t index, std::string text) { edits_[index].replacement = std::move(text); }
-  // Gives a user's name the prefix `esslc_`.
+  // Gives a user's name the `renaming_prefix`.
   void rename(std::size_t index);
   // Does nothing if `last` is past the end, as the closer of an unclosed bracket is.
   void surround(std::size_t first, std::size_t last, std::string_view before,
@@ -40,7 +41,7 @@ class Rewrite {
   Listing listing() const;
 
   const Shader& shader;
-  std::vector<RenamedName> renamed;
+  std::set<std::string_view> renamed;
 
  private:
   struct Edit {
