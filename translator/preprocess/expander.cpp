@@ -286,7 +286,7 @@ void Expander::push_pasted(const Macro& macro, const Token& name, std::size_t fi
   std::size_t left_operand = start;
   for (std::size_t index = 0; index < body.size(); ++index) {
     if (is_paste(index)) continue;
-    const bool is_right_operand = is_paste(index - 1);
+    const bool is_right_operand = index > 0 && is_paste(index - 1);
     if (!is_right_operand) left_operand = scratch_.size();
     bool joins = is_right_operand && scratch_.size() > left_operand;
     const auto append = [&](Token token) {

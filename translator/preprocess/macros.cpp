@@ -182,7 +182,8 @@ void MacroTable::undefine(const Token* line) {
 
 std::vector<std::string_view> MacroTable::defined_names() {
   std::vector<std::string_view> names;
-  for (std::uint32_t id = 1; id < macros_.size(); ++id) {
+  constexpr std::size_t enough = 10'000;
+  for (std::uint32_t id = 1; id < std::min(macros_.size(), enough); ++id) {
     const Name& name = context_.names[macros_[id].name];
     const bool is_current = name.macro == MacroId{id} && macros_[id].kind != MacroKind::extension;
     if (is_current) names.push_back(name.text());

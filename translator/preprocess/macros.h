@@ -68,6 +68,7 @@ class MacroTable {
     return tokens_.from(macro.first_token + macro.parameter_count).first(macro.body_size);
   }
 
+  // For suggestions.
   std::vector<std::string_view> defined_names();
 
  private:

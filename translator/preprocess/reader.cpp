@@ -51,9 +51,11 @@ void Reader::start(const Request& request) {
 void Reader::open_roots(const Request& request) {
   const Source& source = request.source;
 
-  open_macro_options();
-  for (const File& prelude : request.options.preludes) {
-    roots_.push_back(includes_.load(prelude.text, {prelude.name}));
+  open_macro_options(request.options.macros);
+  open_macro_options(source.macros);
+  for (const auto preludes : {std::span(request.options.preludes), source.preludes}) {
+    for (const File& prelude : preludes)
+      roots_.push_back(includes_.load(prelude.text, {prelude.name}));
   }
   roots_.push_back(includes_.load(
       source.text, {source.name, Location::none, source.first_line, source.first_column}));
@@ -74,9 +76,9 @@ void Reader::open_roots(const Request& request) {
 }
 
 // Each option is a file of its own, so that none can reach into the next.
-void Reader::open_macro_options() {
+void Reader::open_macro_options(std::span<const MacroOption> macros) {
   std::string text;
-  for (const MacroOption& option : context_.options->macros) {
+  for (const MacroOption& option : macros) {
     const auto append_on_one_line = [&](std::string_view part) {
       for (const char c : part) text += is_line_end(c) ? ' ' : c;
     };

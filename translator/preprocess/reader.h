@@ -78,7 +78,7 @@ class Reader {
 
   void start(const Request& request);
   void open_roots(const Request& request);
-  void open_macro_options();
+  void open_macro_options(std::span<const MacroOption> macros);
   void read_leading_version(Sources::Range range);
   void read_included_version(Lexer ahead, const Token& directive);
   void read_all();

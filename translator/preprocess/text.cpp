@@ -91,7 +91,7 @@ class TextWriter {
     const std::string number = token.length == 0 ? std::to_string(token.value) : "";
     const std::string_view text = token.length == 0 ? number : reader_.context().spelling(token);
     if (!is_first_of_macro(token) && is_blank(spelling[-1])) has_space_ = true;
-    separate(token, spelling == spelling_end_);
+    separate(token, token.length != 0 && spelling == spelling_end_);
     note_place(0, text.size(), token.location);
     append(text);
     spelling_end_ = token.length == 0 ? nullptr : spelling + token.length;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,16 +12,6 @@
 #include <esslc/limits.h>
 
 namespace esslc {
-
-// A shader's text. The caller keeps both strings alive during the call.
-struct Source {
-  std::string_view name;  // shown in diagnostics; `#include "a"` looks beside it
-  std::string_view text;
-  std::optional<Stage> stage;  // else from `#pragma shader_stage(...)` or the name
-  // Where the text starts in its file, for a shader that lies inside a page.
-  std::uint32_t first_line = 1;
-  std::uint32_t first_column = 1;
-};
 
 struct File {
   std::string name;
@@ -31,6 +22,19 @@ struct File {
 struct MacroOption {
   std::string name;
   std::optional<std::string> value = "1";
+};
+
+// A shader's text. The caller keeps what it refers to alive during the call.
+struct Source {
+  std::string_view name;  // shown in diagnostics; `#include "a"` looks beside it
+  std::string_view text;
+  std::optional<Stage> stage;  // else from `#pragma shader_stage(...)` or the name
+  // Where the text starts in its file, for a shader that lies inside a page.
+  std::uint32_t first_line = 1;
+  std::uint32_t first_column = 1;
+  // This stage's own, which come after those of Options.
+  std::span<const MacroOption> macros;
+  std::span<const File> preludes;
 };
 
 struct IncludeRequest {

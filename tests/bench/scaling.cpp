@@ -1,0 +1,94 @@
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+#include <malloc.h>
+
+#include <esslc/compiler.h>
+
+#include "tests/bench/comparison.h"
+
+namespace esslc::bench {
+namespace {
+
+// A vertex shader with `count` copies of each part, in which {0} is the number of the copy.
+struct Shape {
+  std::string_view name;
+  int count;
+  std::string_view declaration;
+  std::string_view statement;
+  bool is_valid = true;
+};
+
+constexpr Shape shapes[] = {
+    {"statements", 2000, "", "x = x * 0.5 + {0}.0;\n"},
+    {"functions", 1000, "float f{0}(float a) {{ return a + {0}.0; }}\n", "x = f{0}(x);\n"},
+    {"overloads", 500, "struct S{0} {{ float a; }};\nfloat f(S{0} s) {{ return s.a; }}\n",
+     "x = f(S{0}(x));\n"},
+    {"macros", 1000, "#define M{0}(a) (a + {0}.0)\n", "x = M{0}(x);\n"},
+    {"uniforms", 400, "uniform float u{0};\n", "x += u{0};\n"},
+    {"includes", 500, "#include \"g{0}\"\n", "x = g{0}(x);\n"},
+    {"errors", 10, "", "x += missing{0};\n", false},
+};
+
+std::string generate(const Shape& shape, int count) {
+  const auto repeat = [count](std::string_view part) {
+    std::string text;
+    for (int index = 0; index < count; ++index) text += fmt::format(fmt::runtime(part), index);
+    return text;
+  };
+  return fmt::format(
+      "#version 300 es\nin float start;\n{}void main() {{\nfloat x = start;\n{}"
+      "gl_Position = vec4(x);\n}}\n",
+      repeat(shape.declaration), repeat(shape.statement));
+}
+
+Result translate(Compiler& compiler, const std::string& text) {
+  Options options;
+  options.read_include = [](const IncludeRequest& request) {
+    return File{std::string(request.name),
+                fmt::format("#pragma once\nfloat {}(float a) {{ return a * a; }}\n", request.name)};
+  };
+  return compiler.translate({"shape.vert", text}, options);
+}
+
+double heap_in_use() {
+  const struct mallinfo2 heap = mallinfo2();
+  return static_cast<double>(heap.uordblks + heap.hblkhd);
+}
+
+// Gives the memory that a new compiler and its result hold after the shader, or nothing if the
+// verdict is not the intended one.
+std::optional<double> register_size(const std::string& name, const Shape& shape, int count) {
+  const std::string text = generate(shape, count);
+  const double before = heap_in_use();
+  Compiler fresh;
+  const Result result = translate(fresh, text);
+  const double memory = heap_in_use() - before;
+  if (result.ok != shape.is_valid) return {};
+
+  benchmark::RegisterBenchmark(name.c_str(), [text](benchmark::State& state) {
+    Compiler compiler;
+    while (state.KeepRunning()) benchmark::DoNotOptimize(translate(compiler, text));
+  })->Unit(benchmark::kMillisecond);
+  return memory;
+}
+
+}  // namespace
+
+std::vector<Comparison> register_scaling() {
+  std::vector<Comparison> comparisons;
+  for (const Shape& shape : shapes) {
+    Comparison comparison{std::string(shape.name),
+                          fmt::format("scaling/{}/{}", shape.name, shape.count),
+                          fmt::format("scaling/{}/{}", shape.name, shape.count * 10)};
+    const auto small = register_size(comparison.measured, shape, shape.count);
+    const auto large = register_size(comparison.reference, shape, shape.count * 10);
+    if (small && large) {
+      comparison.shader_count = 1;
+      comparison.memory_ratio = *large / *small;
+    }
+    comparisons.push_back(std::move(comparison));
+  }
+  return comparisons;
+}
+
+}  // namespace esslc::bench
