@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "translator/cli/paths.h"
 #include "translator/cli/problem.h"
 #include "translator/cli/settings.h"
 #include "translator/cli/text.h"
@@ -41,6 +42,7 @@ Changes::Changes(std::span<const std::string> paths) {
     const auto status = status_of_file(path);
     if (!status) {
       has_deletion_ = true;
+      if (file_name(path) == project_file_name) lost_projects_.push_back(absolute(tidy(path)));
     } else if (status->kind == FileKind::folder) {
       fail(Problem::usage, path, "--changed takes files, and this is a folder");
     } else {
@@ -60,6 +62,9 @@ bool Changes::affect(const Job& job) {
 
 bool Changes::affect(const Shader& shader) {
   if (shader.origin == Origin::named || affect(*shader.settings, shader.stage)) return true;
+  for (const std::string& project : lost_projects_) {
+    if (absolute(shader.path).starts_with(folder_of(project))) return true;
+  }
   try {
     if (shader.text) return reach_change(*shader.settings, shader.path, *shader.text);
     const std::string_view text = reader_.read(shader.path);

@@ -5,6 +5,7 @@
 #include <string>
 #include <unordered_map>
 #include <unordered_set>
+#include <vector>
 
 #include "translator/cli/files.h"
 #include "translator/cli/job.h"
@@ -32,6 +33,7 @@ class Changes {
 
   std::set<FileId> changed_;
   bool has_deletion_ = false;
+  std::vector<std::string> lost_projects_;  // each esslc.toml that was deleted
   std::unordered_map<const Settings*, Findings> findings_;
   FileReader reader_;
 };

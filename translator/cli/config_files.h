@@ -11,6 +11,8 @@
 
 namespace esslc::cli {
 
+inline constexpr std::string_view project_file_name = "esslc.toml";
+
 struct Override {
   std::vector<Glob> files;
   Layer layer;

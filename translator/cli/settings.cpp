@@ -61,7 +61,7 @@ Project& Projects::in_charge_of(std::string_view path) {
 
 Project& Projects::search(const std::string& folder, std::string_view seen_from) {
   if (const auto known = by_folder_.find(folder); known != by_folder_.end()) return *known->second;
-  const std::string path = folder + "esslc.toml";
+  const std::string path = folder + std::string(project_file_name);
   Project* project = &none_;
   if (status_of_file(path)) {
     project = &load(spelt_like(path, seen_from));

@@ -1,0 +1,192 @@
+// Which shaders a command line comes to, and which of them make programs.
+
+#include <doctest/doctest.h>
+
+#include "tests/cli/scratch.h"
+
+namespace esslc::test {
+namespace {
+
+const std::string includes_tint =
+    "precision mediump float;\n#include \"lib/tint.glsl\"\nvoid main() { gl_FragColor = tint(); }\n";
+
+TEST_CASE("bad usage is status 2, with a way forward") {
+  const Scratch s{{"a.vert", vertex_shader}};
+  const std::pair<const char*, const char*> cases[] = {
+      {"", "esslc --help"},
+      {"chek a.vert", "did you mean `check`?"},
+      {"check", "name a shader"},
+      {"check --profil webgl1 a.vert", "did you mean `--profile`?"},
+      {"check --profile webgl3 a.vert", "unknown profile `webgl3`"},
+      {"check --extensions WEBGL_multidraw a.vert", "did you mean `WEBGL_multi_draw`?"},
+      {"check --limits minimun a.vert", "did you mean `minimum`?"},
+      {"check --silence undeclared-identifier a.vert", "only a warning can be silenced"},
+      {"check -j many a.vert", "`many` is not a number"},
+      {"check -D 1x a.vert", "`1x` cannot be a macro's name"},
+      {"check a.vert --profile", "--profile"},
+      {"check --prelude none.glsl a.vert", "none.glsl: error: cannot be read"},
+      {"check none.vert", "none.vert: error: cannot be read: No such file"},
+      {"translate a.vert", "translate needs --target"},
+      {"translate --target essl a.vert -o x --out-dir y", "not both"},
+      {"preprocess .", "not a folder"},
+  };
+  for (const auto& [arguments, message] : cases) {
+    CHECK(s.errors_of(std::string("esslc ") + arguments, 2) == Containing{message});
+  }
+}
+
+TEST_CASE("the manual and the man page have every option") {
+  const Scratch s;
+  CHECK(s.output_of("esslc --version") == Containing{"esslc 0."});
+  CHECK(s.output_of("esslc translate --help") == Containing{"Examples:"});
+  const std::string options =
+      s.output_of("(esslc check -h; esslc translate -h) | grep -o -e '--[a-z][a-z-]*' | sort -u");
+  CHECK(options == Containing{"--first-sampler-binding"});
+  s.write("options", options);
+  CHECK(s.output_of(R"(for option in $(cat options); do
+    grep -q -e "$option" "$SOURCE/docs/command-line.md" || echo "manual $option"
+    sed 's/\\-/-/g' "$SOURCE/translator/cli/esslc.1" | grep -q -e "$option" || echo "man $option"
+  done)") == "");
+}
+
+TEST_CASE("a folder is searched in a fixed order") {
+  const Scratch s{{"b.vert", broken_shader},
+                  {"a/Sky.VS", vertex_shader},
+                  {"a/Sky.FS", fragment_shader},
+                  {"[id]/c.frag", fragment_shader},
+                  {"notes.txt", "no shader"},
+                  {".hidden/x.vert", broken_shader},
+                  {"node_modules/x.vert", broken_shader},
+                  {"build/CMakeCache.txt", ""},
+                  {"build/x.vert.glsl", broken_shader}};
+  s.output_of("ln -s . loop && mkfifo pipe.vert && mkdir empty");
+  CHECK(s.checked(".") == "[id]/c.frag a/Sky.VS a/Sky.FS b.vert! a/Sky.VS+a/Sky.FS");
+  CHECK(s.checked("'[id]' node_modules") == "[id]/c.frag node_modules/x.vert!");
+  CHECK(s.checked("a ./a/ a/Sky.FS") == "a/Sky.VS a/Sky.FS a/Sky.VS+a/Sky.FS");
+  CHECK(s.errors_of("esslc check empty", 2) == Containing{"no shaders were found"});
+}
+
+TEST_CASE("a path that cannot be read does not stop the others") {
+  const Scratch s{{"-a.vert", vertex_shader}};
+  CHECK(s.checked("-- gone.vert -a.vert") == "gone.vert! -a.vert");
+  CHECK(s.errors_of("truncate -s 65M big.vert; esslc check big.vert", 1) == Containing{"64 MiB"});
+}
+
+TEST_CASE("whichever stage is named, the program is linked") {
+  const Scratch s{{"a.vert", vertex_shader}, {"a.frag", mismatched_shader}};
+  for (const char* arguments : {"a.vert", "a.frag", "a.frag a.vert", "."}) {
+    CHECK(s.checked(arguments) == "a.vert a.frag a.vert+a.frag!");
+  }
+  CHECK(s.checked("--no-link a.frag") == "a.frag");
+}
+
+TEST_CASE("of several stages with one stem, like goes with like") {
+  const Scratch s{{"a.vert", vertex_shader},
+                  {"a.frag", fragment_shader},
+                  {"a.vs", vertex_shader},
+                  {"a.fs", fragment_shader}};
+  CHECK(s.checked(".") == "a.vert a.frag a.vs a.fs a.vert+a.frag a.vs+a.fs");
+  s.output_of("rm a.vs");
+  CHECK(s.checked(".") == "a.vert a.frag a.fs a.vert+a.frag a.vert+a.fs");
+}
+
+TEST_CASE("--program pairs any two files") {
+  const Scratch s{{"one.txt", vertex_shader}, {"two.txt", mismatched_shader}};
+  CHECK(s.checked("--program one.txt two.txt") == "one.txt two.txt one.txt+two.txt!");
+}
+
+TEST_CASE("standard input") {
+  const Scratch s{{"in", fragment_shader}, {"a.vert", vertex_shader}, {"a.frag", "stale"}};
+  CHECK(s.checked("--stage frag - < in") == "<stdin>");
+  CHECK(s.errors_of("esslc check - < in", 1) == Containing{"[unknown-stage]"});
+  CHECK(s.checked("--stdin-name a.frag - < in") == "a.vert a.frag a.vert+a.frag");
+  s.output_of("cat in | esslc check --stage fragment --variant A /dev/stdin");
+}
+
+TEST_CASE("-D and -U apply in order, and -I in order") {
+  const Scratch s{{"a.vert", "#include <x.h>\nint a = A, b = B, c = F(2);\n"},
+                  {"one/x.h", "first\n"},
+                  {"two/x.h", "second\n"}};
+  const std::string text =
+      s.output_of("esslc preprocess -DA=5 -UA -UB -D B '-DF(x)=x' -Ione -I two a.vert | tr -d ' '");
+  CHECK(text == Containing{"first"});
+  CHECK(text == Containing{"inta=A,b=1,c=2;"});
+}
+
+TEST_CASE("a file that is only included is not judged alone") {
+  const Scratch s{{"a.frag", includes_tint},
+                  {"lib/tint.glsl", "#include \"../lib/part.frag\"\n"},
+                  {"lib/part.frag", "vec4 tint() { return vec4(1.0); }\n"}};
+  CHECK(s.errors_of("esslc check .", 0) == "");
+  CHECK(s.checked("lib/tint.glsl lib/part.frag a.frag") == "a.frag");
+  CHECK(s.checked("lib/tint.glsl") == "lib/tint.glsl!");
+
+  s.write("orphan.glsl", "float f();\n");
+  CHECK(s.errors_of("esslc check .", 0) == Containing{"orphan.glsl: warning: not checked"});
+  CHECK(s.errors_of("esslc check -Werror .", 1) == Containing{"orphan.glsl: error: not checked"});
+  CHECK(s.errors_of("esslc check --silence not-checked .", 0) == "");
+  s.write("orphan.glsl", vertex_shader);
+  CHECK(s.errors_of("esslc check .", 1) == Containing{"[unknown-stage]"});
+}
+
+TEST_CASE("--changed checks what depends on the files, and nothing else") {
+  const Scratch s{{"a.frag", includes_tint},
+                  {"lib/tint.glsl", "# include \"deep.inc\"\n"},
+                  {"lib/deep.inc", "vec4 tint() { return vec4(1.0); }\n"},
+                  {"b.vert", vertex_shader},
+                  {"b.frag", fragment_shader},
+                  {"unrelated.vert", broken_shader},
+                  {"orphan.glsl", "float f();\n"},
+                  {"README.md", "text"},
+                  {"sub/esslc.toml", "preludes = ['p.glsl']\nexclude = ['old.vert']\n"},
+                  {"sub/p.glsl", "uniform vec4 nowhere;\n"},
+                  {"sub/c.vert", broken_shader},
+                  {"sub/old.vert", "junk"}};
+  CHECK(s.checked("--changed lib/deep.inc") == "a.frag");
+  CHECK(s.checked("--changed lib/tint.glsl") == "a.frag");
+  CHECK(s.checked("--changed b.frag") == "b.vert b.frag b.vert+b.frag");
+  CHECK(s.checked("--changed sub/p.glsl") == "sub/c.vert");
+  CHECK(s.checked("--changed sub/esslc.toml") == "sub/c.vert");
+  CHECK(s.checked("--changed README.md sub/old.vert gone.vert") == "");
+  CHECK(s.checked("--changed") == "");
+  CHECK(s.errors_of("esslc check --changed orphan.glsl", 1) == Containing{"[not-checked]"});
+  s.output_of("rm lib/deep.inc sub/esslc.toml");
+  CHECK(s.checked("--changed lib/deep.inc") == "a.frag!");
+  CHECK(s.checked("--changed sub/esslc.toml") == Containing{"sub/c.vert!"});
+}
+
+TEST_CASE("shaders in a page keep the page's lines, and are linked") {
+  const auto script = [](const char* attributes, const std::string& text) {
+    return std::string("<script ") + attributes + ">\n" + text + "</script>\n";
+  };
+  const Scratch s{
+      {"a.html", "<!doctype html>\r\n<!-- " + script("type=x-shader/x-vertex", "junk") + " -->\n" +
+                     script("TYPE='X-Shader/x-vertex'", broken_shader)},
+      {"b.html", script("type=x-shader/x-fragment id=sky-fs", mismatched_shader) +
+                     script("type=notjs id=seaVertex", vertex_shader) + script("", "let x;") +
+                     script("type=x-shader/x-vertex id=sky-vs", vertex_shader) +
+                     script("type=notjs id=seaFragment", fragment_shader)},
+      {"c.html", "<p>é<script type=x-shader/x-vertex>void main() { nowhere; }</script>"},
+      {"d.html", script("type=x-shader/x-vertex", "#version 300 es\nvoid main() {}\n")}};
+  CHECK(s.errors_of("esslc check a.html", 1) == Containing{"a.html:7:17: error"});
+  CHECK(s.checked("b.html") ==
+        "b.html b.html#sky-vs+b.html#sky-fs! b.html#seaVertex+b.html#seaFragment");
+  CHECK(s.errors_of("esslc check c.html", 1) == Containing{"c.html:1:50: error"});
+  CHECK(s.checked("d.html") == "d.html");
+}
+
+TEST_CASE("shaders in a JavaScript module") {
+  const Scratch s{
+      {"esslc.toml", "include-folders = 'chunks'\ninclude-suffixes = '.glsl.js'\n"},
+      {"sky.glsl.js", "// `no shader`\nexport const vertex = /* glsl */`\n#include <body>\n`;\n"
+                      "export const fragment = `" + fragment_shader + "`;\n"},
+      {"chunks/body.glsl.js", "export default /* glsl */`\n" + vertex_shader + "`;\n"}};
+  CHECK(s.checked(".") == "sky.glsl.js sky.glsl.js#vertex+sky.glsl.js#fragment");
+  s.write("chunks/body.glsl.js", "\nexport default `\n" + broken_shader + "`;\n");
+  CHECK(s.errors_of("esslc check .", 1) == Containing{"chunks/body.glsl.js:4:17: error"});
+  s.write("made.glsl.js", "export const vertex = `${head}`;\n");
+  CHECK(s.errors_of("esslc check made.glsl.js", 1) == Containing{"[not-checked]"});
+}
+
+}  // namespace
+}  // namespace esslc::test
