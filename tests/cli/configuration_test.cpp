@@ -72,8 +72,9 @@ TEST_CASE("a stage that serves several programs") {
                   {"post/copy.frag", fragment_shader},
                   {"post/own.vert", vertex_shader},
                   {"post/own.frag", fragment_shader}};
-  CHECK(s.checked("quad.vert") ==
-        "quad.vert post/blur.frag post/copy.frag quad.vert+post/blur.frag quad.vert+post/copy.frag");
+  CHECK(
+      s.checked("quad.vert") ==
+      "quad.vert post/blur.frag post/copy.frag quad.vert+post/blur.frag quad.vert+post/copy.frag");
   CHECK(s.checked("post/copy.frag") == "quad.vert post/copy.frag quad.vert+post/copy.frag");
   s.output_of("esslc translate --target spirv . --out-dir out");
   CHECK(s.files_in("out") ==

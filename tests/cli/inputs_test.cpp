@@ -8,7 +8,8 @@ namespace esslc::test {
 namespace {
 
 const std::string includes_tint =
-    "precision mediump float;\n#include \"lib/tint.glsl\"\nvoid main() { gl_FragColor = tint(); }\n";
+    "precision mediump float;\n#include \"lib/tint.glsl\"\nvoid main() { gl_FragColor = tint(); "
+    "}\n";
 
 TEST_CASE("bad usage is status 2, with a way forward") {
   const Scratch s{{"a.vert", vertex_shader}};
@@ -78,6 +79,8 @@ TEST_CASE("whichever stage is named, the program is linked") {
     CHECK(s.checked(arguments) == "a.vert a.frag a.vert+a.frag!");
   }
   CHECK(s.checked("--no-link a.frag") == "a.frag");
+  s.write("a.geom", "");
+  CHECK(s.checked("a.frag") == "a.frag");
 }
 
 TEST_CASE("of several stages with one stem, like goes with like") {
@@ -176,11 +179,12 @@ TEST_CASE("shaders in a page keep the page's lines, and are linked") {
 }
 
 TEST_CASE("shaders in a JavaScript module") {
-  const Scratch s{
-      {"esslc.toml", "include-folders = 'chunks'\ninclude-suffixes = '.glsl.js'\n"},
-      {"sky.glsl.js", "// `no shader`\nexport const vertex = /* glsl */`\n#include <body>\n`;\n"
-                      "export const fragment = `" + fragment_shader + "`;\n"},
-      {"chunks/body.glsl.js", "export default /* glsl */`\n" + vertex_shader + "`;\n"}};
+  const Scratch s{{"esslc.toml", "include-folders = 'chunks'\ninclude-suffixes = '.glsl.js'\n"},
+                  {"sky.glsl.js",
+                   "// `no shader`\nexport const vertex = /* glsl */`\n#include <body>\n`;\n"
+                   "export const fragment = `" +
+                       fragment_shader + "`;\n"},
+                  {"chunks/body.glsl.js", "export default /* glsl */`\n" + vertex_shader + "`;\n"}};
   CHECK(s.checked(".") == "sky.glsl.js sky.glsl.js#vertex+sky.glsl.js#fragment");
   s.write("chunks/body.glsl.js", "\nexport default `\n" + broken_shader + "`;\n");
   CHECK(s.errors_of("esslc check .", 1) == Containing{"chunks/body.glsl.js:4:17: error"});

@@ -57,13 +57,15 @@ TEST_CASE("links, pipes and /dev/stdout stay what they are") {
   const std::string text = s.output_of(translate);
   s.output_of(translate + " -o /dev/stdout >> log");
   CHECK(s.read("log") == "first\n" + text);
-  s.output_of("ln -s new link && " + translate + " -o link && " + translate + " -o link && test -L link");
+  s.output_of("ln -s new link && " + translate + " -o link && " + translate +
+              " -o link && test -L link");
   CHECK(s.read("new") == text);
   CHECK(s.output_of("mkfifo pipe; cat pipe & " + translate + " -o pipe; wait") == text);
 }
 
 TEST_CASE("outputs are the same bytes in every folder") {
-  const Scratch s{{"one/a.vert", "#include \"lib/body.glsl\"\n"}, {"one/lib/body.glsl", vertex_shader}};
+  const Scratch s{{"one/a.vert", "#include \"lib/body.glsl\"\n"},
+                  {"one/lib/body.glsl", vertex_shader}};
   s.output_of(R"(cp -r one two
     for copy in one two; do
       for target in glsl330 spirv; do
@@ -94,7 +96,8 @@ TEST_CASE("variants with the same output share a file") {
   const Scratch s{{"lit.frag", lit_shader}, {"out/lit.frag.2.glsl", "from an earlier run"}};
   s.output_of("esslc translate --target essl --variant FOG --variant N=1,2 lit.frag --out-dir out");
   CHECK(s.files_in("out") == "lit.frag.0.glsl lit.frag.1.glsl lit.frag.glsl.variants.json");
-  CHECK(s.read("out/lit.frag.1.glsl") == s.output_of("esslc translate --target essl -DFOG lit.frag"));
+  CHECK(s.read("out/lit.frag.1.glsl") ==
+        s.output_of("esslc translate --target essl -DFOG lit.frag"));
   CHECK(s.read("out/lit.frag.glsl.variants.json") == R"({"version": 1, "variants": [
   {"defines":{"N":"1"},"output":"lit.frag.0.glsl"},
   {"defines":{"N":"2"},"output":"lit.frag.0.glsl"},
@@ -104,7 +107,8 @@ TEST_CASE("variants with the same output share a file") {
 }
 
 TEST_CASE("an error names its variant, once") {
-  const Scratch s{{"a.vert", "#if N == 2\n" + broken_shader + "#else\n" + vertex_shader + "#endif\n"}};
+  const Scratch s{
+      {"a.vert", "#if N == 2\n" + broken_shader + "#else\n" + vertex_shader + "#endif\n"}};
   const std::string errors = s.errors_of(
       "esslc translate --target essl --variant N=1,2 --variant FOG a.vert --out-dir out", 1);
   CHECK(errors == Containing{"(in the variant -DN=2 -UFOG, and 1 more)"});
@@ -116,14 +120,14 @@ TEST_CASE("an error names its variant, once") {
 TEST_CASE("a header compiles as C and C++, and holds the outputs exactly") {
   std::string long_shader = "void main() {\n";
   for (int i = 0; i < 400; ++i) long_shader += "gl_Position.x += " + std::to_string(i) + ".0;\n";
-  const Scratch s{
-      {"in/sky.vert", "#extension GL_ANGLE_multi_draw : require\nattribute vec4 position;\n"
-                      "varying vec2 uv;\nuniform vec4 shifts[4];\nvoid main() {\n"
-                      "uv = position.xy; gl_Position = position + shifts[gl_DrawID]; }\n"},
-      {"in/sky.frag", fragment_shader},
-      {"in/long \"1\".vert", long_shader + "}\n"},
-      {"lit.frag", lit_shader},
-      {"main.c", R"(#include <assert.h>
+  const Scratch s{{"in/sky.vert",
+                   "#extension GL_ANGLE_multi_draw : require\nattribute vec4 position;\n"
+                   "varying vec2 uv;\nuniform vec4 shifts[4];\nvoid main() {\n"
+                   "uv = position.xy; gl_Position = position + shifts[gl_DrawID]; }\n"},
+                  {"in/sky.frag", fragment_shader},
+                  {"in/long \"1\".vert", long_shader + "}\n"},
+                  {"lit.frag", lit_shader},
+                  {"main.c", R"(#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 #include "gl.h"

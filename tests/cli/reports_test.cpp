@@ -43,9 +43,10 @@ TEST_CASE("a file's name stays text in every format") {
   const Scratch s{{odd_name, broken_shader}};
   CHECK(s.run("esslc check .").err.starts_with("a \"b\",%\\x0a::error::\\x1b[0m\\xff.vert:2:17:"));
   CHECK(s.checked(".") == "a \"b\",%\n::error::\x1b[0m\xEF\xBF\xBD.vert!");
-  CHECK(s.run("esslc check --format github .").out ==
-        "::error file=a \"b\"%2C%25%0A%3A%3Aerror%3A%3A\\x1b[0m\xff.vert,line=2,col=17,endColumn=24,"
-        "title=undeclared-identifier::`nowhere` is not declared\n");
+  CHECK(
+      s.run("esslc check --format github .").out ==
+      "::error file=a \"b\"%2C%25%0A%3A%3Aerror%3A%3A\\x1b[0m\xff.vert,line=2,col=17,endColumn=24,"
+      "title=undeclared-identifier::`nowhere` is not declared\n");
 
   const Json sarif = Json::parse(s.run("esslc check --format sarif \"$PWD\"").out);
   CHECK(sarif.at("version") == "2.1.0");
@@ -92,7 +93,8 @@ TEST_CASE("the report is the same on any number of threads") {
 }
 
 TEST_CASE("reflect lists programs, and stages that are in none") {
-  const Scratch s{{"a.vert", vertex_shader}, {"a.frag", fragment_shader}, {"b.vert", vertex_shader}};
+  const Scratch s{
+      {"a.vert", vertex_shader}, {"a.frag", fragment_shader}, {"b.vert", vertex_shader}};
   const Json plain = Json::parse(s.output_of("esslc reflect ."));
   const Json& program = plain.at("programs").at(0);
   CHECK(program.at("fragment") == "a.frag");

@@ -76,7 +76,8 @@ std::string Scratch::checked(const std::string& arguments) const {
   std::string words;
   for (const auto& file : report.at("files")) add_word(words, file.value("path", "") + mark(file));
   for (const auto& program : report.at("programs")) {
-    add_word(words, program.value("vertex", "") + '+' + program.value("fragment", "") + mark(program));
+    add_word(words,
+             program.value("vertex", "") + '+' + program.value("fragment", "") + mark(program));
   }
   CHECK((result.status != 0) == (words == Containing{"!"}));
   return words;

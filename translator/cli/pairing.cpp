@@ -141,6 +141,8 @@ std::vector<std::string> Pairing::partners_by_stem(const std::string& path, Stag
   const std::shared_ptr<const Listing> listing = folders_.around(folder, named->stem);
   std::vector<Candidate> group;
   for (const Listing::Entry& entry : listing->with_stem(named->stem)) {
+    // With a stage between them, the two are not neighbours.
+    if (entry.stage == Stage::geometry || entry.stage == Stage::tess_evaluation) return found;
     if (is_linkable(entry.stage)) group.push_back({listing->name(entry), *entry.stage});
   }
   for (const Candidate& other : group) {

@@ -79,15 +79,21 @@ Source Worker::load(const Task& task, std::size_t index) {
                 .stage = shader.stage_is_fixed ? shader.stage : std::nullopt,
                 .first_line = shader.place.line,
                 .first_column = shader.place.column};
-  options_ = shared.options;
-  options_.macros = shared.variants.macros(task.variant);
-  options_.macros.insert(options_.macros.begin(), own.macros.begin(), own.macros.end());
-  options_.preludes.assign(own.preludes(shader.stage).begin(), own.preludes(shader.stage).end());
+  source.macros = own.macros;
+  if (shared.variants.has_axes()) {
+    macros_[index] = shared.variants.macros(task.variant);
+    macros_[index].insert(macros_[index].begin(), own.macros.begin(), own.macros.end());
+    source.macros = macros_[index];
+  }
+  source.preludes = own.preludes(shader.stage);
+  if (!shader.stage && own.preludes_depend_on_stage()) {
+    source.preludes = own.preludes(compiler_.preprocess(source, shared.options).stage);
+  }
   return source;
 }
 
 void Worker::run_alone(Task& task, std::size_t index) {
-  const Options& options = options_;
+  const Options& options = task.job->settings->options;
   try {
     const Source source = load(task, index);
     Result result = command_ == Command::preprocess ? compiler_.preprocess(source, options)
@@ -103,7 +109,7 @@ void Worker::run_alone(Task& task, std::size_t index) {
 }
 
 void Worker::run_program(Task& task) {
-  const Options& options = options_;
+  const Options& options = task.job->settings->options;
   const Source vertex = load(task, 0);
   const Source fragment = load(task, 1);
   ProgramResult result = translates(options) ? compiler_.translate(vertex, fragment, options)

@@ -50,7 +50,7 @@ class Worker {
   Command command_;
   Compiler compiler_;
   std::array<FileReader, 2> readers_;
-  Options options_;
+  std::array<std::vector<MacroOption>, 2> macros_;
 };
 
 }  // namespace esslc::cli
