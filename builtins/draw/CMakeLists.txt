@@ -18,9 +18,3 @@ target_include_directories(esslc_draw
 set_target_properties(esslc_draw PROPERTIES
   DEFINE_SYMBOL ESSLC_DRAW_EXPORTS
   POSITION_INDEPENDENT_CODE ON)
-
-# Hidden visibility does not reach the standard library's templates; a version script does.
-if(BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
-  target_link_options(esslc_draw PRIVATE
-    "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
-endif()

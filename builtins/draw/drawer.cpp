@@ -54,10 +54,10 @@ esslc_draw_advice Drawer::advise() const {
 }
 
 esslc_draw_source Drawer::fastest_source() const {
-  if (driver_.is_software) return ESSLC_DRAW_SOURCE_UNIFORM;
   if (driver_.has_draw_id) return ESSLC_DRAW_SOURCE_AUTO;
   const bool can_batch = driver_.multi_draw_arrays_indirect && indirect_.can_feed_attributes();
-  return can_batch ? ESSLC_DRAW_SOURCE_ATTRIBUTE : ESSLC_DRAW_SOURCE_UNIFORM;
+  // zink's loop over an attribute takes a third of the time of its loop over a uniform.
+  return can_batch || driver_.is_zink ? ESSLC_DRAW_SOURCE_ATTRIBUTE : ESSLC_DRAW_SOURCE_UNIFORM;
 }
 
 void Drawer::prefer(esslc_draw_path path) {
@@ -88,11 +88,14 @@ esslc_draw_path Drawer::draw(const Call& call) {
          "translate with --draw-id auto");
 }
 
-// The loop comes first wherever a multi-draw saves nothing. It fails only a `native` program.
 std::array<esslc_draw_path, 3> Drawer::paths_by_speed(const Job& job) const {
-  if (!job.program.is_registered || job.batch.size == 1 || driver_.is_software) {
+  // The loop fails only a `native` program.
+  if (!job.program.is_registered || job.batch.size == 1) {
     return {ESSLC_DRAW_PATH_LOOP, ESSLC_DRAW_PATH_INDIRECT, ESSLC_DRAW_PATH_DIRECT};
   }
+  // With no GPU to read the commands, a buffer of them is only a detour.
+  if (driver_.is_mesa_rasterizer)
+    return {ESSLC_DRAW_PATH_DIRECT, ESSLC_DRAW_PATH_INDIRECT, ESSLC_DRAW_PATH_LOOP};
   return {ESSLC_DRAW_PATH_INDIRECT, ESSLC_DRAW_PATH_DIRECT, ESSLC_DRAW_PATH_LOOP};
 }
 

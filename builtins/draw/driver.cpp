@@ -62,9 +62,7 @@ class Finder {
   std::string extensions_ = " ";
 };
 
-bool contains(const char* text, std::string_view part) {
-  return text && std::string_view(text).find(part) != std::string_view::npos;
-}
+std::string_view text_or_empty(const char* text) { return text ? text : ""; }
 
 // The text is like "4.5 (Core Profile) Mesa 22.3.6" or "OpenGL ES 3.2 NVIDIA 535.1".
 int parse_version(std::string_view text) {
@@ -74,18 +72,20 @@ int parse_version(std::string_view text) {
 }
 
 void identify(Driver& driver) {
-  const char* version = driver.get_string(gl::version);
-  if (!version) refuse(ESSLC_DRAW_INVALID_OPERATION, "no GL context is current");
-  driver.is_es = contains(version, "OpenGL ES");
+  const std::string_view version = text_or_empty(driver.get_string(gl::version));
+  if (version.empty()) refuse(ESSLC_DRAW_INVALID_OPERATION, "no GL context is current");
+  driver.is_es = version.starts_with("OpenGL ES");
   driver.version = parse_version(version);
   if (driver.version < (driver.is_es ? 20 : 21)) {
-    refuse(ESSLC_DRAW_INVALID_OPERATION, "GL 2.1 or ES 2.0 is needed, and this is %s", version);
+    refuse(ESSLC_DRAW_INVALID_OPERATION, "GL 2.1 or ES 2.0 is needed, and this is %.*s",
+           static_cast<int>(version.size()), version.data());
   }
-  const char* renderer = driver.get_string(gl::renderer);
-  driver.is_mesa = contains(version, "Mesa");
-  driver.is_software = contains(renderer, "llvmpipe") || contains(renderer, "softpipe");
-  const bool is_layered = contains(renderer, "zink") || contains(renderer, "virgl");
-  driver.may_split_multi_draws = driver.is_mesa && (!driver.is_software || is_layered);
+  const std::string_view renderer = text_or_empty(driver.get_string(gl::renderer));
+  driver.is_mesa = version.find("Mesa") != std::string_view::npos;
+  // A layered driver names the one below it too, as in "zink (llvmpipe ...)".
+  driver.is_zink = renderer.starts_with("zink");
+  driver.is_mesa_rasterizer = renderer.starts_with("llvmpipe") || renderer.starts_with("softpipe");
+  driver.may_split_multi_draws = driver.is_mesa && !driver.is_mesa_rasterizer;
 }
 
 void read_extensions(Driver& driver, Finder& finder) {

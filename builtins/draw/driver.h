@@ -32,9 +32,10 @@ struct Driver : gl::Functions {
   bool attribute_0_is_vertex = false;  // as in old GL, where it has no current value
 
   bool is_mesa = false;
-  bool is_software = false;
-  // Mesa's threaded context cuts a multi-draw wherever its queue fills, and gl_DrawID then starts
-  // again. Only Mesa's own rasterizers are known to run without it.
+  bool is_zink = false;
+  bool is_mesa_rasterizer = false;  // llvmpipe or softpipe, with nothing between
+  // Mesa's shared layers cut multi-draws up, and gl_DrawID then starts again. Only Mesa's own
+  // rasterizers are known to do without those layers.
   bool may_split_multi_draws = false;
 };
 

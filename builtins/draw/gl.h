@@ -22,6 +22,7 @@ inline constexpr Enum max_vertex_attrib_bindings = 0x82DA;
 inline constexpr Enum transform_feedback_active = 0x8E24;
 
 // Primitives.
+inline constexpr Enum line_loop = 0x0002;
 inline constexpr Enum triangle_fan = 0x0006;
 inline constexpr Enum primitive_restart = 0x8F9D;
 inline constexpr Enum primitive_restart_index = 0x8F9E;
@@ -36,6 +37,7 @@ inline constexpr Enum int_type = 0x1404;
 inline constexpr Enum unsigned_int = 0x1405;
 inline constexpr Enum float_type = 0x1406;
 inline constexpr Enum double_type = 0x140A;
+inline constexpr Enum fixed = 0x140C;
 inline constexpr Enum half_float = 0x140B;
 inline constexpr Enum half_float_oes = 0x8D61;
 inline constexpr Enum bgra = 0x80E1;

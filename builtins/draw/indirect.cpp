@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <bitset>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <numeric>
 
 #include "builtins/draw/paths.h"
 
@@ -11,6 +11,13 @@ namespace {
 
 // No draw has so many instances, so all of them read the item at their base instance.
 constexpr gl::Uint never_advance = std::numeric_limits<gl::Int>::max();
+
+// Both kinds of attribute get their own type, since few GPUs turn an int into a float by
+// themselves.
+struct Id {
+  gl::Int as_int;
+  float as_float;
+};
 
 // Points the draw ID's attribute at a buffer of IDs, through a binding that nothing uses.
 class ScopedIdArray {
@@ -21,13 +28,16 @@ class ScopedIdArray {
         binding_(binding),
         previous_format_(read_format()),
         previous_stride_(driver.binding_state(binding, gl::vertex_binding_stride)) {
-    driver.bind_vertex_buffer(binding, ids, 0, sizeof(gl::Int));
+    driver.bind_vertex_buffer(binding, ids, 0, sizeof(Id));
     driver.vertex_binding_divisor(binding, never_advance);
-    write_format({.is_enabled = true,
-                  .is_integer = !program.attribute_is_float,
-                  .size = 1,
-                  .type = gl::int_type,
-                  .binding = binding});
+    const bool is_float = program.attribute_is_float;
+    write_format(
+        {.is_enabled = true,
+         .is_integer = !is_float,
+         .size = 1,
+         .type = is_float ? gl::float_type : gl::int_type,
+         .offset = static_cast<gl::Uint>(is_float ? offsetof(Id, as_float) : offsetof(Id, as_int)),
+         .binding = binding});
   }
   ~ScopedIdArray() {
     write_format(previous_format_);
@@ -86,6 +96,34 @@ bool is_blank_binding(const Driver& driver, gl::Uint binding) {
          driver.binding_state(binding, gl::vertex_binding_divisor) == 0;
 }
 
+bool needs_conversion(const Driver& driver, gl::Uint attribute) {
+  switch (driver.attribute_state(attribute, gl::vertex_attrib_array_type)) {
+    case gl::int_type:
+    case gl::unsigned_int:
+      return driver.attribute_state(attribute, gl::vertex_attrib_array_integer) == 0;
+    case gl::fixed:
+    case gl::double_type: return true;
+    default: return false;
+  }
+}
+
+// Mesa makes single draws, all with gl_DrawID 0, of an indexed indirect call that it must convert:
+// for a vertex format that the GPU lacks, or for line loops if the base vertices differ.
+bool loses_draw_id(const Driver& driver, const Batch& batch) {
+  if (!driver.may_split_multi_draws || !batch.is_indexed()) return false;
+  if (batch.mode == gl::line_loop) {
+    for (gl::Int i = 1; i < batch.size; ++i) {
+      if (batch.base_vertex(i) != batch.base_vertex(0)) return true;
+    }
+  }
+  for (gl::Uint i = 0; i < driver.attribute_count; ++i) {
+    if (driver.attribute_state(i, gl::vertex_attrib_array_enabled) && needs_conversion(driver, i)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 IndirectPath::~IndirectPath() {
@@ -103,6 +141,7 @@ bool IndirectPath::try_draw(const Job& job) {
     ids.emplace(driver_, job.program, *binding, id_buffer_);
   }
   write_commands(job);
+  const ScopedUniform first_id(driver_, job.program.uniform);
   submit(job.batch);
   return true;
 }
@@ -111,6 +150,7 @@ bool IndirectPath::can_draw(const Job& job) const {
   if (!driver_.multi_draw_arrays_indirect || !driver_.multi_draw_elements_indirect) return false;
   if (job.needs_base_uniforms()) return false;
   if (job.program.uniform != absent && !job.program.has_built_in) return false;
+  if (job.program.has_built_in && loses_draw_id(driver_, job.batch)) return false;
   if (!driver_.is_es) return true;
   // ANGLE's built-ins are uniforms inside, which only its direct calls set. And ES forbids an
   // indirect draw from the default vertex array, or into transform feedback.
@@ -144,12 +184,13 @@ std::optional<gl::Uint> IndirectPath::binding_for_ids(const Job& job) const {
 
 void IndirectPath::reserve_ids(gl::Int count) {
   if (count <= id_count_) return;
-  std::vector<gl::Int> ids(std::min<std::int64_t>(std::int64_t{count} * 2, never_advance));
-  std::iota(ids.begin(), ids.end(), 0);
+  std::vector<Id> ids(std::min<std::int64_t>(std::int64_t{count} * 2, never_advance));
+  for (std::size_t i = 0; i < ids.size(); ++i)
+    ids[i] = {static_cast<gl::Int>(i), static_cast<float>(i)};
   if (!id_buffer_) driver_.gen_buffers(1, &id_buffer_);
   const ScopedBuffer bound(driver_, gl::array_buffer, gl::array_buffer_binding, id_buffer_);
-  driver_.buffer_data(gl::array_buffer, static_cast<gl::Size>(ids.size() * sizeof(gl::Int)),
-                      ids.data(), gl::static_draw);
+  driver_.buffer_data(gl::array_buffer, static_cast<gl::Size>(ids.size() * sizeof(Id)), ids.data(),
+                      gl::static_draw);
   id_count_ = static_cast<gl::Int>(ids.size());
 }
 

@@ -27,7 +27,9 @@ struct Job {
 // call sees what WebGL promises.
 class ScopedUniform {
  public:
-  ScopedUniform(const Driver& driver, gl::Int location) : driver_(driver), location_(location) {}
+  ScopedUniform(const Driver& driver, gl::Int location) : driver_(driver), location_(location) {
+    if (location != absent) driver.uniform_1i(location, 0);  // the host's own loop may have set it
+  }
   ~ScopedUniform() { set(0); }
   ScopedUniform(const ScopedUniform&) = delete;
   ScopedUniform& operator=(const ScopedUniform&) = delete;

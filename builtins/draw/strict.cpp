@@ -86,7 +86,7 @@ void StrictChecks::check(const Job& job) {
   const Batch& batch = job.batch;
   check_buffers_are_bound(job.program);
   find_arrays(job.program);
-  if (is_webgl1_) check_divisors(batch);
+  if (is_webgl1_ && batch.lists != Lists::plain) check_divisors();
   if (arrays_.empty()) return;
   if (batch.is_indexed()) read_indices(batch);
   for (gl::Int i = 0; i < batch.size; ++i) {
@@ -136,9 +136,7 @@ StrictChecks::Array StrictChecks::describe_array(gl::Uint location) const {
   return array;
 }
 
-void StrictChecks::check_divisors(const Batch& batch) const {
-  // A call that is not instanced may do without arrays altogether.
-  if (batch.lists == Lists::plain && arrays_.empty()) return;
+void StrictChecks::check_divisors() const {
   if (std::ranges::none_of(arrays_, [](const Array& array) { return array.divisor == 0; })) {
     refuse(ESSLC_DRAW_INVALID_OPERATION,
            "WebGL 1 needs the program to read an enabled attribute whose divisor is 0");

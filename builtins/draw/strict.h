@@ -31,7 +31,7 @@ class StrictChecks {
   void check_buffers_are_bound(const Program& program) const;
   void find_arrays(const Program& program);
   Array describe_array(gl::Uint location) const;
-  void check_divisors(const Batch& batch) const;
+  void check_divisors() const;
   void read_indices(const Batch& batch);
   VertexRange vertex_range(const Job& job, gl::Int draw) const;
   void check_ranges(const Job& job, gl::Int draw) const;

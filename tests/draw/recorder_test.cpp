@@ -122,7 +122,7 @@ TEST_CASE("ANGLE gets each call whole") {
   Bench gl("OpenGL ES 3.1 (ANGLE 2.1)",
            {"GL_EXT_multi_draw_arrays", "GL_EXT_multi_draw_indirect", "GL_ANGLE_multi_draw",
             "GL_ANGLE_base_vertex_base_instance"});
-  gl.use_program(DrawIdMode::automatic);
+  gl.use_program(DrawIdMode::native);
   CHECK(gl.arrays().path == Path::direct);
   CHECK(gl.elements());
   CHECK(gl.context.multi_draw_arrays_instanced(mode, starts, counts, instances));
@@ -144,7 +144,7 @@ TEST_CASE("a hardware driver with the built-in gets one indirect call") {
   Bench gl("4.6.0 NVIDIA 550.1");
   gl.use_program(DrawIdMode::automatic);
   CHECK(gl.based_elements().path == Path::indirect);
-  gl.expect({"glMultiDrawElementsIndirect(4, 5123, 0, 3, 0)"});
+  gl.expect({"glUniform1i(0, 0)", "glMultiDrawElementsIndirect(4, 5123, 0, 3, 0)"});
   CHECK(gl.last_upload ==
         std::vector<std::uint32_t>{3, 5, 1, 0xFFFFFFFF, 9, 0, 6, 4, 0, 10, 6, 7, 6, 1, 11});
 }
@@ -175,8 +175,8 @@ TEST_CASE("an `auto` program that compiled without the built-in takes the loop")
   Bench gl("4.6.0");
   gl.use_program(DrawIdMode::automatic, false);
   CHECK(gl.arrays().path == Path::loop);
-  gl.expect({"glDrawArrays(4, 2, 3)", "glUniform1i(0, 2)", "glDrawArrays(4, 12, 6)",
-             "glUniform1i(0, 0)"});
+  gl.expect({"glUniform1i(0, 0)", "glDrawArrays(4, 2, 3)", "glUniform1i(0, 2)",
+             "glDrawArrays(4, 12, 6)", "glUniform1i(0, 0)"});
 }
 
 TEST_CASE("a `native` program is believed, on a driver that lists no built-ins") {
@@ -243,7 +243,7 @@ TEST_CASE("the advice fits the context") {
   CHECK(advice("4.0.0", {"GL_ARB_shader_draw_parameters"}) == "glsl330 auto");
   CHECK(advice("4.3.0 - Build 20.19") == "glsl410 attribute");
   CHECK(advice("4.6.0 NVIDIA 550.1") == "glsl460 auto");
-  CHECK(advice("4.6 Mesa 22.3.6", {}, "zink (llvmpipe)") == "glsl460 uniform");
+  CHECK(advice("OpenGL ES 3.0 Mesa 22.3.6", {}, "zink (llvmpipe)") == "essl300 attribute");
   CHECK(advice("OpenGL ES 2.0") == "essl100 uniform");
   CHECK(advice("OpenGL ES 3.0 (ANGLE 2.1)", {"GL_ANGLE_multi_draw"}) == "essl300 auto");
 }
@@ -285,7 +285,7 @@ TEST_CASE("once warm, a batch allocates nothing") {
 extern "C" const char* use_the_c_api(esslc_draw_loader loader);
 
 TEST_CASE("the header is C") {
-  const esslc::test::Recorder gl("3.3", {});
+  esslc::test::Recorder gl("3.3", {});
   CHECK(std::string(use_the_c_api(esslc::test::Recorder::load)) == "loop");
   CHECK(gl.calls == std::vector<std::string>{"glDrawArrays(4, 3, 6)"});
 }

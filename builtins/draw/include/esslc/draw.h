@@ -58,8 +58,8 @@ typedef enum esslc_draw_webgl {
 /* All zeros are the defaults. */
 typedef struct esslc_draw_settings {
   esslc_draw_webgl webgl;
-  /* Also refuse vertices and instances past the end of their buffers and, as WebGL 1, draws in
-   * which no attribute has divisor 0. It takes many state queries, and reads the indices back. */
+  /* Also refuse vertices and instances past the end of their buffers and, as WebGL 1, instanced
+   * draws in which no attribute has divisor 0. It takes many queries, and reads indices back. */
   bool strict;
 } esslc_draw_settings;
 
