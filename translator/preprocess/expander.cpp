@@ -192,7 +192,7 @@ bool Expander::collect_arguments(const Token& name) {
   for (std::size_t open = 0; token.kind != TokenKind::end; token = take_in_arguments()) {
     count_work(1, name);
     if (open == 0 && (token.kind == TokenKind::comma || token.kind == TokenKind::right_paren)) {
-      arguments_.push_back({.written = {begin, scratch_.size()}});
+      arguments_.push_back({.written = slice_from(begin)});
       begin = scratch_.size();
       if (token.kind == TokenKind::right_paren) break;
       continue;
@@ -236,7 +236,7 @@ void Expander::expand_arguments(const Token& name, std::size_t first_argument) {
     pending_.push({.kind = TokenKind::end, .location = closing_line});
     push_reversed(tokens_of(arguments_[index].written), name);
     expand_until_end();
-    arguments_[index].expanded = {begin, scratch_.size()};
+    arguments_[index].expanded = slice_from(begin);
     total += scratch_.size() - begin;
   }
   level_ = outer;
@@ -330,6 +330,10 @@ Token Expander::placed(Token token, const Token& name) {
 void Expander::push_reversed(std::span<const Token> tokens, const Token& name) {
   count_work(tokens.size(), name);
   pending_.set_end(std::ranges::reverse_copy(tokens, pending_.make_room(tokens.size())).out);
+}
+
+Expander::Slice Expander::slice_from(std::size_t begin) const {
+  return {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(scratch_.size())};
 }
 
 std::span<const Token> Expander::tokens_of(Slice slice) const {

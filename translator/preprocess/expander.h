@@ -33,8 +33,8 @@ class Expander {
 
  private:
   struct Slice {
-    std::size_t begin;
-    std::size_t end;
+    std::uint32_t begin;
+    std::uint32_t end;
   };
   struct Argument {
     Slice written;
@@ -66,6 +66,7 @@ class Expander {
   Token paste(const Token& left, const Token& right, const Token& name);
   Token placed(Token token, const Token& name);
   void push_reversed(std::span<const Token> tokens, const Token& name);
+  Slice slice_from(std::size_t begin) const;
   std::span<const Token> tokens_of(Slice slice) const;
   void count_work(std::size_t tokens, const Token& name);
   void check_live_tokens(std::size_t added, const Token& name) const;

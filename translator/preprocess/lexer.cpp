@@ -263,7 +263,12 @@ template <Lexer::Mode mode>
 
 Token Lexer::next() { return scan<Mode::one_token>(nullptr); }
 Token Lexer::copy_plain_tokens(TokenList& output) { return scan<Mode::plain_tokens>(&output); }
-Token Lexer::read_line(TokenList& line) { return scan<Mode::line>(&line); }
+Token Lexer::read_line(TokenList& line) {
+  // As after most of #else and #endif.
+  if (characters()[next_] == '\n')
+    return {.kind = TokenKind::newline, .location = Location{next_++}};
+  return scan<Mode::line>(&line);
+}
 
 // A comment counts as a space, even one that holds line ends.
 inline bool Lexer::starts_line(const char* at) const {
