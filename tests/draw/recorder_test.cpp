@@ -129,14 +129,14 @@ TEST_CASE("ANGLE gets each call whole") {
   CHECK(gl.context.multi_draw_elements_instanced(mode, counts, type, starts, instances));
   CHECK(gl.based_arrays());
   CHECK(gl.based_elements());
+  const std::string longest = "glMultiDrawElementsInstancedBaseVertexBaseInstanceANGLE";
   gl.expect({
       "glMultiDrawArraysANGLE(4, [2], [3], 3)",
       "glMultiDrawElementsANGLE(4, [3], 5123, [2], 3)",
       "glMultiDrawArraysInstancedANGLE(4, [2], [3], [5], 3)",
       "glMultiDrawElementsInstancedANGLE(4, [3], 5123, [2], [5], 3)",
       "glMultiDrawArraysInstancedBaseInstanceANGLE(4, [2], [3], [5], [9], 3)",
-      "glMultiDrawElementsInstancedBaseVertexBaseInstanceANGLE(4, [3], 5123, [2], [5], [-1], [9], "
-      "3)",
+      longest + "(4, [3], 5123, [2], [5], [-1], [9], 3)",
   });
 }
 

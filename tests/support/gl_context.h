@@ -3,12 +3,13 @@
 
 #include <epoxy/gl.h>
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
 namespace esslc::test {
 
-enum class GlApi { gl, gles };
+enum class GlApi : std::uint8_t { gl, gles };
 
 struct GlVersion {
   GlApi api;

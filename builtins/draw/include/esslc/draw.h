@@ -18,6 +18,8 @@
 extern "C" {
 #endif
 
+/* NOLINTBEGIN(performance-enum-size): C has no narrower enums. */
+
 /* The values are GL's. */
 typedef enum esslc_draw_error {
   ESSLC_DRAW_NO_ERROR = 0,
@@ -183,6 +185,8 @@ ESSLC_DRAW_API esslc_draw_result esslc_vertex_attrib_divisor(esslc_draw_context*
 /* The query of VERTEX_ATTRIB_ARRAY_DIVISOR. */
 ESSLC_DRAW_API esslc_draw_result esslc_get_vertex_attrib_divisor(esslc_draw_context* context,
                                                                  uint32_t index, uint32_t* divisor);
+
+/* NOLINTEND(performance-enum-size) */
 
 #ifdef __cplusplus
 }
