@@ -1,1 +1,1 @@
-target_sources(esslc_core PRIVATE types.cpp)
+target_sources(esslc_core PRIVATE functions.cpp signature.cpp types.cpp variables.cpp)

@@ -16,6 +16,7 @@ class EnumSet {
 
   constexpr bool contains(Enum value) const { return (bits_ & bit(value)) != 0; }
   constexpr bool intersects(EnumSet other) const { return (bits_ & other.bits_) != 0; }
+  constexpr bool includes(EnumSet other) const { return (other.bits_ & ~bits_) == 0; }
   constexpr bool empty() const { return bits_ == 0; }
 
   constexpr void insert(Enum value) { bits_ |= bit(value); }

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+
+#include "builtins/language/availability.h"
+#include "builtins/language/builtin.h"
+#include "builtins/language/signature.h"
+
+namespace esslc {
+
+struct FunctionRow {
+  Signature signature;
+  Builtin builtin;
+  Availability availability;
+};
+
+using Overloads = std::span<const FunctionRow>;
+
+// One entry for each name.
+std::span<const Overloads> builtin_functions();
+
+}  // namespace esslc

@@ -1,0 +1,167 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "builtins/language/availability.h"
+#include "translator/check/limits.h"
+#include "translator/check/scopes.h"
+#include "translator/ir/module.h"
+#include "translator/preprocess/preprocessed.h"
+#include "translator/rules/language.h"
+
+// The language's rules. The parser calls them as it goes, and each gives back a checked, folded
+// node. What is wrong is reported once and gets the error type, which later rules let pass.
+namespace esslc::check {
+
+using ir::Expr;
+using ir::ExprId;
+using ir::FunctionId;
+using ir::Op;
+using ir::StmtId;
+using ir::Storage;
+using ir::VariableId;
+
+struct Identifier {
+  NameId name = NameId::none;
+  Location location = Location::none;
+};
+
+// What one function, or the global initialisers together, refer to.
+struct Uses {
+  std::vector<VariableId> globals;
+  std::vector<FunctionId> callees;
+  ir::Features features;
+  bool has_side_effects = false;
+
+  void clear();
+};
+
+// A use of gl_ClipDistance or gl_CullDistance before it has a size.
+struct UnsizedUse {
+  ExprId reference;
+  std::uint32_t length_needed = 0;  // 0 until it is given a constant index
+};
+
+// A loop with no way out, unless something assigns to the variable that is its condition.
+struct SuspectLoop {
+  Location location;
+  VariableId condition;
+};
+
+// What the rules remember of one shader. Its memory serves the next.
+class Context {
+ public:
+  Context(ir::Module& target, Diagnostics& sink)
+      : module(target), diagnostics(sink), scopes(target.names) {}
+
+  // Inside the global scope.
+  void start(const Preprocessed& preprocessed);
+
+  bool is_essl100() const { return module.version == 100; }
+  bool is_webgl() const { return module.profile != Profile::gles; }
+  // Appendix A of ESSL 1.00, which limits loops and indices.
+  bool has_appendix_a() const { return is_essl100() && is_webgl(); }
+  bool is_vertex() const { return module.stage == Stage::vertex; }
+  bool is_global_scope() const { return function == FunctionId::none; }
+  // Whether this version and stage have a built-in, whatever extension it needs.
+  bool has(Availability availability) const {
+    return availability.has_version(module.version) && availability.has_stage(module.stage);
+  }
+
+  std::string_view text(NameId name) const { return module.text(name); }
+  std::string spell(Type type) const { return module.spell(type); }
+
+  template <class... Args>
+  Diagnostics::Report report(const Rule& rule, Location location, const Args&... args) {
+    return diagnostics.report(rule, location, args...);
+  }
+  // For a rule that only WebGL has.
+  template <class... Args>
+  Diagnostics::Report report_webgl(const Rule& rule, Location location, const Args&... args) {
+    return report(rule, location, args...).help("this rule is WebGL's; `--profile gles` lifts it");
+  }
+  // Each reports that `what` is not to be had, if so.
+  void require_essl300(Location location, std::string_view what);
+  void require(Extension extension, Location location, std::string_view what);
+  // By the page, and then by an #extension line.
+  bool is_available(Extension extension) const;
+  bool is_enabled(Extension extension) const;
+
+  // A node for what has been reported.
+  ExprId error(Location location) {
+    return module.add(Op::construct, error_type, Precision::none, location, {});
+  }
+
+  // A node above `operands`.
+  ExprId node(Op op, Type type, Precision precision, Location location,
+              std::span<const ExprId> operands, std::uint32_t detail = 0) {
+    const ExprId id = module.add(op, type, precision, location, operands, detail);
+    const Expr& added = module[id];
+    if (added.has_side_effects) note_side_effects(added);
+    require_depth(added.depth, location);
+    return id;
+  }
+  // The same, or its value if the operands are constant.
+  ExprId fold_or_node(Op op, Type type, Precision precision, Location location,
+                      std::span<const ExprId> operands, std::uint32_t detail = 0) {
+    for (const ExprId operand : operands) {
+      if (!module[operand].is_constant) return node(op, type, precision, location, operands, detail);
+    }
+    return fold(op, type, precision, location, operands, detail);
+  }
+
+  void spend_folding(std::uint64_t scalars, Location location);
+
+  // For a subtree of this depth below the current statement.
+  void require_depth(std::uint32_t depth, Location location) {
+    if (tree_depth + depth > max_tree_depth) [[unlikely]] refuse_depth(location);
+  }
+
+  void note_use(VariableId global);
+  void note_call(FunctionId callee);
+
+  ir::Module& module;
+  Diagnostics& diagnostics;
+  Scopes scopes;
+  const Preprocessed* input = nullptr;
+  const Token* next_token = nullptr;  // the parser's place, which decides the extensions in force
+
+  FunctionId function = FunctionId::none;  // whose body this is
+  bool has_returned = false;
+  std::uint32_t tree_depth = 0;
+  Uses uses;
+  Uses global_uses;
+  std::vector<VariableId> loop_indices;  // under Appendix A
+  std::vector<UnsizedUse> unsized_uses;
+  std::vector<SuspectLoop> suspect_loops;
+  EnumSet<BuiltinVariable> redeclared;
+  std::uint64_t private_bytes_used = 0;
+  EnumSet<Base> missing_precisions;
+  std::vector<std::uint32_t> struct_registers;  // by id
+  std::vector<bool> prototyped;  // by id
+  std::vector<NameId> badly_declared;  // functions
+  std::vector<Type> scratch_types;
+  bool is_row_major_default = false;
+  ir::BlockLayout default_block_layout = ir::BlockLayout::std140;
+
+  // Only for what a short search would not find: the later overloads of a name, by a hash of the
+  // name and the parameters, and the fields of large structs.
+  std::unordered_multimap<std::uint64_t, FunctionId> overloads;
+  std::unordered_map<std::uint64_t, std::uint32_t> field_indices;
+
+ private:
+  ExprId fold(Op op, Type type, Precision precision, Location location,
+              std::span<const ExprId> operands, std::uint32_t detail);
+  void note_side_effects(const Expr& node);
+  [[noreturn]] void refuse_depth(Location location);
+  ExtensionState extensions_in_force() const;
+
+  // By id: the function that last named it.
+  std::vector<FunctionId> last_user_;
+  std::vector<FunctionId> last_caller_;
+  std::uint64_t folded_scalars_ = 0;
+};
+
+}  // namespace esslc::check

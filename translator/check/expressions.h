@@ -1,0 +1,46 @@
+#pragma once
+
+#include "translator/check/context.h"
+#include "translator/check/types.h"
+
+// A `Location` is that of the operator.
+namespace esslc::check {
+
+// operators.cpp
+ExprId unary_plus(Context& context, ExprId operand, Location location);
+ExprId unary(Context& context, Op op, ExprId operand, Location location);
+ExprId binary(Context& context, Op op, ExprId left, ExprId right, Location location);
+// `op` is `assign`, or the operator of a compound assignment.
+ExprId assignment(Context& context, Op op, ExprId target, ExprId value, Location location);
+ExprId select(Context& context, ExprId condition, ExprId if_true, ExprId if_false, Location location);
+ExprId sequence(Context& context, ExprId first, ExprId second, Location location);
+// Whether this version can assign or compare whole values of the type. Reports it if not.
+bool require_copyable(Context& context, Type type, std::string_view op, Location location);
+
+// access.cpp
+ExprId index(Context& context, ExprId base, ExprId position, Location location);
+ExprId field(Context& context, ExprId base, Identifier name);
+ExprId method_call(Context& context, ExprId base, Identifier name);
+// Notes that `target` is written, or reports that it cannot be.
+void require_assignable(Context& context, ExprId target);
+// A constant as the second operand of a sequence stands for `f().length()`.
+bool is_length_with_side_effects(const Expr& expr);
+
+// calls.cpp
+ExprId call(Context& context, Identifier name, std::span<const ExprId> arguments);
+
+// constructors.cpp
+ExprId construct(Context& context, const TypeSpecifier& specifier, std::span<const ExprId> arguments);
+
+inline Precision highest(Precision a, Precision b) { return a > b ? a : b; }
+
+// Whether the predicate holds for the node or for one below it.
+template <class Predicate>
+bool any_node(const ir::Module& module, ExprId id, const Predicate& predicate) {
+  const Expr& expr = module[id];
+  return predicate(expr) || std::ranges::any_of(expr.operands(), [&](ExprId operand) {
+           return any_node(module, operand, predicate);
+         });
+}
+
+}  // namespace esslc::check

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+
+#include "translator/check/context.h"
+
+namespace esslc::check {
+
+// A type as it was written.
+struct TypeSpecifier {
+  Type type;
+  Location location = Location::none;
+  bool is_unsized = false;  // `float[]`; the type is then that of the elements
+  bool defines_struct = false;
+
+  bool is_array() const { return is_unsized || type.is_array(); }
+};
+
+// Whether it is an int or a uint. Reports it if not.
+bool require_integer(Context& context, std::string_view what, const Expr& value);
+
+// `specifier[size]`; `size` is `none` for `[]`.
+TypeSpecifier array_of(Context& context, TypeSpecifier specifier, ExprId size, Location location);
+// The type, where no initialiser can give it a size.
+Type sized_type(Context& context, const TypeSpecifier& specifier);
+
+// The precision that was written, or else the default in force.
+Precision resolve_precision(Context& context, Precision written, const TypeSpecifier& specifier);
+void set_default_precision(Context& context, Precision precision, const TypeSpecifier& specifier);
+
+// Adds a struct, or the members of a block, without declaring its name.
+StructId define_struct(Context& context, Identifier name, std::span<const ir::Field> fields);
+std::optional<std::uint32_t> find_field(const Context& context, StructId id, NameId name);
+
+// Counts the variable against the limits on sizes.
+void require_size(Context& context, const ir::Variable& variable);
+
+}  // namespace esslc::check

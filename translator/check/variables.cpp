@@ -1,0 +1,222 @@
+#include <limits>
+
+#include "translator/check/advice.h"
+#include "translator/check/declarations.h"
+#include "translator/check/expressions.h"
+#include "translator/check/names.h"
+
+namespace esslc::check {
+namespace {
+
+// ESSL wants a constant, but browsers let 1.00 read uniforms and other globals.
+void require_global_initialiser(Context& context, ExprId initialiser) {
+  const ir::Module& module = context.module;
+  const auto reads_variable = [](const Expr& expr) { return expr.op == Op::variable && !expr.is_constant; };
+  const auto is_refused = [&](const Expr& expr) {
+    if (expr.op == Op::builtin) return expr.builtin() >= Builtin::dfdx;
+    if (!reads_variable(expr)) return expr.op == Op::call;
+    const ir::Variable& variable = module[expr.variable()];
+    return !context.is_essl100() || variable.builtin != BuiltinVariable::none ||
+           (variable.storage != Storage::global && variable.storage != Storage::uniform);
+  };
+  const Expr& value = module[initialiser];
+  if (value.has_side_effects || any_node(module, initialiser, is_refused)) {
+    context.report(rules::not_constant, value.location, "a global's initialiser");
+  } else if (any_node(module, initialiser, reads_variable)) {
+    context.report(rules::global_initialiser, value.location);
+  }
+}
+
+// Whether the new variable would capture a name in its own initialiser.
+bool reads_own_name(const Context& context, NameId name, ExprId initialiser) {
+  const ir::Module& module = context.module;
+  const Name& entry = module.names[name];
+  if (entry.symbol == SymbolId::none && entry.builtin_function == 0) return false;
+  return any_node(module, initialiser, [&](const Expr& expr) {
+    if (expr.op == Op::variable) return module[expr.variable()].name == name;
+    if (expr.op == Op::call) return module[expr.function()].name == name;
+    if (expr.op == Op::builtin) return name_of(expr.builtin()) == entry.text();
+    if (expr.op == Op::field) {
+      return module[module[expr.operand(0)].type.structure()].is_block &&
+             module[module[expr.operand(0)].type.structure()].fields[expr.field_index()].name == name;
+    }
+    return expr.type.holds_struct() && module[expr.type.structure()].name == name;
+  });
+}
+
+void initialise(Context& context, ir::Variable& variable, ExprId initialiser) {
+  const Expr& value = context.module[initialiser];
+  if (variable.storage > Storage::global) {
+    context.report(rules::misplaced_initialiser, variable.location, describe(context, variable.storage));
+    return;
+  }
+  if (variable.type != value.type) {
+    report_mismatch(context, "the initialiser", variable.type, value);
+    if (variable.is_const) variable.type = error_type;
+    return;
+  }
+  if (variable.type.is_error() || context.module.has_sampler(variable.type)) return;
+  require_copyable(context, variable.type, "=", variable.location);
+  context.require_depth(value.depth + 2, value.location);
+  variable.initialiser = initialiser;
+  variable.hides_what_it_reads = reads_own_name(context, variable.name, initialiser);
+
+  if (variable.is_const && value.is_constant) {
+    variable.values = value.values;
+  } else if (variable.is_const) {
+    context.report(rules::not_constant, value.location, "a constant's initialiser");
+    variable.type = error_type;
+  } else if (variable.is_global() && !value.is_constant) {
+    require_global_initialiser(context, initialiser);
+  }
+}
+
+// Extensions let a shader give gl_FragDepth a layout, and the distance arrays a size.
+bool is_redeclarable(const Context& context, const VariableRow& row) {
+  const bool is_depth = row.builtin == BuiltinVariable::frag_depth && !context.is_essl100();
+  return context.is_global_scope() && (row.access == Access::varying || is_depth);
+}
+
+void redeclare_builtin(Context& context, const VariableRow& row, const DeclaredType& declared,
+                       const ir::Variable& written) {
+  const Location location = written.location;
+  const bool is_depth = row.builtin == BuiltinVariable::frag_depth;
+  context.require(is_depth ? Extension::conservative_depth : row.availability.extension, location,
+                  fmt::format("redeclaring {}", row.name));
+  allow_only(context, declared.qualifiers,
+             {Qualifier::storage, Qualifier::precision, Qualifier::invariant, Qualifier::layout, Qualifier::depth},
+             row.name);
+  ir::Variable& variable = context.module[builtin_variable(context, row, {written.name, location})];
+  if (context.redeclared.contains(row.builtin)) {
+    context.report(rules::builtin_redeclaration, location, row.name, "once");
+  } else if (variable.is_used && !is_depth) {
+    context.report(rules::builtin_redeclaration, location, row.name, "before it is used");
+  } else if (written.storage != variable.storage || written.type.element() != float_type ||
+             written.type.is_array() == is_depth || written.type.length() > variable.type.length()) {
+    const std::string_view direction = variable.storage == Storage::output ? "out" : "in";
+    context.report(rules::builtin_redeclaration, location, row.name,
+                   fmt::format("as `{} {}`{}", direction, context.spell(variable.type), is_depth ? "" : " or shorter"));
+  } else {
+    variable.type = written.type;
+    variable.is_invariant |= written.is_invariant;
+    if (is_depth) context.module.depth_layout = declared.qualifiers.depth;
+  }
+  context.redeclared.insert(row.builtin);
+}
+
+Type type_of_variable(Context& context, const DeclaredType& declared, Identifier name,
+                      const TypeSpecifier& specifier, ExprId initialiser) {
+  const ir::Module& module = context.module;
+  const Type type = specifier.type;
+  if (type.is_void()) {
+    context.report(rules::void_variable, name.location, "a variable");
+    return error_type;
+  }
+  if (declared.storage != Storage::uniform && module.has_sampler(type)) {
+    context.report(rules::misplaced_sampler, name.location, describe(context, declared.storage))
+        .help("only uniforms and parameters can");
+  }
+  if (specifier.is_array() && !declared.specifier.is_array()) {
+    require_interface_type(context, declared, specifier);
+  }
+  if (specifier.is_unsized && initialiser != ExprId::none) {
+    return type.array_of(std::max(module[initialiser].type.length(), 1U));
+  }
+  return sized_type(context, specifier);
+}
+
+}  // namespace
+
+DeclaredType declared_type(Context& context, const Qualifiers& qualifiers, const TypeSpecifier& specifier) {
+  DeclaredType declared{qualifiers, specifier};
+  declared.precision = resolve_precision(context, qualifiers.precision, specifier);
+  if (specifier.type.is_array()) context.require_essl300(specifier.location, "a size on the type");
+  if (context.is_global_scope()) {
+    declared.storage = global_storage(context, qualifiers);
+    require_interface_type(context, declared, specifier);
+  } else {
+    allow_only(context, qualifiers, {Qualifier::constant, Qualifier::precision}, "a local variable");
+  }
+  return declared;
+}
+
+VariableId declare_variable(Context& context, const DeclaredType& declared, Identifier name,
+                            const TypeSpecifier& specifier, ExprId initialiser) {
+  ir::Module& module = context.module;
+  const Qualifiers& qualifiers = declared.qualifiers;
+  constexpr std::int32_t beyond_every_limit = std::numeric_limits<std::int16_t>::max();
+  ir::Variable variable{
+      .name = name.name,
+      .location = name.location,
+      .type = type_of_variable(context, declared, name, specifier, initialiser),
+      .storage = declared.storage,
+      .precision = declared.precision,
+      .interpolation = qualifiers.interpolation,
+      .sampling = qualifiers.sampling,
+      .is_const = qualifiers.has(Qualifier::constant),
+      .is_invariant = qualifiers.has(Qualifier::invariant),
+      .layout_location = static_cast<std::int16_t>(std::min(qualifiers.location, beyond_every_limit)),
+      .layout_index = static_cast<std::int8_t>(qualifiers.index),
+  };
+  if (initialiser != ExprId::none) {
+    initialise(context, variable, initialiser);
+  } else if (variable.is_const) {
+    context.report(rules::missing_initialiser, name.location, context.text(name.name));
+    variable.type = error_type;
+  } else if (!variable.is_global()) {
+    context.uses.features.insert(ir::Feature::uninitialised_local);
+  }
+
+  if (const VariableRow* row = find_builtin_variable(context, name.name);
+      row != nullptr && is_redeclarable(context, *row)) {
+    redeclare_builtin(context, *row, declared, variable);
+    return VariableId::none;
+  }
+  if (qualifiers.has(Qualifier::depth)) {
+    report_misplaced(context, qualifiers, Qualifier::depth, "any output but gl_FragDepth");
+  }
+  require_size(context, variable);
+  const VariableId id = module.variables.add(variable);
+  declare(context, {Symbol::Kind::variable, name.name, name.location, index_of(id)});
+  if (!variable.is_global()) return id;
+
+  // A constant's initialiser needs nothing at run time.
+  if (variable.is_const && variable.values != nullptr) {
+    module[id].initialiser = module.add_constant(variable.type, module[initialiser].precision,
+                                                 module[initialiser].location, variable.values);
+  } else {
+    context.global_uses.globals.insert(context.global_uses.globals.end(), context.uses.globals.begin(),
+                                       context.uses.globals.end());
+    context.global_uses.features.insert(context.uses.features);
+  }
+  context.uses.clear();
+  module.declarations.push_back(ir::Declaration::of(id));
+  return VariableId::none;
+}
+
+void declare_invariant(Context& context, const Qualifiers& qualifiers, Identifier name) {
+  allow_only(context, qualifiers, {Qualifier::invariant}, "a variable that is already declared");
+  if (!qualifiers.has(Qualifier::invariant)) return;
+  if (!context.is_global_scope()) context.report(rules::global_only, name.location, "`invariant`");
+
+  ir::Variable* variable = nullptr;
+  if (const Symbol* symbol = context.scopes.find(name.name)) {
+    if (symbol->kind == Symbol::Kind::reported) return;
+    if (symbol->kind == Symbol::Kind::variable) variable = &context.module[symbol->variable()];
+  } else if (const VariableRow* row = find_builtin_variable(context, name.name)) {
+    context.require(row->availability.extension, name.location, row->name);
+    if (row->access != Access::constant) variable = &context.module[builtin_variable(context, *row, name)];
+  } else {
+    report_undeclared(context, name, Wanted::variable);
+    return;
+  }
+
+  if (variable != nullptr && can_be_invariant(context, variable->storage) &&
+      variable->builtin != BuiltinVariable::front_facing) {
+    variable->is_invariant = true;
+  } else {
+    report_misplaced(context, qualifiers, Qualifier::invariant, fmt::format("`{}`", context.text(name.name)));
+  }
+}
+
+}  // namespace esslc::check

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "translator/check/context.h"
+
+namespace esslc::check {
+
+// The rules that need all of the shader. Then marks what `main` reaches.
+void finish_shader(Context& context);
+
+}  // namespace esslc::check
