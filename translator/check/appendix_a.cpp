@@ -48,6 +48,11 @@ VariableId require_countable_loop(Context& context, const ir::Stmt& loop) {
   return id;
 }
 
+void require_unbounded_loops(Context& context, std::string_view keyword, Location location) {
+  if (!context.has_appendix_a()) return;
+  context.report_webgl(rules::loop_form, location, fmt::format("a `for` loop in place of `{}`", keyword));
+}
+
 void require_simple_index(Context& context, const Expr& base, ExprId position) {
   const ir::Module& module = context.module;
   if (context.is_vertex() && base.op == Op::variable && module[base.variable()].storage == Storage::uniform) {

@@ -10,6 +10,8 @@ namespace esslc::check {
 // Gives the loop's index, or `none` if the header has none.
 VariableId require_countable_loop(Context& context, const ir::Stmt& loop);
 
+void require_unbounded_loops(Context& context, std::string_view keyword, Location location);
+
 void require_simple_index(Context& context, const Expr& base, ExprId position);
 
 inline bool is_loop_index(const Context& context, VariableId variable) {

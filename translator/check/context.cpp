@@ -40,6 +40,7 @@ void Context::start(const Preprocessed& preprocessed) {
   uses.clear();
   global_uses.clear();
   loop_indices.clear();
+  placed_variables.clear();
   unsized_uses.clear();
   suspect_loops.clear();
   redeclared = {};

@@ -134,6 +134,7 @@ class Context {
   Uses uses;
   Uses global_uses;
   std::vector<VariableId> loop_indices;  // under Appendix A
+  std::vector<VariableId> placed_variables;  // vertex inputs, or fragment outputs
   std::vector<UnsizedUse> unsized_uses;
   std::vector<SuspectLoop> suspect_loops;
   EnumSet<BuiltinVariable> redeclared;

@@ -190,6 +190,9 @@ VariableId declare_variable(Context& context, const DeclaredType& declared, Iden
     context.global_uses.features.insert(context.uses.features);
   }
   context.uses.clear();
+  if (variable.storage == (context.is_vertex() ? Storage::input : Storage::output)) {
+    context.placed_variables.push_back(id);
+  }
   module.declarations.push_back(ir::Declaration::of(id));
   return VariableId::none;
 }

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "translator/check/locations.h"
+
 namespace esslc::check {
 namespace {
 
@@ -112,6 +114,7 @@ void finish_shader(Context& context) {
   CallGraph(context).check();
   require_one_kind_of_output(context);
   size_distance_arrays(context);
+  require_valid_locations(context);
   for (const SuspectLoop& loop : context.suspect_loops) {
     if (!module[loop.condition].is_written) context.report_webgl(rules::endless_loop, loop.location);
   }

@@ -1,0 +1,72 @@
+// Syntax errors, and how parsing goes on after one without reporting its consequences.
+
+#include "translator/base/sources.h"
+#include "translator/check/advice.h"
+#include "translator/parse/parser.h"
+
+namespace esslc::parse {
+
+void Parser::fail(std::string_view expected) {
+  const Token& found = peek();
+  if (found.kind == TokenKind::end) {
+    const bool is_first = &found == context_.input->tokens.data();
+    context_.diagnostics.abandon(rules::syntax_error, (&found - (is_first ? 0 : 1))->location, expected, "the end of the file");
+  }
+  if (keyword_of(found) == Keyword::reserved) {
+    check::report_reserved_word(context_, {found.name(), found.location});
+  } else if (found.kind != TokenKind::invalid) {
+    context_.report(rules::syntax_error, found.location, expected, fmt::format("`{}`", sources_->spelling_at(found.location)));
+  }
+  throw SyntaxError{};
+}
+
+// At the end of a line, the semicolon is all that is missing.
+void Parser::missing_semicolon() {
+  const Token& last = context_.next_token[-1];
+  const bool ends_line = at(TokenKind::name) && sources_->line_of(last.location).number != sources_->line_of(peek().location).number;
+  if (!ends_line && !at(TokenKind::right_brace)) fail("`;`");
+  context_.report(rules::missing_semicolon, last.location, sources_->spelling_at(last.location));
+}
+
+Parser::Checkpoint Parser::checkpoint() const {
+  return {context_.tree_depth, context_.loop_indices.size(), jumps_};
+}
+
+// Skips the statement or declaration that began at `start`.
+void Parser::recover(const Token* start, const Checkpoint& saved) {
+  context_.tree_depth = saved.tree_depth;
+  context_.loop_indices.resize(saved.loop_index_count);
+  jumps_ = saved.jumps;
+  bracket_depth_ = 0;
+  arguments_.clear();
+  fields_.clear();
+  has_skipped_text_ = true;
+  context_.has_returned = true;
+
+  const Token* failed = context_.next_token;
+  int open_braces = 0;
+  int header_semicolons = keyword_of(*start) == Keyword::for_ ? 2 : 0;
+  bool ends_at_brace = true;
+  for (context_.next_token = start; !at(TokenKind::end);) {
+    if (at(TokenKind::right_brace) && open_braces == 0 && !context_.is_global_scope()) return;
+    const Token& token = take();
+    const Keyword keyword = keyword_of(token);
+    // The skipped text may have declared any of its names.
+    if (token.kind == TokenKind::name && keyword == Keyword::none && context_.scopes.find(token.name()) == nullptr) {
+      const Name& entry = context_.module.names[token.name()];
+      if (entry.builtin_function == 0 && entry.builtin_variable == 0) context_.scopes.add({.name = token.name()});
+    }
+    if (open_braces == 0 && (keyword == Keyword::struct_ || keyword == Keyword::uniform || keyword == Keyword::do_)) {
+      ends_at_brace = false;
+    }
+    if (token.kind == TokenKind::left_brace) ++open_braces;
+    if (token.kind == TokenKind::right_brace && open_braces > 0) --open_braces;
+
+    const bool is_last = token.kind == TokenKind::right_brace
+                             ? ends_at_brace && !at(TokenKind::semicolon)
+                             : token.kind == TokenKind::semicolon && header_semicolons-- <= 0;
+    if (is_last && open_braces == 0 && &token + 1 >= failed && keyword_of(peek()) != Keyword::else_) return;
+  }
+}
+
+}  // namespace esslc::parse
