@@ -22,7 +22,8 @@ constexpr Availability distances = only_300.with(Extension::clip_cull_distance);
 constexpr Availability dual_source = fragment_100.with(Extension::blend_func_extended);
 constexpr Availability samples = only_300.with(Extension::sample_variables);
 
-constexpr VariableRow maximum(std::string_view name, int Limits::* limit, Availability availability = everywhere) {
+constexpr VariableRow maximum(std::string_view name, int Limits::* limit,
+                              Availability availability = everywhere) {
   return {name, availability, Is::none, constant, mediump, int_type, limit};
 }
 

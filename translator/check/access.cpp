@@ -18,8 +18,10 @@ std::string_view needing_constant_index(const Context& context, const Expr& base
   if (!base.type.is_array()) return {};
   const ir::Variable* variable = variable_of(context.module, base);
   if (context.is_essl100()) {
-    const bool is_frag_data = variable != nullptr && variable->builtin == BuiltinVariable::frag_data;
-    return is_frag_data && context.module.profile == Profile::webgl2 ? "an index of gl_FragData" : "";
+    const bool is_frag_data =
+        variable != nullptr && variable->builtin == BuiltinVariable::frag_data;
+    return is_frag_data && context.module.profile == Profile::webgl2 ? "an index of gl_FragData"
+                                                                     : "";
   }
   if (base.type.holds_sampler()) return "an index of an array of samplers";
   if (context.module.is_block(base.type)) return "an index of an array of blocks";
@@ -51,7 +53,8 @@ ExprId constant_index(Context& context, ExprId base, ExprId position, Location l
   const std::uint32_t i = number.values[0].as_uint();
   note_builtin_index(context, base, i < whole.type.index_limit() ? i : 0, location);
   if (i >= whole.type.index_limit()) {
-    const std::int64_t shown = number.type == int_type ? number.values[0].as_int() : std::int64_t{i};
+    const std::int64_t shown =
+        number.type == int_type ? number.values[0].as_int() : std::int64_t{i};
     context.report(rules::index_out_of_range, number.location, shown, context.spell(whole.type));
     return context.error(location);
   }
@@ -75,7 +78,9 @@ std::optional<std::uint32_t> parse_swizzle(std::string_view letters, unsigned ro
     for (const unsigned char letter : std::string_view("xyzwrgbastpq")) table[letter] = code++;
     return table;
   }();
-  const auto code_at = [letters](std::size_t i) { return codes[static_cast<unsigned char>(letters[i])]; };
+  const auto code_at = [letters](std::size_t i) {
+    return codes[static_cast<unsigned char>(letters[i])];
+  };
   if (letters.size() > 4 || code_at(0) == 0) return std::nullopt;
   std::uint32_t components = 0;
   for (std::size_t i = 0; i < letters.size(); ++i) {
@@ -85,7 +90,8 @@ std::optional<std::uint32_t> parse_swizzle(std::string_view letters, unsigned ro
   return components;
 }
 
-ExprId swizzle(Context& context, ExprId base, Type type, std::uint32_t components, Location location) {
+ExprId swizzle(Context& context, ExprId base, Type type, std::uint32_t components,
+               Location location) {
   ir::Module& module = context.module;
   const Expr& whole = module[base];
   if (!whole.is_constant) {
@@ -161,7 +167,8 @@ ExprId index(Context& context, ExprId base, ExprId position, Location location) 
     require_simple_index(context, whole, position);
   }
   context.uses.features.insert(ir::Feature::dynamic_index);
-  return context.node(Op::index, whole.type.indexed(), whole.precision, location, std::array{base, position});
+  return context.node(Op::index, whole.type.indexed(), whole.precision, location,
+                      std::array{base, position});
 }
 
 ExprId field(Context& context, ExprId base, Identifier name) {
@@ -169,7 +176,8 @@ ExprId field(Context& context, ExprId base, Identifier name) {
   if (type.is_vector()) {
     const std::string_view letters = context.text(name.name);
     if (const auto components = parse_swizzle(letters, type.rows())) {
-      return swizzle(context, base, Type::vector(type.base(), letters.size()), *components, name.location);
+      return swizzle(context, base, Type::vector(type.base(), letters.size()), *components,
+                     name.location);
     }
   } else if (type.is_struct()) {
     if (const auto index = find_field(context, type.structure(), name.name)) {
@@ -184,7 +192,8 @@ ExprId method_call(Context& context, ExprId base, Identifier name) {
   const Expr& array = context.module[base];
   if (array.type.is_error()) return base;
   if (!array.type.is_array() || context.text(name.name) != "length") {
-    context.report(rules::no_such_method, name.location, context.spell(array.type), context.text(name.name));
+    context.report(rules::no_such_method, name.location, context.spell(array.type),
+                   context.text(name.name));
     return context.error(name.location);
   }
   context.require_essl300(name.location, "`length()`");
@@ -220,7 +229,8 @@ void require_assignable(Context& context, ExprId target) {
   if (const std::string_view kind = read_only_kind(module, variable); !kind.empty()) {
     const NameId name =
         variable.name != NameId::none ? variable.name : module[variable.type.structure()].name;
-    context.report(rules::not_assignable, expr->location, fmt::format("{} `{}`", kind, context.text(name)));
+    context.report(rules::not_assignable, expr->location,
+                   fmt::format("{} `{}`", kind, context.text(name)));
   } else if (is_loop_index(context, expr->variable())) {
     context.report_webgl(rules::loop_index_written, expr->location, context.text(variable.name));
   }

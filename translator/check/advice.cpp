@@ -14,7 +14,8 @@ struct Replacement {
 };
 
 constexpr std::string_view use_draw_id = "in WebGL it is `gl_DrawID`, from GL_ANGLE_multi_draw";
-constexpr std::string_view use_output = "ESSL 3.00 has none; declare an output, as in `out vec4 colour;`";
+constexpr std::string_view use_output =
+    "ESSL 3.00 has none; declare an output, as in `out vec4 colour;`";
 
 constexpr Replacement replacements[] = {
     {"gl_DrawIDARB", Versions::both, use_draw_id},
@@ -24,10 +25,12 @@ constexpr Replacement replacements[] = {
     {"gl_FragColor", Versions::essl300, use_output},
     {"gl_FragData", Versions::essl300, use_output},
     {"gl_FragDepthEXT", Versions::essl300, "in ESSL 3.00 it is `gl_FragDepth`"},
-    {"gl_FragDepth", Versions::essl100, "in ESSL 1.00 it is `gl_FragDepthEXT`, from GL_EXT_frag_depth"},
+    {"gl_FragDepth", Versions::essl100,
+     "in ESSL 1.00 it is `gl_FragDepthEXT`, from GL_EXT_frag_depth"},
     {"texture", Versions::essl100, "in ESSL 1.00 it is `texture2D` or `textureCube`"},
     {"attribute", Versions::essl300, "in ESSL 3.00, write `in`"},
-    {"varying", Versions::essl300, "in ESSL 3.00, write `out` in the vertex shader and `in` in the fragment shader"},
+    {"varying", Versions::essl300,
+     "in ESSL 3.00, write `out` in the vertex shader and `in` in the fragment shader"},
 };
 
 constexpr std::string_view needs_300 = "it needs ESSL 3.00: `#version 300 es` on the first line";
@@ -55,7 +58,8 @@ std::string why_absent(const Context& context, const Name& name, Wanted wanted) 
     for (const VariableRow& row : variable_rows()) {
       is_in_version |= row.name == name.text() && row.availability.has_version(version);
     }
-  } else if (name.keyword == 0 || keyword_table::rows[name.keyword].in_essl300 == Keyword::reserved) {
+  } else if (name.keyword == 0 ||
+             keyword_table::rows[name.keyword].in_essl300 == Keyword::reserved) {
     return {};
   }
   if (is_in_version) {
@@ -108,7 +112,8 @@ void report_undeclared(Context& context, Identifier identifier, Wanted wanted) {
   } else {
     report.help(help);
   }
-  if (context.scopes.find(identifier.name) == nullptr) context.scopes.add({.name = identifier.name});
+  if (context.scopes.find(identifier.name) == nullptr)
+    context.scopes.add({.name = identifier.name});
 }
 
 void report_reserved_word(Context& context, Identifier word) {
@@ -122,8 +127,9 @@ void report_reserved_word(Context& context, Identifier word) {
 
 void report_mismatch(Context& context, std::string_view what, Type expected, const Expr& found) {
   if (expected.is_error() || found.type.is_error()) return;
-  const Diagnostics::Report report = context.report(rules::type_mismatch, found.location, what,
-                                                    context.spell(expected), context.spell(found.type));
+  const Diagnostics::Report report =
+      context.report(rules::type_mismatch, found.location, what, context.spell(expected),
+                     context.spell(found.type));
   if (expected.is_basic() && found.type == expected.with_base(found.type.base())) {
     advise_conversion(context, report, expected.base(), found);
   }

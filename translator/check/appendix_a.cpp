@@ -15,7 +15,8 @@ bool pairs_with_constant(const ir::Module& module, const Expr& expr, VariableId 
 bool is_comparison(const Expr& expr) { return expr.op >= Op::less && expr.op <= Op::not_equal; }
 
 bool is_step(const Expr& expr) {
-  return ir::is_increment(expr.op) || (expr.op == Op::compound_assign && expr.compound_op() <= Op::subtract);
+  return ir::is_increment(expr.op) ||
+         (expr.op == Op::compound_assign && expr.compound_op() <= Op::subtract);
 }
 
 }  // namespace
@@ -31,7 +32,8 @@ VariableId require_countable_loop(Context& context, const ir::Stmt& loop) {
   if (index.type.is_error()) return id;
   if ((index.type != int_type && index.type != float_type) || index.is_const ||
       index.initialiser == ExprId::none || !module[index.initialiser].is_constant) {
-    context.report_webgl(rules::loop_form, index.location, "a loop's index to be an `int` or a `float` that starts at a constant");
+    context.report_webgl(rules::loop_form, index.location,
+                         "a loop's index to be an `int` or a `float` that starts at a constant");
     return id;
   }
 
@@ -39,7 +41,8 @@ VariableId require_countable_loop(Context& context, const ir::Stmt& loop) {
     if (part == ExprId::none) {
       context.report_webgl(rules::loop_form, loop.location, what);
     } else if (const Expr& expr = module[part];
-               !expr.type.is_error() && !(has_form(expr) && pairs_with_constant(module, expr, id))) {
+               !expr.type.is_error() &&
+               !(has_form(expr) && pairs_with_constant(module, expr, id))) {
       context.report_webgl(rules::loop_form, expr.location, what);
     }
   };
@@ -50,19 +53,22 @@ VariableId require_countable_loop(Context& context, const ir::Stmt& loop) {
 
 void require_unbounded_loops(Context& context, std::string_view keyword, Location location) {
   if (!context.has_appendix_a()) return;
-  context.report_webgl(rules::loop_form, location, fmt::format("a `for` loop in place of `{}`", keyword));
+  context.report_webgl(rules::loop_form, location,
+                       fmt::format("a `for` loop in place of `{}`", keyword));
 }
 
 void require_simple_index(Context& context, const Expr& base, ExprId position) {
   const ir::Module& module = context.module;
-  if (context.is_vertex() && base.op == Op::variable && module[base.variable()].storage == Storage::uniform) {
+  if (context.is_vertex() && base.op == Op::variable &&
+      module[base.variable()].storage == Storage::uniform) {
     return;
   }
   const auto varies = [&](const Expr& expr) {
-    return expr.op == Op::call ||
-           (expr.op == Op::variable && !expr.is_constant && !is_loop_index(context, expr.variable()));
+    return expr.op == Op::call || (expr.op == Op::variable && !expr.is_constant &&
+                                   !is_loop_index(context, expr.variable()));
   };
-  if (any_node(module, position, varies)) context.report_webgl(rules::index_form, module[position].location);
+  if (any_node(module, position, varies))
+    context.report_webgl(rules::index_form, module[position].location);
 }
 
 }  // namespace esslc::check

@@ -9,7 +9,8 @@
 namespace esslc::check {
 namespace {
 
-ExprId call_function(Context& context, FunctionId id, std::span<const ExprId> arguments, Location location) {
+ExprId call_function(Context& context, FunctionId id, std::span<const ExprId> arguments,
+                     Location location) {
   ir::Module& module = context.module;
   const ir::Function& callee = module[id];
   for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -18,8 +19,8 @@ ExprId call_function(Context& context, FunctionId id, std::span<const ExprId> ar
     }
   }
   context.note_call(id);
-  const ExprId result = context.node(Op::call, callee.return_type, callee.return_precision, location,
-                                     arguments, index_of(id));
+  const ExprId result = context.node(Op::call, callee.return_type, callee.return_precision,
+                                     location, arguments, index_of(id));
   module[result].has_side_effects |= callee.has_side_effects;
   return result;
 }
@@ -45,7 +46,9 @@ void require_texel_offset(Context& context, const Expr& offset) {
   }
   const int low = context.module.limits.min_program_texel_offset;
   const int high = context.module.limits.max_program_texel_offset;
-  const auto is_outside = [=](ir::Scalar value) { return value.as_int() < low || value.as_int() > high; };
+  const auto is_outside = [=](ir::Scalar value) {
+    return value.as_int() < low || value.as_int() > high;
+  };
   if (std::ranges::any_of(context.module.values_of(offset), is_outside)) {
     context.report(rules::texel_offset_range, offset.location, low, high);
   }
@@ -61,7 +64,8 @@ void require_interpolant(Context& context, Builtin builtin, ExprId argument) {
   }
 }
 
-Precision precision_of(const ir::Module& module, Builtin builtin, Type type, std::span<const ExprId> arguments) {
+Precision precision_of(const ir::Module& module, Builtin builtin, Type type,
+                       std::span<const ExprId> arguments) {
   if (!type.takes_precision()) return Precision::none;
   if (builtin == Builtin::unpack_half_2x16) return Precision::medium;
   if (builtin == Builtin::texture_size ||
@@ -70,28 +74,32 @@ Precision precision_of(const ir::Module& module, Builtin builtin, Type type, std
   }
   if (builtin >= Builtin::interpolate_at_centroid) arguments = arguments.first(1);
   Precision precision = Precision::none;
-  for (const ExprId argument : arguments) precision = highest(precision, module[argument].precision);
+  for (const ExprId argument : arguments)
+    precision = highest(precision, module[argument].precision);
   return precision;
 }
 
-ExprId call_builtin(Context& context, const FunctionRow& row, Type type, std::span<const ExprId> arguments,
-                    Location location) {
+ExprId call_builtin(Context& context, const FunctionRow& row, Type type,
+                    std::span<const ExprId> arguments, Location location) {
   const Builtin builtin = row.builtin;
   if (row.availability.extension != Extension::none) {
     context.require(row.availability.extension, location, row.signature.name());
   }
   const Precision precision = precision_of(context.module, builtin, type, arguments);
   if (ir::is_foldable(builtin)) {
-    return context.fold_or_node(Op::builtin, type, precision, location, arguments, index_of(builtin));
+    return context.fold_or_node(Op::builtin, type, precision, location, arguments,
+                                index_of(builtin));
   }
 
-  const ExprId result = context.node(Op::builtin, type, precision, location, arguments, index_of(builtin));
+  const ExprId result =
+      context.node(Op::builtin, type, precision, location, arguments, index_of(builtin));
   if (builtin == Builtin::modf) {
     require_assignable(context, arguments[1]);
     context.module[result].has_side_effects = true;
   } else if (const std::size_t position = offset_position(builtin); position != 0) {
     require_texel_offset(context, context.module[arguments[position]]);
-  } else if (builtin >= Builtin::interpolate_at_centroid && builtin <= Builtin::interpolate_at_offset) {
+  } else if (builtin >= Builtin::interpolate_at_centroid &&
+             builtin <= Builtin::interpolate_at_offset) {
     require_interpolant(context, builtin, arguments[0]);
   }
   return result;
@@ -116,23 +124,27 @@ bool fits_as_floats(const Context& context, NameId name, std::span<const Type> t
          find_builtin_function(context, name, floats).row != nullptr;
 }
 
-[[gnu::cold]] void report_no_match(Context& context, Identifier name, std::span<const ExprId> arguments,
-                                   std::span<const Type> types) {
+[[gnu::cold]] void report_no_match(Context& context, Identifier name,
+                                   std::span<const ExprId> arguments, std::span<const Type> types) {
   constexpr int most_notes = 4;
   const ir::Module& module = context.module;
-  const Diagnostics::Report report = context.report(rules::no_matching_function, name.location,
-                                                    context.text(name.name), list_types(context, types));
+  const Diagnostics::Report report =
+      context.report(rules::no_matching_function, name.location, context.text(name.name),
+                     list_types(context, types));
   int notes = 0;
   for (const FunctionId id : module.functions.ids()) {
     if (module[id].name != name.name || ++notes > most_notes) continue;
     std::vector<Type> taken;
-    for (const VariableId parameter : module[id].parameters) taken.push_back(module[parameter].type);
-    report.note(module[id].location, fmt::format("this one takes ({})", list_types(context, taken)));
+    for (const VariableId parameter : module[id].parameters)
+      taken.push_back(module[parameter].type);
+    report.note(module[id].location,
+                fmt::format("this one takes ({})", list_types(context, taken)));
   }
 
   if (fits_as_floats(context, name.name, types)) {
     const auto is_integer = [&](ExprId id) { return module[id].type.holds_integer(); };
-    advise_conversion(context, report, Base::floating, module[*std::ranges::find_if(arguments, is_integer)]);
+    advise_conversion(context, report, Base::floating,
+                      module[*std::ranges::find_if(arguments, is_integer)]);
   } else if (notes == 0) {
     std::string forms;
     for (const FunctionRow& row : overloads_of(context, name.name)) {
@@ -163,14 +175,16 @@ ExprId call(Context& context, Identifier name, std::span<const ExprId> arguments
       return call_function(context, id, arguments, name.location);
     }
   }
-  if (const BuiltinMatch match = find_builtin_function(context, name.name, types); match.row != nullptr) {
+  if (const BuiltinMatch match = find_builtin_function(context, name.name, types);
+      match.row != nullptr) {
     return call_builtin(context, *match.row, match.result, arguments, name.location);
   }
 
   const auto is_callable = [&](const FunctionRow& row) { return context.has(row.availability); };
   if (symbol == nullptr && std::ranges::none_of(overloads_of(context, name.name), is_callable)) {
     report_undeclared(context, name, Wanted::function);
-  } else if (std::ranges::none_of(types, &Type::is_error) && !has_bad_overload(context, name.name)) {
+  } else if (std::ranges::none_of(types, &Type::is_error) &&
+             !has_bad_overload(context, name.name)) {
     report_no_match(context, name, arguments, types);
   }
   return context.error(name.location);

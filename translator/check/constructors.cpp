@@ -5,21 +5,25 @@ namespace esslc::check {
 namespace {
 
 // An array or a struct: one argument of just the right type for each element or field.
-bool fits_aggregate(Context& context, Type type, std::span<const ExprId> arguments, Location location) {
+bool fits_aggregate(Context& context, Type type, std::span<const ExprId> arguments,
+                    Location location) {
   const ir::Module& module = context.module;
-  const std::size_t needed = type.is_array() ? type.length() : module[type.structure()].fields.size();
+  const std::size_t needed =
+      type.is_array() ? type.length() : module[type.structure()].fields.size();
   if (arguments.size() < needed) {
     context.report(rules::too_few_arguments, location, context.spell(type), needed,
                    needed == 1 ? "argument" : "arguments", arguments.size());
     return false;
   }
   if (arguments.size() > needed) {
-    context.report(rules::too_many_arguments, module[arguments[needed]].location, context.spell(type));
+    context.report(rules::too_many_arguments, module[arguments[needed]].location,
+                   context.spell(type));
     return false;
   }
   bool fits = true;
   for (std::size_t i = 0; i < needed; ++i) {
-    const Type expected = type.is_array() ? type.element() : module[type.structure()].fields[i].type;
+    const Type expected =
+        type.is_array() ? type.element() : module[type.structure()].fields[i].type;
     if (module[arguments[i]].type != expected) {
       report_mismatch(context, "this argument", expected, module[arguments[i]]);
       fits = false;
@@ -55,7 +59,8 @@ bool fits_basic(Context& context, Type type, std::span<const ExprId> arguments, 
 
 }  // namespace
 
-ExprId construct(Context& context, const TypeSpecifier& specifier, std::span<const ExprId> arguments) {
+ExprId construct(Context& context, const TypeSpecifier& specifier,
+                 std::span<const ExprId> arguments) {
   const Location location = specifier.location;
   Type type = specifier.type;
   Precision precision = Precision::none;
@@ -78,8 +83,9 @@ ExprId construct(Context& context, const TypeSpecifier& specifier, std::span<con
     fits = fits_aggregate(context, type, arguments, location);
   }
   if (!fits) return context.error(location);
-  return context.fold_or_node(Op::construct, type, type.takes_precision() ? precision : Precision::none,
-                              location, arguments);
+  return context.fold_or_node(Op::construct, type,
+                              type.takes_precision() ? precision : Precision::none, location,
+                              arguments);
 }
 
 }  // namespace esslc::check

@@ -97,7 +97,8 @@ void Context::require(Extension extension, Location location, std::string_view w
     return;
   }
 
-  std::string help = fmt::format("add `#extension {} : require` before the first declaration", row.name);
+  std::string help =
+      fmt::format("add `#extension {} : require` before the first declaration", row.name);
   if (!row.is_in_webgl && is_webgl()) {
     help = "WebGL lacks this extension; `--profile gles` has it";
   } else if (module.profile == Profile::webgl2 && row.versions == Versions::essl100) {
@@ -118,7 +119,8 @@ void Context::spend_folding(std::uint64_t scalars, Location location) {
 
 ExprId Context::fold(Op op, Type type, Precision precision, Location location,
                      std::span<const ExprId> operands, std::uint32_t detail) {
-  const std::uint64_t count = std::uint64_t{module.scalar_count(type.element())} * std::max(type.length(), 1U);
+  const std::uint64_t count =
+      std::uint64_t{module.scalar_count(type.element())} * std::max(type.length(), 1U);
   spend_folding(count + module.scalar_count(module[operands[0]].type), location);
 
   const std::span<ir::Scalar> values = module.arena.allocate<ir::Scalar>(count);
@@ -144,7 +146,8 @@ void Context::note_side_effects(const Expr& node) {
 }
 
 void Context::refuse_depth(Location location) {
-  diagnostics.abandon(rules::nesting_limit, location, "statements and expressions", max_tree_depth - 1);
+  diagnostics.abandon(rules::nesting_limit, location, "statements and expressions",
+                      max_tree_depth - 1);
 }
 
 void Context::note_use(VariableId global) {

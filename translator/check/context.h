@@ -107,7 +107,8 @@ class Context {
   ExprId fold_or_node(Op op, Type type, Precision precision, Location location,
                       std::span<const ExprId> operands, std::uint32_t detail = 0) {
     for (const ExprId operand : operands) {
-      if (!module[operand].is_constant) return node(op, type, precision, location, operands, detail);
+      if (!module[operand].is_constant)
+        return node(op, type, precision, location, operands, detail);
     }
     return fold(op, type, precision, location, operands, detail);
   }
@@ -116,7 +117,8 @@ class Context {
 
   // For a subtree of this depth below the current statement.
   void require_depth(std::uint32_t depth, Location location) {
-    if (tree_depth + depth > max_tree_depth) [[unlikely]] refuse_depth(location);
+    if (tree_depth + depth > max_tree_depth) [[unlikely]]
+      refuse_depth(location);
   }
 
   void note_use(VariableId global);
@@ -133,7 +135,7 @@ class Context {
   std::uint32_t tree_depth = 0;
   Uses uses;
   Uses global_uses;
-  std::vector<VariableId> loop_indices;  // under Appendix A
+  std::vector<VariableId> loop_indices;      // under Appendix A
   std::vector<VariableId> placed_variables;  // vertex inputs, or fragment outputs
   std::vector<UnsizedUse> unsized_uses;
   std::vector<SuspectLoop> suspect_loops;
@@ -141,8 +143,8 @@ class Context {
   std::uint64_t private_bytes_used = 0;
   EnumSet<Base> missing_precisions;
   std::vector<std::uint32_t> struct_registers;  // by id
-  std::vector<bool> prototyped;  // by id
-  std::vector<NameId> badly_declared;  // functions
+  std::vector<bool> prototyped;                 // by id
+  std::vector<NameId> badly_declared;           // functions
   std::vector<Type> scratch_types;
   bool is_row_major_default = false;
   ir::BlockLayout default_block_layout = ir::BlockLayout::std140;

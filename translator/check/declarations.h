@@ -14,7 +14,8 @@ struct DeclaredType {
 };
 
 // variables.cpp
-DeclaredType declared_type(Context& context, const Qualifiers& qualifiers, const TypeSpecifier& specifier);
+DeclaredType declared_type(Context& context, const Qualifiers& qualifiers,
+                           const TypeSpecifier& specifier);
 // `specifier` has the size that followed the name, if one did. A local variable comes back for its
 // declaration statement; a global one is added to the module.
 VariableId declare_variable(Context& context, const DeclaredType& declared, Identifier name,
@@ -26,7 +27,8 @@ void declare_invariant(Context& context, const Qualifiers& qualifiers, Identifie
 // The storage that the qualifiers give a global variable, if they go together.
 Storage global_storage(Context& context, const Qualifiers& qualifiers);
 // Reports a type that cannot pass into or out of this stage.
-void require_interface_type(Context& context, const DeclaredType& declared, const TypeSpecifier& specifier);
+void require_interface_type(Context& context, const DeclaredType& declared,
+                            const TypeSpecifier& specifier);
 // "a uniform", "a vertex input".
 std::string_view describe(const Context& context, Storage storage);
 bool can_be_invariant(const Context& context, Storage storage);
@@ -38,7 +40,8 @@ void set_layout_defaults(Context& context, const Qualifiers& qualifiers, Locatio
 ir::Field make_field(Context& context, const Qualifiers* block, const Qualifiers& qualifiers,
                      const TypeSpecifier& specifier, Identifier name);
 Type declare_struct(Context& context, Identifier name, std::span<const ir::Field> fields);
-Type define_block(Context& context, const Qualifiers& qualifiers, Identifier name, std::span<const ir::Field> fields);
+Type define_block(Context& context, const Qualifiers& qualifiers, Identifier name,
+                  std::span<const ir::Field> fields);
 // Without an instance name, the members enter the global scope.
 void declare_block_instance(Context& context, Identifier instance, const TypeSpecifier& specifier);
 

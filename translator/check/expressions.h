@@ -12,7 +12,8 @@ ExprId unary(Context& context, Op op, ExprId operand, Location location);
 ExprId binary(Context& context, Op op, ExprId left, ExprId right, Location location);
 // `op` is `assign`, or the operator of a compound assignment.
 ExprId assignment(Context& context, Op op, ExprId target, ExprId value, Location location);
-ExprId select(Context& context, ExprId condition, ExprId if_true, ExprId if_false, Location location);
+ExprId select(Context& context, ExprId condition, ExprId if_true, ExprId if_false,
+              Location location);
 ExprId sequence(Context& context, ExprId first, ExprId second, Location location);
 // Whether this version can assign or compare whole values of the type. Reports it if not.
 bool require_copyable(Context& context, Type type, std::string_view op, Location location);
@@ -30,7 +31,8 @@ bool is_length_with_side_effects(const Expr& expr);
 ExprId call(Context& context, Identifier name, std::span<const ExprId> arguments);
 
 // constructors.cpp
-ExprId construct(Context& context, const TypeSpecifier& specifier, std::span<const ExprId> arguments);
+ExprId construct(Context& context, const TypeSpecifier& specifier,
+                 std::span<const ExprId> arguments);
 
 inline Precision highest(Precision a, Precision b) { return a > b ? a : b; }
 

@@ -34,7 +34,8 @@ Type result_type(Context& context, const FunctionHeader& header) {
   const Location location = header.result.location;
   allow_only(context, header.qualifiers, {Qualifier::precision}, "a function's result");
   const Type type = sized_type(context, header.result);
-  if (context.module.has_sampler(type)) context.report(rules::misplaced_sampler, location, "a function's result");
+  if (context.module.has_sampler(type))
+    context.report(rules::misplaced_sampler, location, "a function's result");
   if (context.module.has_array(type)) {
     context.require_essl300(location, "returning an array, or a struct that holds one,");
   }
@@ -43,17 +44,21 @@ Type result_type(Context& context, const FunctionHeader& header) {
 
 void require_agreement(Context& context, const ir::Function& earlier, const ir::Function& later) {
   const ir::Module& module = context.module;
-  const auto qualifiers_of = [&module](VariableId id) { return std::pair(module[id].storage, module[id].is_const); };
+  const auto qualifiers_of = [&module](VariableId id) {
+    return std::pair(module[id].storage, module[id].is_const);
+  };
   std::string difference;
   if (earlier.return_type != later.return_type) {
     if (earlier.return_type.is_error() || later.return_type.is_error()) return;
     difference = fmt::format("the result `{}`", context.spell(earlier.return_type));
-  } else if (!std::ranges::equal(earlier.parameters, later.parameters, {}, qualifiers_of, qualifiers_of)) {
+  } else if (!std::ranges::equal(earlier.parameters, later.parameters, {}, qualifiers_of,
+                                 qualifiers_of)) {
     difference = "other qualifiers on its parameters";
   } else {
     return;
   }
-  context.report(rules::conflicting_declaration, later.location, context.text(later.name), difference)
+  context
+      .report(rules::conflicting_declaration, later.location, context.text(later.name), difference)
       .note(earlier.location, "the earlier declaration");
 }
 
@@ -85,7 +90,8 @@ Declared find_or_add(Context& context, const FunctionHeader& header) {
     context.report(rules::main_signature, name.location);
   }
   const FunctionId id = module.functions.add(written);
-  if (const Symbol* symbol = context.scopes.find(name.name); symbol != nullptr && symbol->kind == Symbol::Kind::function) {
+  if (const Symbol* symbol = context.scopes.find(name.name);
+      symbol != nullptr && symbol->kind == Symbol::Kind::function) {
     context.overloads.emplace(signature_hash(name.name, types), id);
   } else {
     declare(context, {Symbol::Kind::function, name.name, name.location, index_of(id)});
@@ -117,16 +123,18 @@ Overloads overloads_of(const Context& context, NameId name) {
   return number == 0 ? Overloads() : builtin_functions()[number - 1];
 }
 
-BuiltinMatch find_builtin_function(const Context& context, NameId name, std::span<const Type> types) {
+BuiltinMatch find_builtin_function(const Context& context, NameId name,
+                                   std::span<const Type> types) {
   for (const FunctionRow& row : overloads_of(context, name)) {
     if (row.signature.parameter_count() != types.size() || !context.has(row.availability)) continue;
-    if (const Type result = row.signature.result_for(types); !result.is_error()) return {&row, result};
+    if (const Type result = row.signature.result_for(types); !result.is_error())
+      return {&row, result};
   }
   return {};
 }
 
-VariableId make_parameter(Context& context, const Qualifiers& qualifiers, const TypeSpecifier& specifier,
-                          Identifier name) {
+VariableId make_parameter(Context& context, const Qualifiers& qualifiers,
+                          const TypeSpecifier& specifier, Identifier name) {
   Storage storage = Storage::parameter_in;
   if (qualifiers.storage == Keyword::out) storage = Storage::parameter_out;
   if (qualifiers.storage == Keyword::inout) storage = Storage::parameter_inout;
@@ -145,14 +153,16 @@ VariableId make_parameter(Context& context, const Qualifiers& qualifiers, const 
   if (is_written && type.holds_sampler()) {
     context.report(rules::misplaced_sampler, specifier.location, "an `out` parameter");
   }
-  if (specifier.defines_struct) context.report(rules::misplaced_struct, specifier.location, "a parameter");
+  if (specifier.defines_struct)
+    context.report(rules::misplaced_struct, specifier.location, "a parameter");
   if (name.name != NameId::none) require_unreserved(context, name);
-  return context.module.variables.add({.name = name.name,
-                                       .location = name.location,
-                                       .type = type,
-                                       .storage = storage,
-                                       .precision = resolve_precision(context, qualifiers.precision, specifier),
-                                       .is_const = qualifiers.has(Qualifier::constant)});
+  return context.module.variables.add(
+      {.name = name.name,
+       .location = name.location,
+       .type = type,
+       .storage = storage,
+       .precision = resolve_precision(context, qualifiers.precision, specifier),
+       .is_const = qualifiers.has(Qualifier::constant)});
 }
 
 void declare_prototype(Context& context, const FunctionHeader& header) {
@@ -193,7 +203,8 @@ void enter_function(Context& context, FunctionId id) {
     const ir::Variable& variable = context.module[parameter];
     require_size(context, variable);
     if (variable.name != NameId::none) {
-      bind(context, {Symbol::Kind::variable, variable.name, variable.location, index_of(parameter)});
+      bind(context,
+           {Symbol::Kind::variable, variable.name, variable.location, index_of(parameter)});
     }
   }
 }
@@ -202,12 +213,16 @@ void leave_function(Context& context, StmtId body) {
   ir::Module& module = context.module;
   const FunctionId id = context.function;
   ir::Function& function = module[id];
-  if (!context.has_returned && !function.return_type.is_void() && !function.return_type.is_error()) {
+  if (!context.has_returned && !function.return_type.is_void() &&
+      !function.return_type.is_error()) {
     context.report(rules::missing_return, function.location, context.text(function.name));
   }
   // An `out` argument is written even if the body never touches the parameter.
-  const auto is_written = [&module](VariableId parameter) { return module[parameter].storage != Storage::parameter_in; };
-  function.has_side_effects = context.uses.has_side_effects || std::ranges::any_of(function.parameters, is_written);
+  const auto is_written = [&module](VariableId parameter) {
+    return module[parameter].storage != Storage::parameter_in;
+  };
+  function.has_side_effects =
+      context.uses.has_side_effects || std::ranges::any_of(function.parameters, is_written);
   function.body = body;
   function.callees = module.arena.copy(std::span(context.uses.callees));
   function.globals = module.arena.copy(std::span(context.uses.globals));

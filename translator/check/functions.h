@@ -19,11 +19,12 @@ struct BuiltinMatch {
 // In every version and stage.
 Overloads overloads_of(const Context& context, NameId name);
 // In this version and stage, whatever extension it needs.
-BuiltinMatch find_builtin_function(const Context& context, NameId name, std::span<const Type> types);
+BuiltinMatch find_builtin_function(const Context& context, NameId name,
+                                   std::span<const Type> types);
 
 // `name` may be empty.
-VariableId make_parameter(Context& context, const Qualifiers& qualifiers, const TypeSpecifier& specifier,
-                          Identifier name);
+VariableId make_parameter(Context& context, const Qualifiers& qualifiers,
+                          const TypeSpecifier& specifier, Identifier name);
 
 struct FunctionHeader {
   const Qualifiers& qualifiers;

@@ -15,19 +15,22 @@ Storage storage_of(Context& context, const Qualifiers& qualifiers) {
     case Keyword::uniform: return Storage::uniform;
     case Keyword::varying: return context.is_vertex() ? Storage::output : Storage::input;
     case Keyword::attribute:
-      if (!context.is_vertex()) report_misplaced(context, qualifiers, storage, "a fragment shader's variable");
+      if (!context.is_vertex())
+        report_misplaced(context, qualifiers, storage, "a fragment shader's variable");
       return Storage::input;
     case Keyword::inout:
       report_misplaced(context, qualifiers, storage, "a global variable");
       return Storage::global;
     default:
-      context.require_essl300(qualifiers.words[index_of(storage)]->location, "a global `in` or `out`");
+      context.require_essl300(qualifiers.words[index_of(storage)]->location,
+                              "a global `in` or `out`");
       return qualifiers.storage == Keyword::in ? Storage::input : Storage::output;
   }
 }
 
 // What the type is that this kind of variable cannot be, if anything.
-std::string_view interface_fault(const Context& context, Storage kind, const TypeSpecifier& specifier) {
+std::string_view interface_fault(const Context& context, Storage kind,
+                                 const TypeSpecifier& specifier) {
   const Type type = specifier.type;
   const bool is_between_stages = is_varying(context, kind);
   if (type.base() == Base::boolean) return "a bool";
@@ -86,7 +89,8 @@ Storage global_storage(Context& context, const Qualifiers& qualifiers) {
   return kind;
 }
 
-void require_interface_type(Context& context, const DeclaredType& declared, const TypeSpecifier& specifier) {
+void require_interface_type(Context& context, const DeclaredType& declared,
+                            const TypeSpecifier& specifier) {
   const Storage kind = declared.storage;
   if (kind != Storage::input && kind != Storage::output) return;
   if (const std::string_view fault = interface_fault(context, kind, specifier); !fault.empty()) {
@@ -101,16 +105,19 @@ void set_layout_defaults(Context& context, const Qualifiers& qualifiers, Locatio
   if (!qualifiers.has(layout) || !qualifiers.has(storage)) {
     context.report(rules::syntax_error, end, "a type", "`;`");
   } else if (qualifiers.storage == Keyword::uniform) {
-    allow_only(context, qualifiers, {layout, storage, precision, view_count, matrix_order, block_layout},
+    allow_only(context, qualifiers,
+               {layout, storage, precision, view_count, matrix_order, block_layout},
                "the default layout");
     if (qualifiers.has(matrix_order)) context.is_row_major_default = qualifiers.is_row_major;
     if (qualifiers.has(block_layout)) context.default_block_layout = qualifiers.block_layout;
   } else if (qualifiers.storage == Keyword::in && qualifiers.has(view_count)) {
-    allow_only(context, qualifiers, {layout, storage, precision, view_count}, "the number of views");
+    allow_only(context, qualifiers, {layout, storage, precision, view_count},
+               "the number of views");
     int& views = context.module.view_count;
     if (views != 0 && qualifiers.view_count != 0 && views != qualifiers.view_count) {
-      context.report(rules::conflicting_declaration, qualifiers.words[index_of(view_count)]->location,
-                     "num_views", fmt::format("the value {}", views));
+      context.report(rules::conflicting_declaration,
+                     qualifiers.words[index_of(view_count)]->location, "num_views",
+                     fmt::format("the value {}", views));
     }
     views = qualifiers.view_count;
   } else {

@@ -3,7 +3,9 @@
 namespace esslc::check {
 namespace {
 
-std::int64_t first_location(const ir::Variable& output) { return std::max<int>(output.layout_location, 0); }
+std::int64_t first_location(const ir::Variable& output) {
+  return std::max<int>(output.layout_location, 0);
+}
 std::int64_t end_location(const ir::Variable& output) {
   return first_location(output) + std::max(output.type.length(), 1U);
 }
@@ -15,7 +17,8 @@ void require_output_locations(Context& context, std::span<const VariableId> outp
   for (const VariableId id : outputs) {
     const ir::Variable& output = module[id];
     const std::string_view name = context.text(output.name);
-    const int limit = is_secondary(output) ? module.limits.max_dual_source_draw_buffers : module.limits.max_draw_buffers;
+    const int limit = is_secondary(output) ? module.limits.max_dual_source_draw_buffers
+                                           : module.limits.max_draw_buffers;
     if (output.layout_location < 0 && outputs.size() > 1) {
       // EXT_blend_func_extended lets the host bind locations, but WebGL has no call for it.
       context.report(rules::missing_location, output.location, name);
@@ -26,7 +29,8 @@ void require_output_locations(Context& context, std::span<const VariableId> outp
       continue;
     }
     const auto overlaps = [&output](const ir::Variable* other) {
-      return is_secondary(*other) == is_secondary(output) && first_location(*other) < end_location(output) &&
+      return is_secondary(*other) == is_secondary(output) &&
+             first_location(*other) < end_location(output) &&
              first_location(output) < end_location(*other);
     };
     if (const auto other = std::ranges::find_if(placed, overlaps); other != placed.end()) {
@@ -49,7 +53,8 @@ void require_valid_locations(Context& context) {
     const ir::Variable& input = module[id];
     const int limit = module.limits.max_vertex_attribs;
     if (input.layout_location >= limit) {
-      context.report(rules::location_limit, input.location, context.text(input.name), limit, "vertex attributes");
+      context.report(rules::location_limit, input.location, context.text(input.name), limit,
+                     "vertex attributes");
     }
   }
 }

@@ -13,13 +13,15 @@ Type depth_range_type(ir::Module& module) {
   for (const std::string_view name : {"near", "far", "diff"}) {
     fields[count++] = {module.names.intern(name), Location::none, float_type, Precision::high};
   }
-  return Type::of(module.structs.add(
-      {.name = module.names.intern("gl_DepthRangeParameters"), .fields = fields, .scalar_count = 3}));
+  return Type::of(module.structs.add({.name = module.names.intern("gl_DepthRangeParameters"),
+                                      .fields = fields,
+                                      .scalar_count = 3}));
 }
 
 Storage storage_of(const Context& context, Access access) {
   if (access == Access::uniform) return Storage::uniform;
-  const bool is_output = access == Access::out || (access == Access::varying && context.is_vertex());
+  const bool is_output =
+      access == Access::out || (access == Access::varying && context.is_vertex());
   return is_output ? Storage::output : Storage::input;
 }
 
@@ -34,7 +36,8 @@ ExprId reference_builtin(Context& context, const VariableRow& row, Identifier id
   ir::Module& module = context.module;
   context.require(row.availability.extension, identifier.location, row.name);
   if (row.access == Access::constant) {
-    return module.add_scalar(int_type, ir::Scalar::of(module.limits.*row.limit), identifier.location);
+    return module.add_scalar(int_type, ir::Scalar::of(module.limits.*row.limit),
+                             identifier.location);
   }
   const ExprId id = use(context, builtin_variable(context, row, identifier), identifier.location);
   if (row.access == Access::varying && !context.redeclared.contains(row.builtin)) {

@@ -41,7 +41,8 @@ Type result_of(Op op, Type left, Type right) {
     case Op::less:
     case Op::greater:
     case Op::less_equal:
-    case Op::greater_equal: return only_if(are_numbers && left == right && left.is_scalar(), bool_type);
+    case Op::greater_equal:
+      return only_if(are_numbers && left == right && left.is_scalar(), bool_type);
     case Op::equal:
     case Op::not_equal: return only_if(left == right, bool_type);
     case Op::logical_and:
@@ -61,14 +62,15 @@ void require_version(Context& context, Op op, std::string_view spelling, Locatio
 [[gnu::cold]] ExprId wrong_operands(Context& context, Op op, std::string_view spelling,
                                     const Expr& left, const Expr& right, Location location) {
   if (left.type.is_error() || right.type.is_error()) return context.error(location);
-  const Diagnostics::Report report = context.report(rules::wrong_operands, location, spelling,
-                                                    context.spell(left.type), context.spell(right.type));
+  const Diagnostics::Report report =
+      context.report(rules::wrong_operands, location, spelling, context.spell(left.type),
+                     context.spell(right.type));
   if (op == Op::remainder && left.type.base() == Base::floating) {
     report.help("for floats, use `mod`");
   } else if (is_number(left.type) && is_number(right.type)) {
     // A literal gives way first, then an integer.
-    const bool convert_left = right.type.base() == Base::floating ||
-                              (left.op == Op::constant && left.type == int_type);
+    const bool convert_left =
+        right.type.base() == Base::floating || (left.op == Op::constant && left.type == int_type);
     advise_conversion(context, report, (convert_left ? right : left).type.base(),
                       convert_left ? left : right);
   }
@@ -77,7 +79,8 @@ void require_version(Context& context, Op op, std::string_view spelling, Locatio
 
 [[gnu::cold]] ExprId wrong_operand(Context& context, std::string_view spelling, Type type,
                                    Location location) {
-  if (!type.is_error()) context.report(rules::wrong_operand, location, spelling, context.spell(type));
+  if (!type.is_error())
+    context.report(rules::wrong_operand, location, spelling, context.spell(type));
   return context.error(location);
 }
 
@@ -98,7 +101,8 @@ bool require_copyable(Context& context, Type type, std::string_view op, Location
     return false;
   }
   if (context.is_essl100() && module.has_array(type)) {
-    context.require_essl300(location, fmt::format("`{}` on an array, or a struct that holds one,", op));
+    context.require_essl300(location,
+                            fmt::format("`{}` on an array, or a struct that holds one,", op));
     return false;
   }
   return true;
@@ -169,7 +173,8 @@ ExprId assignment(Context& context, Op op, ExprId target, ExprId value, Location
                       index_of(op));
 }
 
-ExprId select(Context& context, ExprId condition, ExprId if_true, ExprId if_false, Location location) {
+ExprId select(Context& context, ExprId condition, ExprId if_true, ExprId if_false,
+              Location location) {
   ir::Module& module = context.module;
   const Expr& test = module[condition];
   const Expr& a = module[if_true];
@@ -178,7 +183,8 @@ ExprId select(Context& context, ExprId condition, ExprId if_true, ExprId if_fals
   if (test.type != bool_type) report_mismatch(context, "the condition", bool_type, test);
   if (type != b.type) return wrong_operands(context, Op::select, "?:", a, b, location);
   if (!type.is_basic()) {
-    if (!type.is_void() && !require_copyable(context, type, "?:", location)) return context.error(location);
+    if (!type.is_void() && !require_copyable(context, type, "?:", location))
+      return context.error(location);
     if (type.is_void() ? module.profile == Profile::webgl2 : context.is_webgl()) {
       context.report_webgl(rules::operand_not_in_webgl, location, "?:", context.spell(type));
     }
@@ -193,7 +199,8 @@ ExprId select(Context& context, ExprId condition, ExprId if_true, ExprId if_fals
     }
     if (is_plain_target(module, module[chosen])) return chosen;
   }
-  return context.node(Op::select, type, precision, location, std::array{condition, if_true, if_false});
+  return context.node(Op::select, type, precision, location,
+                      std::array{condition, if_true, if_false});
 }
 
 ExprId sequence(Context& context, ExprId first, ExprId second, Location location) {
@@ -201,7 +208,8 @@ ExprId sequence(Context& context, ExprId first, ExprId second, Location location
   const Expr& a = module[first];
   const Expr& b = module[second];
   for (const Type type : {a.type, b.type}) {
-    if (module.is_block(type) || (type == b.type && type.holds_struct() && module.has_sampler(type))) {
+    if (module.is_block(type) ||
+        (type == b.type && type.holds_struct() && module.has_sampler(type))) {
       return wrong_operand(context, ",", type, location);
     }
     if (module.profile == Profile::webgl2 && (type.is_void() || module.has_array(type))) {

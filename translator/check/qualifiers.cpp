@@ -62,14 +62,17 @@ void note_word(Qualifiers& qualifiers, Qualifier kind, const Token& word) {
 }
 
 void report_order(Context& context, const Token& later, const Token& earlier) {
-  context.report(rules::qualifier_order, later.location, context.text(later.name()), context.text(earlier.name()))
-      .help("the order is `layout` or `invariant`, interpolation, `centroid` or `const`, storage, "
-            "precision, with one of each at most");
+  context
+      .report(rules::qualifier_order, later.location, context.text(later.name()),
+              context.text(earlier.name()))
+      .help(
+          "the order is `layout` or `invariant`, interpolation, `centroid` or `const`, storage, "
+          "precision, with one of each at most");
 }
 
 // Sets `slot` if the value lies from `low` to `high`.
-void set_number(Context& context, std::int32_t& slot, const Token& word, std::optional<std::uint32_t> value,
-                std::uint32_t low, std::uint32_t high) {
+void set_number(Context& context, std::int32_t& slot, const Token& word,
+                std::optional<std::uint32_t> value, std::uint32_t low, std::uint32_t high) {
   if (value && *value >= low && *value <= high) {
     slot = static_cast<std::int32_t>(*value);
   } else {
@@ -81,7 +84,8 @@ void set_number(Context& context, std::int32_t& slot, const Token& word, std::op
 }  // namespace
 
 Precision precision_of(Keyword keyword) {
-  return static_cast<Precision>(index_of(keyword) - index_of(Keyword::lowp) + index_of(Precision::low));
+  return static_cast<Precision>(index_of(keyword) - index_of(Keyword::lowp) +
+                                index_of(Precision::low));
 }
 
 void add_qualifier(Context& context, Qualifiers& qualifiers, Keyword keyword, const Token& word) {
@@ -98,12 +102,14 @@ void add_qualifier(Context& context, Qualifiers& qualifiers, Keyword keyword, co
   if (kind == storage) qualifiers.storage = keyword;
   if (kind == precision) qualifiers.precision = precision_of(keyword);
   if (keyword == Keyword::flat) qualifiers.interpolation = ir::Interpolation::flat;
-  if (keyword == Keyword::noperspective) qualifiers.interpolation = ir::Interpolation::noperspective;
+  if (keyword == Keyword::noperspective)
+    qualifiers.interpolation = ir::Interpolation::noperspective;
   if (keyword == Keyword::centroid) qualifiers.sampling = ir::Sampling::centroid;
   if (keyword == Keyword::sample) qualifiers.sampling = ir::Sampling::sample;
 }
 
-void add_layout(Context& context, Qualifiers& qualifiers, const Token& word, std::optional<std::uint32_t> value) {
+void add_layout(Context& context, Qualifiers& qualifiers, const Token& word,
+                std::optional<std::uint32_t> value) {
   const std::string_view text = context.text(word.name());
   const LayoutWord* row = std::ranges::find(layout_words, text, &LayoutWord::text);
   if (row == std::end(layout_words)) {
@@ -113,16 +119,21 @@ void add_layout(Context& context, Qualifiers& qualifiers, const Token& word, std
     return;
   }
   context.require(row->extension, word.location, text);
-  if (row->kind == depth && qualifiers.has(depth)) report_order(context, word, *qualifiers.words[index_of(depth)]);
+  if (row->kind == depth && qualifiers.has(depth))
+    report_order(context, word, *qualifiers.words[index_of(depth)]);
   note_word(qualifiers, row->kind, word);
-  if (value && row->kind >= matrix_order) context.report(rules::layout_value, word.location, text, "no value");
+  if (value && row->kind >= matrix_order)
+    context.report(rules::layout_value, word.location, text, "no value");
 
   constexpr std::uint32_t highest_location = 0x7FFFFFFF;
   switch (row->kind) {
-    case location: set_number(context, qualifiers.location, word, value, 0, highest_location); break;
+    case location:
+      set_number(context, qualifiers.location, word, value, 0, highest_location);
+      break;
     case index: set_number(context, qualifiers.index, word, value, 0, 1); break;
     case view_count:
-      if (!context.is_vertex()) report_misplaced(context, qualifiers, view_count, "a fragment shader");
+      if (!context.is_vertex())
+        report_misplaced(context, qualifiers, view_count, "a fragment shader");
       set_number(context, qualifiers.view_count, word, value, 1, context.module.limits.max_views);
       break;
     case matrix_order: qualifiers.is_row_major = row->choice != 0; break;
@@ -135,7 +146,8 @@ void add_layout(Context& context, Qualifiers& qualifiers, const Token& word, std
   }
 }
 
-void allow_only(Context& context, const Qualifiers& qualifiers, QualifierSet allowed, std::string_view what) {
+void allow_only(Context& context, const Qualifiers& qualifiers, QualifierSet allowed,
+                std::string_view what) {
   if (allowed.includes(qualifiers.present)) return;
   for (unsigned i = 0; i <= index_of(depth); ++i) {
     const auto kind = static_cast<Qualifier>(i);
@@ -145,7 +157,8 @@ void allow_only(Context& context, const Qualifiers& qualifiers, QualifierSet all
   }
 }
 
-void report_misplaced(Context& context, const Qualifiers& qualifiers, Qualifier kind, std::string_view what) {
+void report_misplaced(Context& context, const Qualifiers& qualifiers, Qualifier kind,
+                      std::string_view what) {
   const Token& word = *qualifiers.words[index_of(kind)];
   context.report(rules::misplaced_qualifier, word.location, context.text(word.name()), what);
 }

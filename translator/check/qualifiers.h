@@ -47,12 +47,15 @@ struct Qualifiers {
 
 // Each reports a word that is out of order, repeated or unknown.
 void add_qualifier(Context& context, Qualifiers& qualifiers, Keyword keyword, const Token& word);
-void add_layout(Context& context, Qualifiers& qualifiers, const Token& word, std::optional<std::uint32_t> value);
+void add_layout(Context& context, Qualifiers& qualifiers, const Token& word,
+                std::optional<std::uint32_t> value);
 
 Precision precision_of(Keyword keyword);
 
 // Reports each qualifier that is not `allowed` on `what`.
-void allow_only(Context& context, const Qualifiers& qualifiers, QualifierSet allowed, std::string_view what);
-void report_misplaced(Context& context, const Qualifiers& qualifiers, Qualifier kind, std::string_view what);
+void allow_only(Context& context, const Qualifiers& qualifiers, QualifierSet allowed,
+                std::string_view what);
+void report_misplaced(Context& context, const Qualifiers& qualifiers, Qualifier kind,
+                      std::string_view what);
 
 }  // namespace esslc::check

@@ -9,7 +9,8 @@ using ir::StmtKind;
 StmtId expression_statement(Context& context, ExprId value) {
   const Expr& expr = context.module[value];
   if (context.module.is_block(expr.type)) context.report(rules::block_as_value, expr.location);
-  return context.module.stmts.add({.kind = StmtKind::expression, .location = expr.location, .value = value});
+  return context.module.stmts.add(
+      {.kind = StmtKind::expression, .location = expr.location, .value = value});
 }
 
 ExprId condition(Context& context, ExprId value) {
@@ -36,7 +37,8 @@ StmtId return_statement(Context& context, ExprId value, Location location) {
 }
 
 StmtId discard_statement(Context& context, Location location) {
-  if (context.is_vertex()) context.report(rules::misplaced_statement, location, "discard", "in a fragment shader");
+  if (context.is_vertex())
+    context.report(rules::misplaced_statement, location, "discard", "in a fragment shader");
   context.uses.features.insert(ir::Feature::discard);
   context.uses.has_side_effects = true;
   return context.module.stmts.add({.kind = StmtKind::discard, .location = location});
@@ -46,18 +48,21 @@ void note_loop_without_exit(Context& context, ExprId test, Location location) {
   const ir::Module& module = context.module;
   if (!context.is_webgl() || context.has_appendix_a()) return;
   const auto is_true = [&module](ExprId id) {
-    return id != ExprId::none && module[id].is_constant && module[id].type == bool_type && module[id].values[0].as_bool();
+    return id != ExprId::none && module[id].is_constant && module[id].type == bool_type &&
+           module[id].values[0].as_bool();
   };
   if (test == ExprId::none || is_true(test)) {
     context.report_webgl(rules::endless_loop, location);
-  } else if (module[test].op == Op::variable && is_true(module[module[test].variable()].initialiser)) {
+  } else if (module[test].op == Op::variable &&
+             is_true(module[module[test].variable()].initialiser)) {
     context.suspect_loops.push_back({location, module[test].variable()});
   }
 }
 
 StmtId case_label(Context& context, Type switch_type, ExprId value, Location location) {
   ir::Module& module = context.module;
-  if (value == ExprId::none) return module.stmts.add({.kind = StmtKind::default_label, .location = location});
+  if (value == ExprId::none)
+    return module.stmts.add({.kind = StmtKind::default_label, .location = location});
   const Expr& label = module[value];
   if (label.type != switch_type) {
     report_mismatch(context, "the label", switch_type, label);

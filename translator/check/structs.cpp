@@ -20,7 +20,8 @@ ir::Field make_field(Context& context, const Qualifiers* block, const Qualifiers
     context.report(rules::void_variable, name.location, "a field");
     field.type = error_type;
   }
-  if (specifier.defines_struct) context.report(rules::misplaced_struct, specifier.location, "another");
+  if (specifier.defines_struct)
+    context.report(rules::misplaced_struct, specifier.location, "another");
   if (block == nullptr) {
     allow_only(context, qualifiers, {precision}, "a struct's field");
     return field;
@@ -46,11 +47,14 @@ Type declare_struct(Context& context, Identifier name, std::span<const ir::Field
   return Type::of(id);
 }
 
-Type define_block(Context& context, const Qualifiers& qualifiers, Identifier name, std::span<const ir::Field> fields) {
+Type define_block(Context& context, const Qualifiers& qualifiers, Identifier name,
+                  std::span<const ir::Field> fields) {
   context.require_essl300(name.location, "a uniform block");
-  if (!context.is_global_scope()) context.report(rules::global_only, name.location, "a uniform block");
+  if (!context.is_global_scope())
+    context.report(rules::global_only, name.location, "a uniform block");
   if (qualifiers.storage == Keyword::uniform) {
-    allow_only(context, qualifiers, {storage, precision, layout, matrix_order, block_layout, view_count}, "a block");
+    allow_only(context, qualifiers,
+               {storage, precision, layout, matrix_order, block_layout, view_count}, "a block");
   } else {
     context.report(rules::interface_type, name.location, "a block", "anything but `uniform`");
   }
@@ -59,7 +63,8 @@ Type define_block(Context& context, const Qualifiers& qualifiers, Identifier nam
   ir::Struct& block = context.module[id];
   block.is_block = true;
   block.is_row_major = is_row_major(qualifiers, context.is_row_major_default);
-  block.layout = qualifiers.has(block_layout) ? qualifiers.block_layout : context.default_block_layout;
+  block.layout =
+      qualifiers.has(block_layout) ? qualifiers.block_layout : context.default_block_layout;
   declare(context, {Symbol::Kind::block_name, name.name, name.location});
   return Type::of(id);
 }
@@ -78,9 +83,11 @@ void declare_block_instance(Context& context, Identifier instance, const TypeSpe
   }
   std::uint32_t position = 0;
   for (const ir::Field& field : module[specifier.type.structure()].fields) {
-    const Symbol member{Symbol::Kind::block_member, field.name, field.location, index_of(id), position};
+    const Symbol member{Symbol::Kind::block_member, field.name, field.location, index_of(id),
+                        position};
     // A reserved or repeated name has been reported with the field.
-    if (find_field(context, specifier.type.structure(), field.name) == position++) bind(context, member);
+    if (find_field(context, specifier.type.structure(), field.name) == position++)
+      bind(context, member);
   }
 }
 

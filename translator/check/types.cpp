@@ -15,7 +15,8 @@ std::uint64_t field_key(StructId id, NameId name) {
 
 // Sizes stop growing here, far above every limit, so that no product of two overflows.
 std::uint32_t saturated(std::uint64_t size) {
-  return static_cast<std::uint32_t>(std::min<std::uint64_t>(size, std::numeric_limits<std::uint32_t>::max()));
+  return static_cast<std::uint32_t>(
+      std::min<std::uint64_t>(size, std::numeric_limits<std::uint32_t>::max()));
 }
 
 std::uint64_t scalars_in(const ir::Module& module, Type type) {
@@ -24,9 +25,10 @@ std::uint64_t scalars_in(const ir::Module& module, Type type) {
 
 // The vec4 registers that it takes, with no two values sharing one.
 std::uint64_t registers_in(const Context& context, Type type) {
-  const std::uint64_t each = type.holds_struct() && index_of(type.structure()) < context.struct_registers.size()
-                                 ? context.struct_registers[index_of(type.structure())]
-                                 : type.columns();
+  const std::uint64_t each =
+      type.holds_struct() && index_of(type.structure()) < context.struct_registers.size()
+          ? context.struct_registers[index_of(type.structure())]
+          : type.columns();
   return each * std::max(type.length(), 1U);
 }
 
@@ -56,7 +58,8 @@ TypeSpecifier array_of(Context& context, TypeSpecifier specifier, ExprId size, L
   if (!require_integer(context, "an array's size", length)) return {error_type, location};
   if (!length.is_constant) {
     context.report(rules::not_constant, length.location, "an array's size");
-  } else if (length.type == int_type ? length.values[0].as_int() <= 0 : length.values[0].bits == 0) {
+  } else if (length.type == int_type ? length.values[0].as_int() <= 0
+                                     : length.values[0].bits == 0) {
     context.report(rules::array_size, length.location);
   } else if (!specifier.type.is_error()) {
     specifier.type = specifier.type.array_of(length.values[0].as_uint());
@@ -75,7 +78,8 @@ Precision resolve_precision(Context& context, Precision written, const TypeSpeci
   const Type type = specifier.type;
   if (!type.takes_precision()) {
     if (written != Precision::none && !type.is_error()) {
-      context.report(rules::precision_type, specifier.location, context.spell(type.element()), "precision");
+      context.report(rules::precision_type, specifier.location, context.spell(type.element()),
+                     "precision");
     }
     return Precision::none;
   }
@@ -99,7 +103,8 @@ void set_default_precision(Context& context, Precision precision, const TypeSpec
   if (!specifier.is_unsized && (type == float_type || type == int_type || type.is_sampler())) {
     context.scopes.default_precision(type.base()) = precision;
   } else if (!type.is_error()) {
-    context.report(rules::precision_type, specifier.location, context.spell(type), "default precision")
+    context
+        .report(rules::precision_type, specifier.location, context.spell(type), "default precision")
         .help("only `float`, `int` and the samplers have one");
   }
 }
@@ -107,10 +112,12 @@ void set_default_precision(Context& context, Precision precision, const TypeSpec
 StructId define_struct(Context& context, Identifier name, std::span<const ir::Field> fields) {
   ir::Module& module = context.module;
   if (module.structs.id_limit() > max_structs) {
-    context.diagnostics.abandon(rules::count_limit, name.location, max_structs, "structs and blocks");
+    context.diagnostics.abandon(rules::count_limit, name.location, max_structs,
+                                "structs and blocks");
   }
   if (fields.size() > max_fields) {
-    context.diagnostics.abandon(rules::count_limit, name.location, max_fields, "fields in one struct");
+    context.diagnostics.abandon(rules::count_limit, name.location, max_fields,
+                                "fields in one struct");
   }
   const StructId id = module.structs.add({.name = name.name,
                                           .location = name.location,
@@ -121,7 +128,8 @@ StructId define_struct(Context& context, Identifier name, std::span<const ir::Fi
   for (std::uint32_t index = 0; index < fields.size(); ++index) {
     const ir::Field& field = fields[index];
     require_unreserved(context, {field.name, field.location});
-    if (fields.size() > most_fields_searched) context.field_indices.emplace(field_key(id, field.name), index);
+    if (fields.size() > most_fields_searched)
+      context.field_indices.emplace(field_key(id, field.name), index);
     if (const std::uint32_t first = *find_field(context, id, field.name); first != index) {
       context.report(rules::redefinition, field.location, context.text(field.name))
           .note(fields[first].location, "the earlier definition");
@@ -131,7 +139,8 @@ StructId define_struct(Context& context, Identifier name, std::span<const ir::Fi
     added.has_sampler |= module.has_sampler(field.type);
     added.has_array |= module.has_array(field.type);
     if (field.type.holds_struct()) {
-      added.nesting = std::max<std::uint8_t>(added.nesting, module[field.type.structure()].nesting + 1);
+      added.nesting =
+          std::max<std::uint8_t>(added.nesting, module[field.type.structure()].nesting + 1);
     }
   }
   context.struct_registers.resize(index_of(id));
@@ -153,7 +162,8 @@ std::optional<std::uint32_t> find_field(const Context& context, StructId id, Nam
     return found == context.field_indices.end() ? std::nullopt : std::optional(found->second);
   }
   const auto found = std::ranges::find(fields, name, &ir::Field::name);
-  return found == fields.end() ? std::nullopt : std::optional<std::uint32_t>(found - fields.begin());
+  return found == fields.end() ? std::nullopt
+                               : std::optional<std::uint32_t>(found - fields.begin());
 }
 
 void require_size(Context& context, const ir::Variable& variable) {
@@ -164,14 +174,16 @@ void require_size(Context& context, const ir::Variable& variable) {
     }
     return;
   }
-  const std::uint64_t bytes = std::uint64_t{saturated(scalars_in(context.module, variable.type))} * 4;
+  const std::uint64_t bytes =
+      std::uint64_t{saturated(scalars_in(context.module, variable.type))} * 4;
   if (context.is_webgl() && bytes >= webgl_variable_bytes) {
     context.report_webgl(rules::size_limit, location, "a variable cannot take", "64 KiB");
     return;
   }
   context.private_bytes_used += bytes;
   if (context.private_bytes_used >= private_bytes) {
-    context.diagnostics.abandon(rules::size_limit, location, "the variables together cannot take", "16 MiB");
+    context.diagnostics.abandon(rules::size_limit, location, "the variables together cannot take",
+                                "16 MiB");
   }
 }
 

@@ -11,7 +11,9 @@ namespace {
 // ESSL wants a constant, but browsers let 1.00 read uniforms and other globals.
 void require_global_initialiser(Context& context, ExprId initialiser) {
   const ir::Module& module = context.module;
-  const auto reads_variable = [](const Expr& expr) { return expr.op == Op::variable && !expr.is_constant; };
+  const auto reads_variable = [](const Expr& expr) {
+    return expr.op == Op::variable && !expr.is_constant;
+  };
   const auto is_refused = [&](const Expr& expr) {
     if (expr.op == Op::builtin) return expr.builtin() >= Builtin::dfdx;
     if (!reads_variable(expr)) return expr.op == Op::call;
@@ -38,7 +40,8 @@ bool reads_own_name(const Context& context, NameId name, ExprId initialiser) {
     if (expr.op == Op::builtin) return name_of(expr.builtin()) == entry.text();
     if (expr.op == Op::field) {
       return module[module[expr.operand(0)].type.structure()].is_block &&
-             module[module[expr.operand(0)].type.structure()].fields[expr.field_index()].name == name;
+             module[module[expr.operand(0)].type.structure()].fields[expr.field_index()].name ==
+                 name;
     }
     return expr.type.holds_struct() && module[expr.type.structure()].name == name;
   });
@@ -47,7 +50,8 @@ bool reads_own_name(const Context& context, NameId name, ExprId initialiser) {
 void initialise(Context& context, ir::Variable& variable, ExprId initialiser) {
   const Expr& value = context.module[initialiser];
   if (variable.storage > Storage::global) {
-    context.report(rules::misplaced_initialiser, variable.location, describe(context, variable.storage));
+    context.report(rules::misplaced_initialiser, variable.location,
+                   describe(context, variable.storage));
     return;
   }
   if (variable.type != value.type) {
@@ -84,7 +88,8 @@ void redeclare_builtin(Context& context, const VariableRow& row, const DeclaredT
   context.require(is_depth ? Extension::conservative_depth : row.availability.extension, location,
                   fmt::format("redeclaring {}", row.name));
   allow_only(context, declared.qualifiers,
-             {Qualifier::storage, Qualifier::precision, Qualifier::invariant, Qualifier::layout, Qualifier::depth},
+             {Qualifier::storage, Qualifier::precision, Qualifier::invariant, Qualifier::layout,
+              Qualifier::depth},
              row.name);
   ir::Variable& variable = context.module[builtin_variable(context, row, {written.name, location})];
   if (context.redeclared.contains(row.builtin)) {
@@ -92,10 +97,12 @@ void redeclare_builtin(Context& context, const VariableRow& row, const DeclaredT
   } else if (variable.is_used && !is_depth) {
     context.report(rules::builtin_redeclaration, location, row.name, "before it is used");
   } else if (written.storage != variable.storage || written.type.element() != float_type ||
-             written.type.is_array() == is_depth || written.type.length() > variable.type.length()) {
+             written.type.is_array() == is_depth ||
+             written.type.length() > variable.type.length()) {
     const std::string_view direction = variable.storage == Storage::output ? "out" : "in";
     context.report(rules::builtin_redeclaration, location, row.name,
-                   fmt::format("as `{} {}`{}", direction, context.spell(variable.type), is_depth ? "" : " or shorter"));
+                   fmt::format("as `{} {}`{}", direction, context.spell(variable.type),
+                               is_depth ? "" : " or shorter"));
   } else {
     variable.type = written.type;
     variable.is_invariant |= written.is_invariant;
@@ -127,7 +134,8 @@ Type type_of_variable(Context& context, const DeclaredType& declared, Identifier
 
 }  // namespace
 
-DeclaredType declared_type(Context& context, const Qualifiers& qualifiers, const TypeSpecifier& specifier) {
+DeclaredType declared_type(Context& context, const Qualifiers& qualifiers,
+                           const TypeSpecifier& specifier) {
   DeclaredType declared{qualifiers, specifier};
   declared.precision = resolve_precision(context, qualifiers.precision, specifier);
   if (specifier.type.is_array()) context.require_essl300(specifier.location, "a size on the type");
@@ -135,7 +143,8 @@ DeclaredType declared_type(Context& context, const Qualifiers& qualifiers, const
     declared.storage = global_storage(context, qualifiers);
     require_interface_type(context, declared, specifier);
   } else {
-    allow_only(context, qualifiers, {Qualifier::constant, Qualifier::precision}, "a local variable");
+    allow_only(context, qualifiers, {Qualifier::constant, Qualifier::precision},
+               "a local variable");
   }
   return declared;
 }
@@ -155,7 +164,8 @@ VariableId declare_variable(Context& context, const DeclaredType& declared, Iden
       .sampling = qualifiers.sampling,
       .is_const = qualifiers.has(Qualifier::constant),
       .is_invariant = qualifiers.has(Qualifier::invariant),
-      .layout_location = static_cast<std::int16_t>(std::min(qualifiers.location, beyond_every_limit)),
+      .layout_location =
+          static_cast<std::int16_t>(std::min(qualifiers.location, beyond_every_limit)),
       .layout_index = static_cast<std::int8_t>(qualifiers.index),
   };
   if (initialiser != ExprId::none) {
@@ -185,8 +195,8 @@ VariableId declare_variable(Context& context, const DeclaredType& declared, Iden
     module[id].initialiser = module.add_constant(variable.type, module[initialiser].precision,
                                                  module[initialiser].location, variable.values);
   } else {
-    context.global_uses.globals.insert(context.global_uses.globals.end(), context.uses.globals.begin(),
-                                       context.uses.globals.end());
+    context.global_uses.globals.insert(context.global_uses.globals.end(),
+                                       context.uses.globals.begin(), context.uses.globals.end());
     context.global_uses.features.insert(context.uses.features);
   }
   context.uses.clear();
@@ -208,7 +218,8 @@ void declare_invariant(Context& context, const Qualifiers& qualifiers, Identifie
     if (symbol->kind == Symbol::Kind::variable) variable = &context.module[symbol->variable()];
   } else if (const VariableRow* row = find_builtin_variable(context, name.name)) {
     context.require(row->availability.extension, name.location, row->name);
-    if (row->access != Access::constant) variable = &context.module[builtin_variable(context, *row, name)];
+    if (row->access != Access::constant)
+      variable = &context.module[builtin_variable(context, *row, name)];
   } else {
     report_undeclared(context, name, Wanted::variable);
     return;
@@ -218,7 +229,8 @@ void declare_invariant(Context& context, const Qualifiers& qualifiers, Identifie
       variable->builtin != BuiltinVariable::front_facing) {
     variable->is_invariant = true;
   } else {
-    report_misplaced(context, qualifiers, Qualifier::invariant, fmt::format("`{}`", context.text(name.name)));
+    report_misplaced(context, qualifiers, Qualifier::invariant,
+                     fmt::format("`{}`", context.text(name.name)));
   }
 }
 

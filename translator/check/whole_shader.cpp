@@ -11,13 +11,15 @@ namespace {
 class CallGraph {
  public:
   explicit CallGraph(Context& context)
-      : context_(context), depths_(context.module.arena.allocate<std::uint32_t>(context.module.functions.id_limit())) {
+      : context_(context),
+        depths_(context.module.arena.allocate<std::uint32_t>(context.module.functions.id_limit())) {
     std::ranges::fill(depths_, unvisited);
   }
 
   void check() {
     for (const FunctionId id : context_.module.functions.ids()) {
-      if (context_.module[id].body != StmtId::none && depths_[index_of(id)] == unvisited) visit(id, 1);
+      if (context_.module[id].body != StmtId::none && depths_[index_of(id)] == unvisited)
+        visit(id, 1);
     }
   }
 
@@ -29,7 +31,8 @@ class CallGraph {
   void visit(FunctionId id, std::uint32_t callers) {
     const ir::Function& function = context_.module[id];
     const std::string_view name = context_.text(function.name);
-    if (function.body == StmtId::none) context_.report(rules::undefined_function, function.location, name);
+    if (function.body == StmtId::none)
+      context_.report(rules::undefined_function, function.location, name);
     if (callers > max_call_depth) refuse_depth(function);
 
     depths_[index_of(id)] = in_progress;
@@ -40,7 +43,8 @@ class CallGraph {
         deepest = std::max(deepest, depths_[index_of(callee)]);
       } else {
         const std::string_view other = context_.text(context_.module[callee].name);
-        context_.report(rules::recursion, function.location, name, callee == id ? "" : fmt::format(" through `{}`", other));
+        context_.report(rules::recursion, function.location, name,
+                        callee == id ? "" : fmt::format(" through `{}`", other));
       }
     }
     if (deepest == max_call_depth) refuse_depth(function);
@@ -57,16 +61,20 @@ class CallGraph {
 
 void require_one_kind_of_output(Context& context) {
   const ir::Module& module = context.module;
-  const auto used = [&module](BuiltinVariable first, BuiltinVariable second) -> const ir::Variable* {
+  const auto used = [&module](BuiltinVariable first,
+                              BuiltinVariable second) -> const ir::Variable* {
     for (const VariableId id : {module.builtin(first), module.builtin(second)}) {
       if (id != VariableId::none && module[id].is_used) return &module[id];
     }
     return nullptr;
   };
-  const ir::Variable* colour = used(BuiltinVariable::frag_color, BuiltinVariable::secondary_frag_color);
+  const ir::Variable* colour =
+      used(BuiltinVariable::frag_color, BuiltinVariable::secondary_frag_color);
   const ir::Variable* data = used(BuiltinVariable::frag_data, BuiltinVariable::secondary_frag_data);
   if (colour != nullptr && data != nullptr) {
-    context.report(rules::conflicting_outputs, data->location, context.text(colour->name), context.text(data->name))
+    context
+        .report(rules::conflicting_outputs, data->location, context.text(colour->name),
+                context.text(data->name))
         .note(colour->location, "the other is used here");
   }
 }
@@ -76,7 +84,8 @@ void size_distance_arrays(Context& context) {
   const ir::Module& module = context.module;
   std::uint32_t combined = 0;
   Location location = Location::none;
-  for (const BuiltinVariable builtin : {BuiltinVariable::clip_distance, BuiltinVariable::cull_distance}) {
+  for (const BuiltinVariable builtin :
+       {BuiltinVariable::clip_distance, BuiltinVariable::cull_distance}) {
     const VariableId id = module.builtin(builtin);
     if (id == VariableId::none) continue;
     ir::Variable& variable = module[id];
@@ -84,7 +93,8 @@ void size_distance_arrays(Context& context) {
     for (const UnsizedUse& use : context.unsized_uses) {
       if (module[use.reference].variable() != id) continue;
       if (use.length_needed == 0) {
-        context.report(rules::unsized_distances, module[use.reference].location, context.text(variable.name));
+        context.report(rules::unsized_distances, module[use.reference].location,
+                       context.text(variable.name));
       }
       variable.type = float_type.array_of(std::max(variable.type.length(), use.length_needed));
     }
@@ -95,7 +105,8 @@ void size_distance_arrays(Context& context) {
     module[use.reference].type = module[module[use.reference].variable()].type;
   }
   const int limit = module.limits.max_combined_clip_and_cull_distances;
-  if (std::cmp_greater(combined, limit)) context.report(rules::count_limit, location, limit, "clip and cull distances");
+  if (std::cmp_greater(combined, limit))
+    context.report(rules::count_limit, location, limit, "clip and cull distances");
 }
 
 void mark_reachable(ir::Module& module, FunctionId id) {
@@ -116,7 +127,8 @@ void finish_shader(Context& context) {
   size_distance_arrays(context);
   require_valid_locations(context);
   for (const SuspectLoop& loop : context.suspect_loops) {
-    if (!module[loop.condition].is_written) context.report_webgl(rules::endless_loop, loop.location);
+    if (!module[loop.condition].is_written)
+      context.report_webgl(rules::endless_loop, loop.location);
   }
   if (context.diagnostics.has_errors() || module.main == FunctionId::none) return;
 

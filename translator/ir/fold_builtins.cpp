@@ -133,7 +133,8 @@ class Call {
       case Builtin::unpack_snorm_2x16:
       case Builtin::unpack_unorm_2x16:
       case Builtin::unpack_half_2x16:
-        return Scalar::of(unpack(builtin_, static_cast<std::uint16_t>(x_.values[0].bits >> 16 * i)));
+        return Scalar::of(
+            unpack(builtin_, static_cast<std::uint16_t>(x_.values[0].bits >> 16 * i)));
       default: return componentwise(component_of(x_, i), component_of(y_, i), component_of(z_, i));
     }
   }
@@ -152,7 +153,9 @@ class Call {
   }
 
   std::optional<Scalar> componentwise(Scalar x, Scalar y, Scalar z) const {
-    const auto less = [this](Scalar a, Scalar b) { return compare(Op::less, x_.type.base(), a, b); };
+    const auto less = [this](Scalar a, Scalar b) {
+      return compare(Op::less, x_.type.base(), a, b);
+    };
     switch (builtin_) {
       case Builtin::min: return less(y, x) ? y : x;
       case Builtin::max: return less(x, y) ? y : x;
@@ -188,7 +191,8 @@ class Call {
       }
       case Builtin::dot: return dot(x_, y_);
       case Builtin::cross:
-        return at(x_, (i + 1) % 3) * at(y_, (i + 2) % 3) - at(y_, (i + 1) % 3) * at(x_, (i + 2) % 3);
+        return at(x_, (i + 1) % 3) * at(y_, (i + 2) % 3) -
+               at(y_, (i + 1) % 3) * at(x_, (i + 2) % 3);
       case Builtin::normalize: return only_if(dot(x_, x_) != 0, at(x_, i) / std::sqrt(dot(x_, x_)));
       case Builtin::faceforward: return dot(z_, y_) < 0 ? at(x_, i) : -at(x_, i);
       case Builtin::reflect: return at(x_, i) - 2 * dot(y_, x_) * at(y_, i);
@@ -219,8 +223,8 @@ class Call {
     if (builtin_ == Builtin::logical_not) return !values[i].as_bool();
     constexpr std::array ops = {Op::less,          Op::less_equal, Op::greater,
                                 Op::greater_equal, Op::equal,      Op::not_equal};
-    return compare(ops[index_of(builtin_) - index_of(Builtin::less_than)], x_.type.base(), values[i],
-                   y_.values[i]);
+    return compare(ops[index_of(builtin_) - index_of(Builtin::less_than)], x_.type.base(),
+                   values[i], y_.values[i]);
   }
 
   Builtin builtin_;

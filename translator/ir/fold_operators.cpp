@@ -158,11 +158,13 @@ Folded fold_operator(const Module& module, Op op, Type type, std::span<const Exp
   const Expr& right = module[operands.back()];
   Folded folded = Folded::defined;
   if (operands.size() == 1) {
-    for (std::size_t i = 0; i < result.size(); ++i) result[i] = unary(op, type.base(), left.values[i]);
+    for (std::size_t i = 0; i < result.size(); ++i)
+      result[i] = unary(op, type.base(), left.values[i]);
   } else if (op == Op::equal || op == Op::not_equal) {
     const Scalar* left_values = left.values;
     const Scalar* right_values = right.values;
-    result[0] = Scalar::of(are_equal(module, left.type, left_values, right_values) == (op == Op::equal));
+    result[0] =
+        Scalar::of(are_equal(module, left.type, left_values, right_values) == (op == Op::equal));
   } else if (op >= Op::less && op <= Op::greater_equal) {
     result[0] = Scalar::of(compare(op, left.type.base(), left.values[0], right.values[0]));
   } else if (op == Op::multiply && (left.type.is_matrix() || right.type.is_matrix()) &&
@@ -186,7 +188,8 @@ Folded fold_constructor(const Module& module, Type type, std::span<const ExprId>
   const Expr& first = module[operands.front()];
   if (!type.is_basic()) {
     auto next = result.begin();
-    for (const ExprId id : operands) next = std::ranges::copy(module.values_of(module[id]), next).out;
+    for (const ExprId id : operands)
+      next = std::ranges::copy(module.values_of(module[id]), next).out;
   } else if (type.is_matrix() && operands.size() == 1 && !first.type.is_vector()) {
     fill_matrix(type, first, result, folded);
   } else if (operands.size() == 1 && first.type.is_scalar()) {

@@ -30,7 +30,8 @@ void Parser::translation_unit(const Preprocessed& input, const Sources& sources)
 
   if (context_.module.main == ir::FunctionId::none) {
     const check::Symbol* main = context_.scopes.find(context_.module.names.find("main"));
-    if (main == nullptr || main->kind != check::Symbol::Kind::reported) context_.report(rules::missing_main, Location::none);
+    if (main == nullptr || main->kind != check::Symbol::Kind::reported)
+      context_.report(rules::missing_main, Location::none);
   }
   if (!has_skipped_text_) check::finish_shader(context_);
 }
@@ -43,13 +44,16 @@ bool Parser::at_declaration() const {
   if (keyword == Keyword::none && !is_struct_name(*token)) {
     // Two names in a row on an unknown first: a misspelt type.
     const check::Symbol* symbol = context_.scopes.find(token->name());
-    return token[1].kind == TokenKind::name && (symbol == nullptr || symbol->kind == check::Symbol::Kind::reported);
+    return token[1].kind == TokenKind::name &&
+           (symbol == nullptr || symbol->kind == check::Symbol::Kind::reported);
   }
   if (keyword != Keyword::none && keyword != Keyword::type) {
     return is_qualifier(keyword) || keyword == Keyword::struct_ || keyword == Keyword::precision;
   }
   ++token;
-  for (int open = 0; token->kind == TokenKind::left_bracket || (open > 0 && token->kind != TokenKind::end); ++token) {
+  for (int open = 0;
+       token->kind == TokenKind::left_bracket || (open > 0 && token->kind != TokenKind::end);
+       ++token) {
     if (token->kind == TokenKind::left_bracket) ++open;
     if (token->kind == TokenKind::right_bracket) --open;
   }
@@ -108,7 +112,8 @@ void Parser::precision_statement() {
 // block-declaration: qualifiers name fields (name array-suffixes)? `;`
 void Parser::block_declaration(const Qualifiers& given) {
   const Identifier name = identifier("a name");
-  TypeSpecifier specifier{check::define_block(context_, given, name, fields(&given)), name.location};
+  TypeSpecifier specifier{check::define_block(context_, given, name, fields(&given)),
+                          name.location};
   fields_.clear();
   Identifier instance{.location = name.location};
   if (at(TokenKind::name) && keyword_of(peek()) <= Keyword::reserved && !is_struct_name(peek())) {
@@ -122,18 +127,22 @@ void Parser::block_declaration(const Qualifiers& given) {
 // declarators: declarator? (`,` declarator)* `;`
 // declarator: name array-suffixes (`=` assignment)?
 void Parser::declarators(const check::DeclaredType& declared, Identifier first) {
-  if (first.name == NameId::none && at(TokenKind::semicolon)) check::sized_type(context_, declared.specifier);
+  if (first.name == NameId::none && at(TokenKind::semicolon))
+    check::sized_type(context_, declared.specifier);
   for (Identifier name = first;; name = identifier("a name")) {
     if (name.name != NameId::none) {
       const TypeSpecifier specifier = array_suffixes(declared.specifier);
-      const VariableId id = check::declare_variable(context_, declared, name, specifier, initialiser(declared));
+      const VariableId id =
+          check::declare_variable(context_, declared, name, specifier, initialiser(declared));
       if (id != VariableId::none) {
-        statements_.push_back(context_.module.stmts.add({.kind = ir::StmtKind::declaration, .location = name.location, .variable = id}));
+        statements_.push_back(context_.module.stmts.add(
+            {.kind = ir::StmtKind::declaration, .location = name.location, .variable = id}));
       }
     }
     if (!at(TokenKind::comma)) break;
     const Location comma = take().location;
-    if (declared.qualifiers.has(check::Qualifier::location)) context_.report(rules::shared_location, comma);
+    if (declared.qualifiers.has(check::Qualifier::location))
+      context_.report(rules::shared_location, comma);
   }
   expect_semicolon();
 }

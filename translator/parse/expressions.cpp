@@ -47,7 +47,8 @@ static_assert(operator_of(TokenKind::bar_equal, TokenKind::plus_equal) == Op::bi
 // Counts a level of recursion. The caller takes it back.
 void Parser::enter_bracket() {
   if (++bracket_depth_ > check::max_bracket_depth) [[unlikely]] {
-    context_.diagnostics.abandon(rules::nesting_limit, peek().location, "brackets and operators", check::max_bracket_depth);
+    context_.diagnostics.abandon(rules::nesting_limit, peek().location, "brackets and operators",
+                                 check::max_bracket_depth);
   }
 }
 
@@ -70,7 +71,8 @@ ExprId Parser::assignment() {
   const Token& token = peek();
   if (token.kind >= TokenKind::equal) {
     take();
-    const Op op = token.kind == TokenKind::equal ? Op::assign : operator_of(token.kind, TokenKind::plus_equal);
+    const Op op = token.kind == TokenKind::equal ? Op::assign
+                                                 : operator_of(token.kind, TokenKind::plus_equal);
     left = check::assignment(context_, op, left, assignment(), token.location);
   } else if (accept(TokenKind::question)) {
     const ExprId if_true = expression();
@@ -87,8 +89,10 @@ ExprId Parser::binary(ExprId left, int lowest_precedence) {
   while (precedence_of(peek()) >= lowest_precedence) {
     const Token& token = take();
     ExprId right = unary();
-    if (precedence_of(peek()) > precedence_of(token)) right = binary(right, precedence_of(token) + 1);
-    left = check::binary(context_, operator_of(token.kind, TokenKind::plus), left, right, token.location);
+    if (precedence_of(peek()) > precedence_of(token))
+      right = binary(right, precedence_of(token) + 1);
+    left = check::binary(context_, operator_of(token.kind, TokenKind::plus), left, right,
+                         token.location);
   }
   --bracket_depth_;
   return left;
@@ -167,7 +171,8 @@ ExprId Parser::named_primary() {
   const Token& token = peek();
   const Keyword keyword = keyword_of(token);
   if (keyword == Keyword::true_ || keyword == Keyword::false_) {
-    return context_.module.add_scalar(bool_type, ir::Scalar::of(keyword == Keyword::true_), take().location);
+    return context_.module.add_scalar(bool_type, ir::Scalar::of(keyword == Keyword::true_),
+                                      take().location);
   }
 
   const std::size_t start = arguments_.size();
@@ -177,7 +182,8 @@ ExprId Parser::named_primary() {
     if (!at(TokenKind::left_paren)) return check::reference(context_, name);
     result = check::call(context_, name, arguments());
   } else {
-    if (keyword != Keyword::none && keyword != Keyword::type && keyword != Keyword::struct_) fail("an expression");
+    if (keyword != Keyword::none && keyword != Keyword::type && keyword != Keyword::struct_)
+      fail("an expression");
     const TypeSpecifier specifier = type_specifier();
     result = check::construct(context_, specifier, arguments());
   }
@@ -190,7 +196,9 @@ ExprId Parser::named_primary() {
 std::span<const ExprId> Parser::arguments() {
   expect(TokenKind::left_paren, "`(`");
   const std::size_t start = arguments_.size();
-  if (at(TokenKind::name) && context_.next_token[1].kind == TokenKind::right_paren && row_of(peek()).type.is_void()) take();
+  if (at(TokenKind::name) && context_.next_token[1].kind == TokenKind::right_paren &&
+      row_of(peek()).type.is_void())
+    take();
   if (accept(TokenKind::right_paren)) return {};
   enter_bracket();
   do {

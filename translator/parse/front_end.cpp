@@ -12,16 +12,19 @@ FrontEnd::FrontEnd(ir::Module& module, Diagnostics& diagnostics)
 
 FrontEnd::~FrontEnd() = default;
 
-void FrontEnd::run(const Preprocessed& input, Stage stage, const Limits& limits, const Sources& sources) {
+void FrontEnd::run(const Preprocessed& input, Stage stage, const Limits& limits,
+                   const Sources& sources) {
   ir::Module& module = parser_->module();
   module.clear();
   module.stage = stage;
   module.version = input.version;
   module.profile = input.profile;
   module.is_invariant_all = input.is_invariant_all;
-  for (const ExtensionState& state : input.extension_states) module.extensions.insert(state.enabled);
+  for (const ExtensionState& state : input.extension_states)
+    module.extensions.insert(state.enabled);
   module.limits = limits;
-  if (input.version == 100 && input.profile != Profile::webgl2 && !input.available.contains(Extension::draw_buffers)) {
+  if (input.version == 100 && input.profile != Profile::webgl2 &&
+      !input.available.contains(Extension::draw_buffers)) {
     module.limits.max_draw_buffers = 1;
   }
   parser_->translation_unit(input, sources);

@@ -10,12 +10,14 @@ void Parser::fail(std::string_view expected) {
   const Token& found = peek();
   if (found.kind == TokenKind::end) {
     const bool is_first = &found == context_.input->tokens.data();
-    context_.diagnostics.abandon(rules::syntax_error, (&found - (is_first ? 0 : 1))->location, expected, "the end of the file");
+    context_.diagnostics.abandon(rules::syntax_error, (&found - (is_first ? 0 : 1))->location,
+                                 expected, "the end of the file");
   }
   if (keyword_of(found) == Keyword::reserved) {
     check::report_reserved_word(context_, {found.name(), found.location});
   } else if (found.kind != TokenKind::invalid) {
-    context_.report(rules::syntax_error, found.location, expected, fmt::format("`{}`", sources_->spelling_at(found.location)));
+    context_.report(rules::syntax_error, found.location, expected,
+                    fmt::format("`{}`", sources_->spelling_at(found.location)));
   }
   throw SyntaxError{};
 }
@@ -23,7 +25,8 @@ void Parser::fail(std::string_view expected) {
 // At the end of a line, the semicolon is all that is missing.
 void Parser::missing_semicolon() {
   const Token& last = context_.next_token[-1];
-  const bool ends_line = at(TokenKind::name) && sources_->line_of(last.location).number != sources_->line_of(peek().location).number;
+  const bool ends_line = at(TokenKind::name) && sources_->line_of(last.location).number !=
+                                                    sources_->line_of(peek().location).number;
   if (!ends_line && !at(TokenKind::right_brace)) fail("`;`");
   context_.report(rules::missing_semicolon, last.location, sources_->spelling_at(last.location));
 }
@@ -52,11 +55,14 @@ void Parser::recover(const Token* start, const Checkpoint& saved) {
     const Token& token = take();
     const Keyword keyword = keyword_of(token);
     // The skipped text may have declared any of its names.
-    if (token.kind == TokenKind::name && keyword == Keyword::none && context_.scopes.find(token.name()) == nullptr) {
+    if (token.kind == TokenKind::name && keyword == Keyword::none &&
+        context_.scopes.find(token.name()) == nullptr) {
       const Name& entry = context_.module.names[token.name()];
-      if (entry.builtin_function == 0 && entry.builtin_variable == 0) context_.scopes.add({.name = token.name()});
+      if (entry.builtin_function == 0 && entry.builtin_variable == 0)
+        context_.scopes.add({.name = token.name()});
     }
-    if (open_braces == 0 && (keyword == Keyword::struct_ || keyword == Keyword::uniform || keyword == Keyword::do_)) {
+    if (open_braces == 0 &&
+        (keyword == Keyword::struct_ || keyword == Keyword::uniform || keyword == Keyword::do_)) {
       ends_at_brace = false;
     }
     if (token.kind == TokenKind::left_brace) ++open_braces;
@@ -65,7 +71,8 @@ void Parser::recover(const Token* start, const Checkpoint& saved) {
     const bool is_last = token.kind == TokenKind::right_brace
                              ? ends_at_brace && !at(TokenKind::semicolon)
                              : token.kind == TokenKind::semicolon && header_semicolons-- <= 0;
-    if (is_last && open_braces == 0 && &token + 1 >= failed && keyword_of(peek()) != Keyword::else_) return;
+    if (is_last && open_braces == 0 && &token + 1 >= failed && keyword_of(peek()) != Keyword::else_)
+      return;
   }
 }
 

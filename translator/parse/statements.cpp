@@ -93,7 +93,8 @@ ExprId Parser::parenthesised_condition() {
 
 // if: `if` `(` expression `)` statement (`else` statement)?
 StmtId Parser::if_statement(Location location) {
-  ir::Stmt branch{.kind = StmtKind::if_else, .location = location, .value = parenthesised_condition()};
+  ir::Stmt branch{
+      .kind = StmtKind::if_else, .location = location, .value = parenthesised_condition()};
   branch.body = body();
   if (accept(Keyword::else_)) branch.otherwise = body();
   return context_.module.stmts.add(branch);
@@ -110,8 +111,10 @@ ExprId Parser::loop_condition() {
   const Identifier name = identifier("a name");
   expect(TokenKind::equal, "`=`");
   const ExprId value = check::condition(context_, assignment());
-  const VariableId id = check::declare_variable(context_, check::declared_type(context_, given, specifier), name, specifier, value);
-  statements_.push_back(module.stmts.add({.kind = StmtKind::declaration, .location = name.location, .variable = id}));
+  const VariableId id = check::declare_variable(
+      context_, check::declared_type(context_, given, specifier), name, specifier, value);
+  statements_.push_back(
+      module.stmts.add({.kind = StmtKind::declaration, .location = name.location, .variable = id}));
   if (module[id].is_const) return module.add_reference(id, name.location);
   module[id].initialiser = module.add_scalar(bool_type, ir::Scalar::of(false));
   module[id].is_used = module[id].is_written = true;
@@ -148,13 +151,15 @@ void Parser::for_statement(Location location) {
   expect(TokenKind::semicolon, "`;`");
   if (!at(TokenKind::right_paren)) loop.step = expression();
   expect(TokenKind::right_paren, "`)`");
-  if (loop.step != ExprId::none && context_.module.is_block(context_.module[loop.step].type)) loop.step = ExprId::none;
+  if (loop.step != ExprId::none && context_.module.is_block(context_.module[loop.step].type))
+    loop.step = ExprId::none;
   if (statements_.size() == start + 1) {
     loop.init = statements_.back();
     statements_.pop_back();
   }
 
-  if (context_.has_appendix_a()) context_.loop_indices.push_back(check::require_countable_loop(context_, loop));
+  if (context_.has_appendix_a())
+    context_.loop_indices.push_back(check::require_countable_loop(context_, loop));
   finish_loop(loop, start);
   if (context_.has_appendix_a()) context_.loop_indices.pop_back();
 }
@@ -188,13 +193,16 @@ StmtId Parser::switch_statement(Location location) {
   const ExprId value = expression();
   expect(TokenKind::right_paren, "`)`");
   const ir::Expr& chosen = context_.module[value];
-  const Type type = check::require_integer(context_, "a switch's value", chosen) ? chosen.type : error_type;
+  const Type type =
+      check::require_integer(context_, "a switch's value", chosen) ? chosen.type : error_type;
   context_.uses.features.insert(ir::Feature::switch_statement);
 
-  const Jumps outer = std::exchange(jumps_, {.can_continue = jumps_.can_continue, .can_break = true});
+  const Jumps outer =
+      std::exchange(jumps_, {.can_continue = jumps_.can_continue, .can_break = true});
   const StmtId labelled = switch_body(type);
   jumps_ = outer;
-  return context_.module.stmts.add({.kind = StmtKind::switch_on, .location = location, .value = value, .body = labelled});
+  return context_.module.stmts.add(
+      {.kind = StmtKind::switch_on, .location = location, .value = value, .body = labelled});
 }
 
 // switch-body: `{` (label | statement)* `}`
@@ -217,13 +225,15 @@ StmtId Parser::switch_body(Type type) {
     }
     // A precision statement counts for nothing.
     if (keyword != Keyword::precision) {
-      if (!std::exchange(has_started, true)) context_.report(rules::statement_before_case, peek().location);
+      if (!std::exchange(has_started, true))
+        context_.report(rules::statement_before_case, peek().location);
       bare_label = Location::none;
     }
     statement_or_recover(saved);
   }
   --context_.tree_depth;
-  if (bare_label != Location::none) context_.report(rules::empty_case, bare_label).help("add `break;`");
+  if (bare_label != Location::none)
+    context_.report(rules::empty_case, bare_label).help("add `break;`");
   check::require_distinct_labels(context_, std::span(statements_).subspan(start));
   return block_from(start, location);
 }
@@ -242,11 +252,14 @@ StmtId Parser::jump(Keyword keyword, Location location) {
   const auto misplaced = [&](std::string_view word, std::string_view where) {
     context_.report(rules::misplaced_statement, location, word, where);
   };
-  const auto plain = [&](StmtKind kind) { return context_.module.stmts.add({.kind = kind, .location = location}); };
+  const auto plain = [&](StmtKind kind) {
+    return context_.module.stmts.add({.kind = kind, .location = location});
+  };
   StmtId id = StmtId::none;
   if (keyword == Keyword::return_) {
     ++return_count_;
-    id = check::return_statement(context_, at(TokenKind::semicolon) ? ExprId::none : expression(), location);
+    id = check::return_statement(context_, at(TokenKind::semicolon) ? ExprId::none : expression(),
+                                 location);
   } else if (keyword == Keyword::discard) {
     id = check::discard_statement(context_, location);
   } else if (keyword == Keyword::break_) {

@@ -8,7 +8,8 @@ Identifier Parser::identifier(std::string_view what) {
   if (!at(TokenKind::name)) fail(what);
   const Identifier name{peek().name(), peek().location};
   if (const Keyword keyword = keyword_of(peek()); keyword != Keyword::none) {
-    const bool may_surprise = keyword == Keyword::reserved || row_of(peek()).essl300_extension != Extension::none;
+    const bool may_surprise =
+        keyword == Keyword::reserved || row_of(peek()).essl300_extension != Extension::none;
     if (!may_surprise) fail(what);
     check::report_reserved_word(context_, name);
   }
@@ -32,7 +33,8 @@ void Parser::qualifiers(Qualifiers& found) {
     if (keyword == Keyword::reserved) {
       // The other version's qualifier means what it does there, so that the declaration stands.
       keyword = std::max(row_of(token).in_essl100, row_of(token).in_essl300);
-      if (is_qualifier(keyword)) check::report_reserved_word(context_, {token.name(), token.location});
+      if (is_qualifier(keyword))
+        check::report_reserved_word(context_, {token.name(), token.location});
     }
     if (!is_qualifier(keyword)) return;
     take_keyword();
@@ -69,7 +71,8 @@ TypeSpecifier Parser::type_specifier() {
     specifier.defines_struct = true;
   } else if (keyword != Keyword::none || token.kind != TokenKind::name) {
     fail("a type");
-  } else if (const check::Symbol* symbol = context_.scopes.find(take().name()); is_struct_name(token)) {
+  } else if (const check::Symbol* symbol = context_.scopes.find(take().name());
+             is_struct_name(token)) {
     specifier.type = Type::of(symbol->structure());
   } else {
     if (symbol == nullptr || symbol->kind != check::Symbol::Kind::reported) {
@@ -95,7 +98,8 @@ TypeSpecifier Parser::array_suffixes(TypeSpecifier specifier) {
 
 // struct-definition: `struct` name? fields
 Type Parser::struct_definition(Location location) {
-  const Identifier name = at(TokenKind::left_brace) ? Identifier{.location = location} : identifier("a name or `{`");
+  const Identifier name =
+      at(TokenKind::left_brace) ? Identifier{.location = location} : identifier("a name or `{`");
   const std::size_t start = fields_.size();
   // These frames are large, so they count for more.
   constexpr std::uint32_t weight = 8;
@@ -118,7 +122,8 @@ std::span<const ir::Field> Parser::fields(const Qualifiers* block) {
     const TypeSpecifier specifier = type_specifier();
     do {
       const Identifier name = identifier("a field's name");
-      const ir::Field field = check::make_field(context_, block, given, array_suffixes(specifier), name);
+      const ir::Field field =
+          check::make_field(context_, block, given, array_suffixes(specifier), name);
       fields_.push_back(field);
     } while (accept(TokenKind::comma));
     expect_semicolon();

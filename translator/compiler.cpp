@@ -1,0 +1,109 @@
+#include <esslc/compiler.h>
+
+#include "translator/foreign/foreign.h"
+#include "translator/translate.h"
+
+namespace esslc {
+namespace {
+
+void start_call(Workspace& workspace, const Options& options, std::string_view name) {
+  workspace.sources.clear();
+  workspace.names.clear();
+  workspace.link_diagnostics.start(options, name);
+}
+
+void start_unit(Unit& unit, const Source& source, const Options& options, Result& result) {
+  unit.source = &source;
+  unit.result = &result;
+  unit.is_foreign = false;
+  unit.diagnostics.start(options, source.name);
+}
+
+void finish_unit(Unit& unit) {
+  Result& result = *unit.result;
+  result.ok = !unit.diagnostics.has_errors();
+  result.diagnostics = unit.diagnostics.take();
+  if (!result.ok) result.output.clear();
+}
+
+Result compile_stage(Workspace& workspace, const Source& source, const Options& options,
+                     Action action) {
+  Result result;
+  Unit& unit = workspace.units[0];
+  start_call(workspace, options, source.name);
+  start_unit(unit, source, options, result);
+  run_pipeline(workspace, {&unit, 1}, options, action, result.reflection);
+  finish_unit(unit);
+  return result;
+}
+
+ProgramResult compile_program(Workspace& workspace, Source vertex, Source fragment,
+                              const Options& options, Action action) {
+  ProgramResult program;
+  vertex.stage = Stage::vertex;
+  fragment.stage = Stage::fragment;
+  start_call(workspace, options, fragment.name);
+  start_unit(workspace.units[0], vertex, options, program.vertex);
+  start_unit(workspace.units[1], fragment, options, program.fragment);
+  run_pipeline(workspace, workspace.units, options, action, program.reflection);
+  for (Unit& unit : workspace.units) finish_unit(unit);
+
+  program.ok = program.vertex.ok && program.fragment.ok && !workspace.link_diagnostics.has_errors();
+  program.diagnostics = workspace.link_diagnostics.take();
+  if (!program.ok) {
+    program.vertex.output.clear();
+    program.fragment.output.clear();
+  }
+  return program;
+}
+
+}  // namespace
+
+Compiler::Compiler(const Bridge* bridge) : workspace_(std::make_unique<Workspace>(bridge)) {}
+Compiler::Compiler(Compiler&&) noexcept = default;
+Compiler& Compiler::operator=(Compiler&&) noexcept = default;
+Compiler::~Compiler() = default;
+
+Result Compiler::preprocess(const Source& source, const Options& options) {
+  Result result;
+  Workspace& workspace = *workspace_;
+  Unit& unit = workspace.units[0];
+  start_call(workspace, options, source.name);
+  start_unit(unit, source, options, result);
+  attempt([&] {
+    const Preprocessed found = workspace.preprocessor.run_to_text(
+        source, options, unit.diagnostics, result.output,
+        {.foreign_macros = foreign::predefined_macros(workspace.bridge, options)});
+    result.stage = found.stage;
+    result.version = found.version;
+  });
+  result.includes = workspace.preprocessor.includes();
+  finish_unit(unit);
+  return result;
+}
+
+Result Compiler::check(const Source& source, const Options& options) {
+  return compile_stage(*workspace_, source, options, Action::check);
+}
+
+Result Compiler::translate(const Source& source, const Options& options) {
+  return compile_stage(*workspace_, source, options, Action::translate);
+}
+
+ProgramResult Compiler::check(const Source& vertex, const Source& fragment,
+                              const Options& options) {
+  return compile_program(*workspace_, vertex, fragment, options, Action::check);
+}
+
+ProgramResult Compiler::translate(const Source& vertex, const Source& fragment,
+                                  const Options& options) {
+  return compile_program(*workspace_, vertex, fragment, options, Action::translate);
+}
+
+Result translate(const Source& source, const Options& options) {
+  return Compiler().translate(source, options);
+}
+
+std::string_view version() { return ESSLC_VERSION; }
+
+}  // namespace esslc

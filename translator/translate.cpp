@@ -1,0 +1,145 @@
+// The whole pipeline, in order. `run`, at the top of the class, is the place to start reading.
+
+#include "translator/translate.h"
+
+#include "translator/emit/glsl/writer.h"
+#include "translator/foreign/foreign.h"
+#include "translator/link/link.h"
+#include "translator/link/reflect.h"
+#include "translator/passes/lower.h"
+#include "translator/rules/language.h"
+
+namespace esslc {
+namespace {
+
+Limits limits_for(const Options& options, Profile profile, int version) {
+  if (!options.minimum_limits) return options.limits;
+  const bool is_webgl2 = profile == Profile::webgl2 || version == 300;
+  return is_webgl2 ? Limits::webgl2_minimum() : Limits::webgl1_minimum();
+}
+
+struct Pipeline {
+  Workspace& workspace;
+  std::span<Unit> units;
+  const Options& options;
+  Action action;
+  Reflection* reflection;  // null unless it is wanted
+
+  void run() {
+    for (Unit& unit : units) attempt([&] { read(unit); });
+    if (std::ranges::any_of(units, &Unit::is_foreign)) {
+      compile_foreign();
+      return;
+    }
+    if (has_errors()) return;
+
+    // Before any rewrite: the rules for gl_DrawID are not those of a uniform, and the passes
+    // rename.
+    if (is_program())
+      link::check_program(units[0].module, units[1].module, workspace.link_diagnostics);
+    if (reflection != nullptr && !has_errors()) {
+      *reflection = link::reflect(module_of(Stage::vertex), module_of(Stage::fragment), options,
+                                  shared_diagnostics());
+    }
+
+    // Reflection for SPIR-V tells bindings, which only the lowered shader has.
+    const bool is_spirv = spirv::serves(options.target);
+    if (has_errors() || (action == Action::check && !(is_spirv && reflection != nullptr))) return;
+    for (Unit& unit : units)
+      attempt([&] { passes::lower(unit.module, options, unit.diagnostics); });
+    if (has_errors()) return;
+
+    if (is_spirv) {
+      workspace.backend.run(spirv_job(Stage::vertex), spirv_job(Stage::fragment), options,
+                            workspace.bridge, reflection);
+      return;
+    }
+    for (Unit& unit : units) {
+      glsl::write(unit.module, options, workspace.sources, unit.diagnostics, unit.result->output);
+    }
+  }
+
+  // Preprocesses, then parses, checks and folds.
+  void read(Unit& unit) const {
+    Result& result = *unit.result;
+    Preprocessed input{.is_incomplete = true};
+    attempt([&] { input = workspace.preprocessor.run(*unit.source, options, unit.diagnostics); });
+    result.includes = workspace.preprocessor.includes();
+    result.stage = input.stage;
+    result.version = input.version;
+    unit.is_foreign = input.is_foreign;
+    if (input.is_foreign || input.is_incomplete) return;
+    if (!input.stage) {
+      unit.diagnostics.report(rules::unknown_stage, Location::none)
+          .help(
+              "name the file like `sky.vert` or `sky.frag`, or add `#pragma shader_stage(vertex)`");
+      return;
+    }
+    unit.front_end.run(input, *input.stage, limits_for(options, input.profile, input.version),
+                       workspace.sources);
+  }
+
+  void compile_foreign() {
+    const bool is_mixed = !std::ranges::all_of(units, &Unit::is_foreign);
+    if (is_mixed) {
+      foreign::report_mixed_program(workspace.link_diagnostics, units[0].result->version,
+                                    units[1].result->version);
+    }
+    std::vector<foreign::StageJob> stages;
+    for (Unit& unit : units) {
+      if (!unit.is_foreign) continue;
+      // It is preprocessed again, by its own version's rules.
+      unit.diagnostics.start(options, unit.source->name);
+      stages.push_back({unit.source, &unit.diagnostics, unit.result});
+    }
+    foreign::compile(
+        {.bridge = workspace.bridge,
+         .preprocessor = workspace.preprocessor,
+         .options = options,
+         .writes_output = action == Action::translate && !is_mixed,
+         .link_diagnostics = stages.size() == 2 ? &workspace.link_diagnostics : nullptr,
+         .reflection = reflection},
+        stages);
+  }
+
+  bool is_program() const { return units.size() == 2; }
+
+  bool has_errors() const {
+    return workspace.link_diagnostics.has_errors() ||
+           std::ranges::any_of(units,
+                               [](const Unit& unit) { return unit.diagnostics.has_errors(); });
+  }
+
+  Diagnostics& shared_diagnostics() const {
+    return is_program() ? workspace.link_diagnostics : units[0].diagnostics;
+  }
+
+  Unit* unit_of(Stage stage) const {
+    const auto found =
+        std::ranges::find(units, stage, [](const Unit& unit) { return unit.module.stage; });
+    return found == units.end() ? nullptr : &*found;
+  }
+
+  const ir::Module* module_of(Stage stage) const {
+    const Unit* unit = unit_of(stage);
+    return unit == nullptr ? nullptr : &unit->module;
+  }
+
+  spirv::StageJob spirv_job(Stage stage) const {
+    Unit* unit = unit_of(stage);
+    if (unit == nullptr) return {};
+    return {&unit->module, &unit->diagnostics,
+            action == Action::translate ? &unit->result->output : nullptr};
+  }
+};
+
+}  // namespace
+
+void run_pipeline(Workspace& workspace, std::span<Unit> units, const Options& options,
+                  Action action, Reflection& reflection) {
+  attempt([&] {
+    Pipeline{workspace, units, options, action, options.reflect ? &reflection : nullptr}.run();
+  });
+}
+
+}  // namespace esslc

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+
+#include <esslc/options.h>
+#include <esslc/result.h>
+
+#include "translator/base/sources.h"
+#include "translator/emit/spirv/backend.h"
+#include "translator/parse/front_end.h"
+#include "translator/preprocess/preprocessor.h"
+
+namespace esslc {
+
+// One stage on its way through the pipeline.
+struct Unit {
+  Unit(NameTable& names, const Sources& sources)
+      : module(names), diagnostics(sources), front_end(module, diagnostics) {}
+
+  ir::Module module;
+  Diagnostics diagnostics;
+  FrontEnd front_end;
+
+  // Of the current call.
+  const Source* source = nullptr;
+  Result* result = nullptr;
+  bool is_foreign = false;
+};
+
+// All that a Compiler keeps between calls: memory, and the language's names.
+struct Workspace {
+  explicit Workspace(const Bridge* given) : bridge(given) {
+    FrontEnd::add_names(names);
+    names.keep_current_names();
+  }
+
+  const Bridge* bridge;
+  Sources sources;
+  NameTable names;
+  Preprocessor preprocessor{names, sources};
+  std::array<Unit, 2> units{{{names, sources}, {names, sources}}};
+  Diagnostics link_diagnostics{sources};
+  spirv::Backend backend;
+};
+
+}  // namespace esslc
