@@ -153,6 +153,17 @@ TEST_CASE("conditions see the macros of glslang") {
   CHECK(contains(translated("a.vert", source, {.target = Target::spirv}).output, "SpecId 7"));
 }
 
+TEST_CASE("stages that disagree get no output") {
+  const ProgramResult result = Compiler(bridge()).translate(
+      {"a.vert", "#version 330\nuniform vec3 tint; void main() { gl_Position = tint.xyzz; }"},
+      {"a.frag",
+       "#version 330\nuniform vec4 tint; out vec4 colour; void main() { colour = tint; }"},
+      {});
+  CHECK_FALSE(result.ok);
+  CHECK(result.diagnostics.at(0).code == "glsl-error");
+  CHECK(result.vertex.output.empty());
+}
+
 TEST_CASE("GLSL 1.20 becomes SPIR-V") {
   const ProgramResult result = translated_program(
       R"(#version 120

@@ -83,14 +83,20 @@ class Compilation {
         api_ = Api::vulkan;
       }
     }
-    for (const GlslangMessage& message : verdict.messages) {
-      const Rule& error = message.stage ? rules::glsl_error : rules::glsl_link_error;
-      report(verdict, message, message.severity == Severity::warning ? rules::glsl_warning : error);
-    }
-    if (verdict.ok && shaders_.size() == 2)
-      check_varyings(shaders_[0], shaders_[1], diagnostics_for(std::nullopt));
+    for (const GlslangMessage& message : verdict.messages)
+      report(verdict, message,
+             message.severity == Severity::warning ? rules::glsl_warning : rules::glsl_error);
+    if (verdict.ok && shaders_.size() == 2) check_link(shaders_[0], shaders_[1]);
     if (verdict.reflection)
       push_constant_offset_ = (push_constant_size(*verdict.reflection) + 3) / 4 * 4;
+  }
+
+  // What glslang leaves out. Desktop versions may be mixed.
+  void check_link(const Shader& vertex, const Shader& fragment) {
+    Diagnostics& diagnostics = diagnostics_for(std::nullopt);
+    if ((vertex.is_es || fragment.is_es) && vertex.version != fragment.version)
+      link::report_versions(diagnostics, vertex.version, fragment.version);
+    check_varyings(vertex, fragment, diagnostics);
   }
 
   // A draw parameter is replaced by something that is read-only and needs no room.
