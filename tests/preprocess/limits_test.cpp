@@ -8,8 +8,8 @@ namespace esslc::test {
 namespace {
 
 void on_small_stack(std::function<void()> work) {
-#if defined(__SANITIZE_ADDRESS__) || !defined(__OPTIMIZE__)
-  constexpr std::size_t stack_size = 2048 << 10;  // such builds have far larger frames
+#ifdef __SANITIZE_ADDRESS__
+  constexpr std::size_t stack_size = 2048 << 10;  // a sanitizer makes larger frames
 #else
   constexpr std::size_t stack_size = 512 << 10;
 #endif

@@ -77,7 +77,7 @@ void Reader::open_roots(const Request& request) {
 
 // Each option is a file of its own, so that none can reach into the next.
 void Reader::open_macro_options(std::span<const MacroOption> macros) {
-  std::string text;
+  std::string& text = option_text_;
   for (const MacroOption& option : macros) {
     const auto append_on_one_line = [&](std::string_view part) {
       for (const char c : part) text += is_line_end(c) ? ' ' : c;

@@ -122,6 +122,7 @@ class Reader {
   TokenList line_;
   TokenList output_;
   std::vector<std::string> kept_lines_;
+  std::string option_text_;
   Version version_;
   std::optional<Stage> pragma_stage_;
   Location invariant_all_location_ = Location::none;
