@@ -6,8 +6,11 @@
 
 namespace esslc {
 
+// It gives the base vertex and instance to single draws, so unlike its twin it has no gl_DrawID.
+constexpr std::string_view single_base_draws = "WEBGL_draw_instanced_base_vertex_base_instance";
+
 std::vector<std::string_view> known_extensions() {
-  std::vector<std::string_view> names;
+  std::vector<std::string_view> names{single_base_draws};
   for (const ExtensionRow& row : extension_rows) {
     if (std::ranges::find(names, row.webgl_name) == names.end()) names.push_back(row.webgl_name);
   }
@@ -45,6 +48,7 @@ Extension extension_named(std::string_view name) {
 
 // What a page gets from getExtension(webgl_name).
 ExtensionSet enabled_by(std::string_view webgl_name) {
+  if (webgl_name == single_base_draws) return {Extension::base_vertex_base_instance};
   ExtensionSet set =
       extensions_where([&](const ExtensionRow& row) { return row.webgl_name == webgl_name; });
   if (set.contains(Extension::base_vertex_base_instance)) set.insert(Extension::multi_draw);
