@@ -40,8 +40,8 @@ TEST_CASE("the manual and the man page have every option") {
   const Scratch s;
   CHECK(s.output_of("esslc --version") == Containing{"esslc 0."});
   CHECK(s.output_of("esslc translate --help") == Containing{"Examples:"});
-  const std::string options =
-      s.output_of("(esslc check -h; esslc translate -h) | grep -o -e '--[a-z][a-z-]*' | sort -u");
+  const std::string options = s.output_of(
+      "(esslc check -h; esslc translate -h) | grep '^  -' | grep -o -e '--[a-z][a-z-]*' | sort -u");
   CHECK(options == Containing{"--first-sampler-binding"});
   s.write("options", options);
   CHECK(s.output_of(R"(for option in $(cat options); do

@@ -22,7 +22,7 @@ set_source_files_properties(worker.cpp PROPERTIES
 
 # Loading shared libraries would be most of the time of a run on one shader.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT BUILD_SHARED_LIBS
-   AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+   AND NOT ESSLC_SANITIZE AND NOT ESSLC_FUZZ AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   target_sources(esslc PRIVATE $<$<NOT:$<CONFIG:Debug>>:own_fmt.cpp>)
   target_link_options(esslc PRIVATE
     "$<$<NOT:$<CONFIG:Debug>>:-static-libstdc++;-static-libgcc;LINKER:--as-needed,--gc-sections>")

@@ -37,6 +37,7 @@ std::vector<InlineShader> shaders_in_module(std::string_view javascript);
 struct StageWord {
   Stage stage;
   std::string rest;
+  std::size_t spelling;  // the same for "vs" and "fs", and another for "vert" and "frag"
 };
 std::optional<StageWord> find_stage_word(std::string_view label);
 

@@ -27,7 +27,8 @@ struct Candidate {
 bool names_match(const Candidate& a, const Candidate& b) {
   const auto word_of_a = find_stage_word(a.name);
   const auto word_of_b = find_stage_word(b.name);
-  return a.stage != b.stage && word_of_a && word_of_b && word_of_a->rest == word_of_b->rest;
+  return a.stage != b.stage && word_of_a && word_of_b && word_of_a->rest == word_of_b->rest &&
+         word_of_a->spelling == word_of_b->spelling;
 }
 
 // Of the stages with one stem, those whose names match go together (sky.vs with sky.fs), and one
