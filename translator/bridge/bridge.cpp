@@ -18,7 +18,7 @@ class LinkedBridge final : public Bridge {
   }
 
   CrossCompiled cross_compile(std::span<const std::uint32_t> spirv, Target target) const override {
-    return esslc::cross_compile(spirv, {.target = target});
+    return esslc::cross_compile(spirv, target);
   }
 
   foreign::GlslangResult run_glslang(const foreign::GlslangJob& job) const override {

@@ -169,7 +169,7 @@ class Compilation {
 
   CrossCompiled output_of(const std::vector<std::uint32_t>& words) const {
     if (job_.options.target != Target::spirv)
-      return cross_compile(words, {.target = job_.options.target});
+      return cross_compile(words, job_.options.target);
     return {.text = {reinterpret_cast<const char*>(words.data()),
                      words.size() * sizeof(std::uint32_t)}};
   }

@@ -90,7 +90,7 @@ class Describer {
                               [](const Uniform& uniform) { return !uniform.member; });
     for (const link::BoundSampler& sampler : bindings_.samplers) {
       if (Uniform* uniform = listed.find(sampler.name))
-        uniform->binding = binding(options_.bindings.sampler_set, sampler.binding);
+        uniform->binding = binding(options_.bindings.sampler_set, sampler.binding, uniform->size);
     }
 
     std::vector<Uniform> supplied;
@@ -212,9 +212,9 @@ class Describer {
                         });
   }
 
-  Binding binding(std::uint32_t set, std::uint32_t number) const {
-    if (is_vulkan()) return {.set = set, .binding = number};
-    return {.binding = number, .slot = number};
+  Binding binding(std::uint32_t set, std::uint32_t number, std::uint32_t count = 1) const {
+    if (is_vulkan()) return {.set = set, .binding = number, .count = count};
+    return {.binding = number, .count = count, .slot = number};
   }
 
   Uniform supplied_uniform(const link::LooseUniform& loose, const Leaf& leaf) const {

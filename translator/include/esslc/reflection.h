@@ -46,9 +46,7 @@ struct FragmentOutput : ReflectedVariable {
 struct Binding {
   std::uint32_t set = 0;
   std::uint32_t binding = 0;
-  // The samplers of an array of structs share a binding: `lights[1].map` is its element 1.
-  std::uint32_t element = 0;
-  std::uint32_t count = 1;            // of all the binding's descriptors
+  std::uint32_t count = 1;            // of its descriptors or slots
   std::optional<std::uint32_t> slot;  // HLSL's register or MSL's index, among those of its kind
 };
 

@@ -1,0 +1,157 @@
+// Vulkan, and HLSL in a stand-in for Direct3D, draw what OpenGL draws.
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+
+#include "tests/vulkan/gl_renderer.h"
+#include "tests/vulkan/programs.h"
+#include "tests/vulkan/vulkan_renderer.h"
+
+namespace esslc::test {
+namespace {
+
+Picture turned_over(const Picture& picture, std::uint32_t size) {
+  Picture turned;
+  for (auto end = picture.end(); end != picture.begin(); end -= size)
+    turned.insert(turned.end(), end - size, end);
+  return turned;
+}
+
+// A channel may be one step off, as the drivers round at different points.
+int count_differences(const Picture& left, const Picture& right) {
+  const auto is_near = [](int a, int b) { return std::abs(a - b) <= 1; };
+  int count = 0;
+  for (std::size_t i = 0; i < left.size(); ++i)
+    count += !std::ranges::equal(left[i], right[i], is_near);
+  return count;
+}
+
+class Comparison {
+ public:
+  explicit Comparison(std::string name, Scene scene = {}, Values values = {})
+      : name_(std::move(name)), scene_(std::move(scene)), values_(std::move(values)) {
+    const Options essl{.profile = Profile::gles, .draw_id = DrawIdMode::uniform};
+    expected_ = draw_with_gl(translate_named(name_, essl), scene_, values_);
+    // Two blank pictures would prove nothing.
+    CHECK(std::set(expected_.begin(), expected_.end()).size() > 3);
+  }
+
+  const Comparison& on(Target target, Options options = {}) const {
+    if (target == Target::hlsl && !ESSLC_HAS_BRIDGE) return *this;
+    INFO(name_, " as ", std::string(name_of(target)), " with the draw ID ",
+         std::string(name_of(options.draw_id)), ", flipped: ", options.flip_y);
+    options.target = target;
+    options.profile = Profile::gles;
+    const Picture picture =
+        VulkanRenderer(translate_named(name_, options), target, scene_, Validation::on)
+            .draw(values_);
+    CHECK(count_differences(options.flip_y ? turned_over(picture, scene_.size) : picture,
+                            expected_) == 0);
+    return *this;
+  }
+
+  const Comparison& on_both(const Options& options = {}) const {
+    return on(Target::spirv, options).on(Target::hlsl, options);
+  }
+
+ private:
+  std::string name_;
+  Scene scene_;
+  Values values_;
+  Picture expected_;
+};
+
+// Six squares of 4 by 4 pixels, side by side. Some draws are empty, and some have instances.
+Scene batch() {
+  Scene scene{.positions = {},
+              .draws = {{6, 6}, {0, 0}, {0, 6, 3}, {12, 12, 2}, {0, 6, 0}, {30, 6}}};
+  for (int square = 0; square < 6; ++square) {
+    for (const int corner : {0, 1, 2, 2, 1, 3}) {
+      const auto x = static_cast<float>(square + corner % 2);
+      scene.positions.push_back({x / 4 - 1, corner < 2 ? -1 : -0.75F, 0, 1});
+    }
+  }
+  return scene;
+}
+
+// Two triangles that cross in depth, and have opposite windings. Their near and far corners are
+// clipped, and no edge runs through a pixel's centre.
+Scene crossing_triangles() {
+  return {.positions = {{-0.91F, -0.83F, -1.4F, 1},
+                        {0.93F, -0.61F, 0.7F, 1},
+                        {-0.22F, 0.94F, 0.1F, 1},
+                        {-0.96F, 0.33F, 1.3F, 1},
+                        {0.87F, 0.79F, -0.6F, 1},
+                        {0.41F, -0.97F, -0.2F, 1}},
+          .draws = {{0, 6}},
+          .tests_depth = true};
+}
+
+TEST_CASE("a multi-draw is the same wherever the draw ID lives") {
+  Scene scene = batch();
+  scene.draws[3].base_instance = 5;
+  for (const bool is_indexed : {false, true}) {
+    scene.is_indexed = is_indexed;
+    Comparison("multi_draw", scene)
+        .on_both()
+        .on(Target::spirv, {.draw_id = DrawIdMode::native})
+        .on_both({.draw_id = DrawIdMode::attribute})
+        .on_both({.flip_y = true, .bindings = {.draw_id_slot = 0}});
+  }
+}
+
+TEST_CASE("gl_BaseVertex and gl_BaseInstance") {
+  Scene scene = batch();
+  scene.is_indexed = true;
+  scene.draws[2].base_instance = 3;
+  scene.draws[5].base_instance = 7;
+  Comparison("bases", scene).on_both().on(Target::spirv, {.draw_id = DrawIdMode::native});
+}
+
+TEST_CASE("gl_FragCoord and dFdy") { Comparison("window").on_both().on_both({.flip_y = true}); }
+
+TEST_CASE("gl_PointCoord") {
+  const Scene points{.positions = {{-0.5F, -0.25F, 0, 1}, {0.5F, 0.5F, 0, 1}},
+                     .draws = {{0, 2}},
+                     .has_points = true};
+  Comparison("points", points).on(Target::spirv).on(Target::spirv, {.flip_y = true});
+}
+
+TEST_CASE("gl_FrontFacing, flat varyings, depth and its range") {
+  Scene scene = crossing_triangles();
+  scene.near = 0.25F;
+  scene.far = 0.75F;
+  Comparison("faces", scene).on_both().on_both({.flip_y = true});
+}
+
+TEST_CASE("gl_FragDepth") { Comparison("frag_depth", crossing_triangles()).on_both(); }
+
+TEST_CASE("textures") {
+  Comparison("textures").on_both().on(Target::spirv, {.flip_y = true});
+  Comparison("shadows").on(Target::spirv);
+}
+
+TEST_CASE("samplers in structs, in arrays and in calls") {
+  Comparison("sampler_structs")
+      .on_both()
+      .on(Target::spirv,
+          {.bindings = {.uniform_set = 2, .first_uniform_binding = 3, .sampler_set = 1}});
+}
+
+TEST_CASE("uniform blocks") { Comparison("blocks").on(Target::spirv); }
+
+TEST_CASE("loose uniforms") { Comparison("uniforms").on_both(); }
+
+TEST_CASE("varyings and attributes of every shape") { Comparison("varyings").on_both(); }
+
+TEST_CASE("more varyings than locations") { Comparison("many_varyings").on(Target::spirv); }
+
+TEST_CASE("operators and control flow") { Comparison("language").on_both(); }
+
+TEST_CASE("names that HLSL and MSL reserve") { Comparison("keywords").on_both(); }
+
+}  // namespace
+}  // namespace esslc::test

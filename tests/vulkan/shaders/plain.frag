@@ -1,0 +1,5 @@
+#version 300 es
+precision highp float;
+in vec4 tint;
+out vec4 colour;
+void main() { colour = tint; }
