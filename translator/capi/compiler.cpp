@@ -13,7 +13,8 @@ using namespace esslc;
 using namespace esslc::capi;
 
 struct esslc_compiler {
-  Compiler compiler;
+  const Bridge* bridge;
+  std::optional<Compiler> compiler;  // made at first use, and dropped when memory runs out
   Options defaults;
 };
 
@@ -64,28 +65,37 @@ constexpr auto failed_results = [] {
   return results;
 }();
 
-Source source_of(const esslc_source* given) {
-  const esslc_source& source = *required(given);
-  return {.name = source.name ? source.name : "",
-          .text = text_at(source.text, source.size),
-          .stage = source.stage == ESSLC_STAGE_UNKNOWN ? std::nullopt
-                                                       : required(Stages::from_c(source.stage)),
-          .first_line = std::max(source.first_line, 1U),
-          .first_column = std::max(source.first_column, 1U)};
+const Options& unless_spoilt(const esslc_options& options) {
+  if (options.failure) throw Failure{*options.failure};
+  return options.options;
+}
+
+Source source_of(const esslc_source* pointer) {
+  const esslc_source& given = *required(pointer);
+  Source source = {.name = given.name ? given.name : "",
+                   .text = text_at(given.text, given.size),
+                   .first_line = std::max(given.first_line, 1U),
+                   .first_column = std::max(given.first_column, 1U)};
+  if (given.stage != ESSLC_STAGE_UNKNOWN) source.stage = required(Stages::from_c(given.stage));
+  if (given.stage_options) {
+    const Options& own = unless_spoilt(*given.stage_options);
+    source.macros = own.macros;
+    source.preludes = own.preludes;
+  }
+  return source;
 }
 
 template <typename View, typename Call>
 const View* run(esslc_compiler* compiler, const esslc_options* options, Call call) {
   using Value = std::invoke_result_t<Call, Compiler&, const Options&>;
   const View* result = nullptr;
-  std::optional<Failure> failure = options ? options->failure : std::nullopt;
-  if (!failure) {
-    failure = attempt([&] {
-      esslc_compiler& own = *required(compiler);
-      result = new Owner<View, Value>(
-          [&] { return call(own.compiler, options ? options->options : own.defaults); });
-    });
-  }
+  const std::optional<Failure> failure = attempt([&] {
+    esslc_compiler& own = *required(compiler);
+    const Options& chosen = options ? unless_spoilt(*options) : own.defaults;
+    if (!own.compiler) own.compiler.emplace(own.bridge);
+    result = new Owner<View, Value>([&] { return call(*own.compiler, chosen); });
+  });
+  if (failure == Failure::out_of_memory) compiler->compiler.reset();
   return failure ? &failed_results<View>[static_cast<size_t>(*failure)] : result;
 }
 
@@ -101,8 +111,7 @@ void destroy(const View* result) {
 
 esslc_compiler* esslc_compiler_create(const esslc_bridge* bridge) {
   esslc_compiler* compiler = nullptr;
-  attempt(
-      [&] { compiler = new esslc_compiler{Compiler(reinterpret_cast<const Bridge*>(bridge))}; });
+  attempt([&] { compiler = new esslc_compiler{reinterpret_cast<const Bridge*>(bridge)}; });
   return compiler;
 }
 

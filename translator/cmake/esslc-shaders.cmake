@@ -75,7 +75,7 @@ function(_esslc_survey_sources)
   set(inputs ${arg_PROGRAMS})
   set(configs)
   set(names_are_known TRUE)
-  if(arg_PROGRAMS)
+  if(arg_PROGRAMS OR arg_SOURCES MATCHES "\\.(html?|m?[jt]s)(;|$)")
     set(names_are_known FALSE)
   endif()
   foreach(source IN LISTS arg_SOURCES)
@@ -142,9 +142,16 @@ endfunction()
 function(_esslc_add_run target label output)
   string(MD5 key "${output}")
   set(depfile "${work}/${key}.d")
+  # CMake's Makefiles only ever add to their digest of the depfiles, so an include that is gone
+  # would cause a rebuild each time. Without the digest they read the depfiles afresh.
+  set(forget)
+  if(CMAKE_GENERATOR MATCHES "Makefiles")
+    set(forget COMMAND "${CMAKE_COMMAND}" -E rm -f CMakeFiles/${name}.dir/compiler_depend.internal)
+  endif()
   add_custom_command(OUTPUT "${output}"
     COMMAND "${esslc}" translate --target ${target} --out-dir "${arg_OUTPUT_DIRECTORY}/${target}"
             --depfile "${depfile}" --depfile-target "${output}" ${flags} ${ARGN}
+    ${forget}
     DEPENDS "${esslc}" "${work}/inputs.txt" ${arg_PRELUDES}
     DEPFILE "${depfile}"
     COMMENT "Translating ${label} to ${target}"

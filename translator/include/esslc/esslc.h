@@ -348,7 +348,7 @@ typedef struct esslc_reflection {
 
 // Compiling --------------------------------------------------------------------------------------
 
-// A shader's text. The last three members may be left zero.
+// A shader's text. The members after `size` may be left zero.
 typedef struct esslc_source {
   const char* name;  // shown in diagnostics; `#include "a"` looks beside it
   const char* text;
@@ -357,6 +357,8 @@ typedef struct esslc_source {
   // Where the text starts in its file, for a shader that lies inside a page.
   uint32_t first_line;
   uint32_t first_column;
+  // Its macros and preludes are this stage's own, after those of the call. The rest is not read.
+  const esslc_options* stage_options;
 } esslc_source;
 
 // All that it points to lasts until it is destroyed, even if the compiler goes first.
