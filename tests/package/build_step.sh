@@ -1,0 +1,120 @@
+#!/usr/bin/env bash
+# Uses esslc_add_shaders from an installed esslc, with the generator given.
+source "$(dirname "$0")/common.sh"
+export CMAKE_GENERATOR=$1
+install_esslc "$ESSLC_BUILD_DIR"
+
+build build-step
+check_build_step_example build-step/out
+
+# project ARGUMENTS: makes `game` a project with one call of esslc_add_shaders.
+project() {
+  printf '%s\n' 'cmake_minimum_required(VERSION 3.16)' 'project(game NONE)' \
+    'find_package(esslc REQUIRED COMPONENTS command)' \
+    "esslc_add_shaders(art $*)" >game/CMakeLists.txt
+}
+
+# rebuilds OUTPUTS: the next build writes just those, and the one after it does nothing.
+rebuilds() {
+  local expected written
+  for expected in "$*" ""; do
+    touch before && sleep 0.05
+    cmake --build game/out >log 2>&1 || fail "the build failed: $(<log)"
+    written=$(find game/out/art -type f -newer before -printf '%P\n' | LC_ALL=C sort | paste -sd ' ')
+    [[ $written == "$expected" ]] || fail "wrote '$written', not '$expected'"
+  done
+  sleep 0.05
+}
+
+mkdir -p 'game/my lib' game/a game/b
+echo 'precision mediump float;' >'game/my prelude.glsl'
+echo '#include "deep down.glsl"' >'game/my lib/sun.glsl'
+echo '#define SUN 0.5' >'game/my lib/deep down.glsl'
+echo 'varying vec4 v; void main() { gl_Position = v = vec4(SCALE); }' >game/a/sky.vert
+printf '#include <sun.glsl>\nvarying vec4 v; void main() { gl_FragColor = v * SUN; }' >game/a/sky.frag
+echo 'void main() { gl_FragColor = vec4(SCALE); }' >'game/b/flat red.frag'
+shared='INCLUDE_DIRECTORIES "my lib" PRELUDES "my prelude.glsl"'
+sources='SOURCES a/sky.vert "b/flat red.frag"'
+
+echo "== A change rebuilds what it touches, and no more"
+project TARGETS essl spirv "$sources $shared" DEFINES SCALE=2.0
+cmake -S game -B game/out
+all='essl/flat red.frag.glsl essl/sky.vert.glsl spirv/flat red.frag.spv spirv/sky.vert.spv'
+rebuilds "$all"
+touch game/a/sky.frag  # the other stage, though it is no source
+rebuilds essl/sky.vert.glsl spirv/sky.vert.spv
+touch 'game/my lib/deep down.glsl'
+rebuilds essl/sky.vert.glsl spirv/sky.vert.spv
+touch 'game/my prelude.glsl'
+rebuilds "$all"
+touch prefix/bin/esslc
+rebuilds "$all"
+rm game/out/art/spirv/sky.vert.spv
+rebuilds spirv/sky.vert.spv
+project TARGETS essl spirv "$sources $shared" DEFINES SCALE=3.0
+rebuilds "$all"
+prints '3\.0' cat game/out/art/essl/sky.vert.glsl
+
+echo "== An error fails each build until it is mended, and an include may go away"
+echo '#define SUN moon' >'game/my lib/deep down.glsl'
+refuses 'error: .*moon' cmake --build game/out
+refuses 'error: .*moon' cmake --build game/out
+rm 'game/my lib/deep down.glsl'
+echo '#define SUN 0.5' >'game/my lib/sun.glsl'
+rebuilds essl/sky.vert.glsl spirv/sky.vert.spv
+
+echo "== Variants, from the call and from esslc.toml"
+project TARGETS essl SOURCES '"b/flat red.frag"' "$shared" VARIANTS SCALE=1.0,2.0 UNUSED
+variants='essl/flat red.frag.0.glsl essl/flat red.frag.1.glsl essl/flat red.frag.glsl.variants.json'
+rebuilds "$variants"
+project TARGETS essl SOURCES '"b/flat red.frag"' "$shared" VARIANTS SCALE=1.0,wrong
+refuses 'SCALE=wrong' cmake --build game/out
+printf '[variants]\nSCALE = ["1.0", "2.0"]\n' >game/esslc.toml
+rm -r game/out/art
+project TARGETS essl SOURCES '"b/flat red.frag"' "$shared"
+rebuilds "$variants"
+rm game/esslc.toml
+
+echo "== Programs whose stems differ, folders, and paths below a base"
+cp game/a/sky.vert game/b/quad.vert
+project TARGETS hlsl PROGRAMS b/quad.vert '"b/flat red.frag"' "$shared" DEFINES SCALE=2.0
+rebuilds 'hlsl/flat red.frag.hlsl' hlsl/quad.vert.hlsl
+project TARGETS msl SOURCES a "$shared" DEFINES SCALE=2.0
+rebuilds msl/sky.frag.metal msl/sky.vert.metal
+cp -p 'game/b/flat red.frag' game/a/new.frag
+rebuilds msl/new.frag.metal msl/sky.frag.metal msl/sky.vert.metal
+cp game/a/new.frag game/b
+project TARGETS essl SOURCES a/new.frag b/new.frag "$shared" DEFINES SCALE=2.0
+refuses 'two sources are called new.frag' cmake -S game -B game/out
+project TARGETS essl SOURCES a/new.frag b/new.frag "$shared" DEFINES SCALE=2.0 BASE_DIRECTORY .
+cmake -S game -B game/out
+rebuilds essl/a/new.frag.glsl essl/b/new.frag.glsl
+
+echo "== A header is rebuilt too, and all is the same bytes in another folder"
+project TARGETS glsl330 SOURCES a/sky.frag "$shared" DEFINES SCALE=2.0 EMBED OPTIONS --line-directives
+rm -r game/out
+cp -R game copy
+cmake -S game -B game/out
+rebuilds art_glsl330.h glsl330/sky.frag.glsl
+touch 'game/my lib/sun.glsl'
+rebuilds art_glsl330.h glsl330/sky.frag.glsl
+build copy
+diff -r game/out/art copy/out/art
+
+echo "== A cross build takes the host's command, not the package's"
+cp -R prefix host
+echo 'for another machine' >prefix/bin/esslc
+rm -r copy/out
+PATH=$work/host/bin:$PATH build copy -DCMAKE_SYSTEM_NAME=Generic -DCMAKE_SIZEOF_VOID_P=2
+diff -r game/out/art copy/out/art
+rm -r copy/out
+build copy -DCMAKE_SYSTEM_NAME=Generic -DESSLC_EXECUTABLE="$work/host/bin/esslc"
+diff -r game/out/art copy/out/art
+
+echo "== A wrong call is refused"
+project TARGET essl SOURCES a/sky.vert
+refuses 'unknown arguments: TARGET' cmake -S game -B game/out
+project SOURCES a/sky.vert
+refuses 'needs TARGETS' cmake -S game -B game/out
+project TARGETS essl PROGRAMS a/sky.vert
+refuses 'takes pairs' cmake -S game -B game/out
