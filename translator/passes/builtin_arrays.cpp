@@ -11,11 +11,10 @@ using namespace ir;
 
 namespace {
 
-void shrink(Module& module, BuiltinVariable which, int implicit_length) {
+void shrink(Module& module, BuiltinVariable which) {
   const VariableId id = active_builtin(module, which);
   if (id == VariableId::none) return;
   Type& type = module[id].type;
-  if (type.length() < static_cast<std::uint32_t>(implicit_length)) return;
 
   const auto names_it = [id](const Expr& expr) {
     return expr.op == Op::variable && expr.variable() == id;
@@ -41,10 +40,8 @@ void shrink(Module& module, BuiltinVariable which, int implicit_length) {
 }  // namespace
 
 void shrink_builtin_arrays(Module& module) {
-  shrink(module, BuiltinVariable::frag_data, 1);
-  shrink(module, BuiltinVariable::secondary_frag_data, 1);
-  shrink(module, BuiltinVariable::clip_distance, module.limits.max_clip_distances);
-  shrink(module, BuiltinVariable::cull_distance, module.limits.max_cull_distances);
+  shrink(module, BuiltinVariable::frag_data);
+  shrink(module, BuiltinVariable::secondary_frag_data);
 }
 
 }  // namespace esslc::passes

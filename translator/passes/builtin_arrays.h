@@ -4,7 +4,7 @@
 
 namespace esslc::passes {
 
-// Cuts gl_FragData, gl_ClipDistance and their like down to the last element that the shader names.
+// Cuts gl_FragData and gl_SecondaryFragDataEXT down to the last element that the shader names.
 // They come with the largest size that the limits allow, which a driver may not have.
 void shrink_builtin_arrays(ir::Module& module);
 

@@ -45,6 +45,26 @@ StmtId make_copy(Module& module, ExprId colour, ExprId value) {
   return make_statement(module, make_assignment(module, colour, value));
 }
 
+void copy_elements(Module& module, VariableId to, std::uint32_t first, VariableId from,
+                   std::uint32_t count, std::vector<StmtId>& statements) {
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const ExprId target = element_of(module, to, first + i);
+    statements.push_back(make_copy(module, target, element_of(module, from, i)));
+  }
+}
+
+void declare_in_place_of_builtin(Module& module, VariableId id, const ColourOutput& row) {
+  module.builtins[index_of(row.builtin)] = VariableId::none;
+  module[id].builtin = BuiltinVariable::none;
+  module[id].name = module.names.intern(row.stand_in);
+  declare_first(module, id);
+}
+
+void make_private(Module& module, VariableId id, const ColourOutput& row) {
+  module[id].storage = Storage::global;
+  module[id].name = module.names.intern(std::string(row.stand_in) + "Copy");
+}
+
 bool has_dynamic_index(const Module& module, VariableId array) {
   for (const ExprId id : module.exprs.ids()) {
     if (is_dynamic_index(module, module[id]) && module.root_variable(id) == array &&
@@ -74,28 +94,34 @@ void declare_colour_outputs(Module& module, Dialect dialect) {
     for (const ColourOutput& row : colour_outputs[blend_index]) {
       const VariableId written = active_builtin(module, row.builtin);
       if (written == VariableId::none) continue;
-      module.builtins[index_of(row.builtin)] = VariableId::none;
-      module[written].builtin = BuiltinVariable::none;
-      module[written].name = module.names.intern(row.stand_in);
-      declare_first(module, written);
+      declare_in_place_of_builtin(module, written, row);
 
       VariableId output = written;
       if (const std::uint32_t count = count_copies(module, written, dialect, is_dual_source)) {
-        module[written].storage = Storage::global;
-        module[written].name = module.names.intern(std::string(row.stand_in) + "Copy");
+        make_private(module, written, row);
         output = make_variable(module, colour_outputs[blend_index][1].stand_in,
                                colour_type.array_of(count), Precision::medium, Storage::output);
         declare_first(module, output);
-        for (std::uint32_t i = 0; i < count; ++i) {
-          const ExprId target = element_of(module, output, i);
-          epilogue.push_back(make_copy(module, target, element_of(module, written, i)));
-        }
+        copy_elements(module, output, 0, written, count, epilogue);
       }
       // GLSL 1.50 has locations only by extension, and a lone output needs none.
       if (dialect.version != 150 || is_dual_source) module[output].layout_location = 0;
       if (blend_index == 1) module[output].layout_index = 1;
     }
   }
+  run_after_main(module, epilogue);
+}
+
+// ESSL 1.00 lets a loop's index pick a buffer, but not all its compilers do.
+void copy_to_frag_data(Module& module) {
+  const ColourOutput& row = colour_outputs[0][1];
+  const VariableId written = active_builtin(module, row.builtin);
+  if (written == VariableId::none || !has_dynamic_index(module, written)) return;
+  declare_in_place_of_builtin(module, written, row);
+  make_private(module, written, row);
+  const VariableId output = use_builtin_output(module, row.builtin, row.name, module[written].type);
+  std::vector<StmtId> epilogue;
+  copy_elements(module, output, 0, written, module[written].type.length(), epilogue);
   run_after_main(module, epilogue);
 }
 
@@ -126,10 +152,7 @@ void copy_to_colour_outputs(Module& module) {
     const VariableId colours = use_builtin_output(module, row.builtin, row.name, type);
     module[id].storage = Storage::global;
     module[id].is_active = true;
-    for (std::uint32_t i = 0; i < buffer_count(id); ++i) {
-      const ExprId target = element_of(module, colours, first_buffer(id) + i);
-      epilogue.push_back(make_copy(module, target, element_of(module, id, i)));
-    }
+    copy_elements(module, colours, first_buffer(id), id, buffer_count(id), epilogue);
   }
   run_after_main(module, epilogue);
 }
@@ -137,11 +160,13 @@ void copy_to_colour_outputs(Module& module) {
 }  // namespace
 
 void lower_fragment_outputs(Module& module, Dialect dialect) {
-  if (module.stage != Stage::fragment || dialect.is_legacy() == (module.version == 100)) return;
-  if (dialect.is_legacy()) {
-    copy_to_colour_outputs(module);
-  } else {
+  if (module.stage != Stage::fragment) return;
+  if (module.version != 100) {
+    if (dialect.is_legacy()) copy_to_colour_outputs(module);
+  } else if (!dialect.is_legacy()) {
     declare_colour_outputs(module, dialect);
+  } else if (dialect.is_es) {
+    copy_to_frag_data(module);
   }
 }
 

@@ -79,7 +79,7 @@ class Orderer {
     return std::uint64_t{2} << (found - written_.begin());
   }
 
-  // WebGL 2 bans arrays and void. What that leaves unordered is mostly calls, which ESSL orders.
+  // WebGL 2 bans arrays and void.
   bool can_stand_by_comma(Type type) const {
     return !module_.has_sampler(type) &&
            !(dialect_.is_es && (type.is_void() || module_.has_array(type)));
@@ -101,15 +101,19 @@ class Orderer {
     const std::size_t first = slots_.size();
     effects = add_slots(expr);
     // The writer makes statements of a statement's commas, so any type will do there.
-    bool is_possible = is_statement || can_stand_by_comma(expr.type);
+    bool allows_comma = is_statement || can_stand_by_comma(expr.type);
     Effects later;
     for (std::size_t i = slots_.size(); i-- > first;) {
       Slot& slot = slots_[i];
       slot.must_be_saved = slot.effects.conflicts_with(later);
-      is_possible &= !slot.must_be_saved || can_stand_by_comma(module_[*slot.id].type);
+      allows_comma &= !slot.must_be_saved || can_stand_by_comma(module_[*slot.id].type);
       later |= slot.effects;
     }
-    if (is_possible) save_slots(expr, first);
+    if (allows_comma) {
+      save_beforehand(expr, first);
+    } else {
+      save_in_place(first);
+    }
     slots_.resize(first);
     effects |= later;
     return effects;
@@ -154,16 +158,30 @@ class Orderer {
     return bit;
   }
 
-  void save_slots(Expr& expr, std::size_t first) {
+  ExprId make_saving(ExprId value) {
+    const std::string name = "esslc_t" + std::to_string(temporaries_.size() + 1);
+    const VariableId temporary =
+        make_variable(module_, name, module_[value].type, module_[value].precision);
+    temporaries_.push_back(make_declaration(module_, temporary));
+    return make_assignment(module_, module_.add_reference(temporary), value);
+  }
+
+  // ESSL orders arguments itself, but Mesa reads a variable only when it makes the call.
+  void save_in_place(std::size_t first) {
+    for (const Slot& slot : std::span(slots_).subspan(first)) {
+      const Type type = module_[*slot.id].type;
+      const bool can_be_assigned =
+          !module_.has_sampler(type) && (dialect_.has_array_values() || !module_.has_array(type));
+      if (slot.must_be_saved && can_be_assigned) *slot.id = make_saving(*slot.id);
+    }
+  }
+
+  void save_beforehand(Expr& expr, std::size_t first) {
     std::vector<ExprId> steps;
     for (const Slot& slot : std::span(slots_).subspan(first)) {
       if (!slot.must_be_saved) continue;
-      const Expr& value = module_[*slot.id];
-      const std::string name = "esslc_t" + std::to_string(temporaries_.size() + 1);
-      const VariableId temporary = make_variable(module_, name, value.type, value.precision);
-      temporaries_.push_back(make_declaration(module_, temporary));
-      steps.push_back(make_assignment(module_, module_.add_reference(temporary), *slot.id));
-      *slot.id = module_.add_reference(temporary);
+      steps.push_back(make_saving(*slot.id));
+      *slot.id = clone(module_, module_[steps.back()].operand(0));
     }
     if (steps.empty()) return;
     steps.push_back(module_.exprs.add(expr));

@@ -23,6 +23,16 @@ std::string join(std::string start, std::string_view name) {
   return start.append(name);
 }
 
+bool is_legacy_look_up(std::string_view function) {
+  return function.starts_with("texture2D") || function.starts_with("texture3D") ||
+         function.starts_with("textureCube") || function.starts_with("shadow");
+}
+
+bool replaces_legacy_look_up(std::string_view function) {
+  return function.starts_with("texture") && !is_legacy_look_up(function) &&
+         !function.ends_with("Size") && !function.ends_with("Offset");
+}
+
 class Clashes {
  public:
   Clashes(const Module& module, const Options& options)
@@ -67,8 +77,9 @@ class Clashes {
     if (kind == NameKind::member || target_ == source_) return false;
     // Strict ESSL 3.00 compilers count built-in functions as part of the global scope.
     if (kind == NameKind::global && target_.version == 300) return true;
-    const bool look_ups_change_names = target_.is_legacy() || source_.is_legacy();
-    return look_ups_change_names && (name.starts_with("texture") || name.starts_with("shadow"));
+    // Only a look-up changes its name, and so can land where the user's name hides it.
+    if (target_.is_legacy()) return is_legacy_look_up(name);
+    return source_.is_legacy() && replaces_legacy_look_up(name);
   }
 
   const NameTable& names_;

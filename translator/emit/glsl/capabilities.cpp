@@ -49,7 +49,8 @@ static_assert(std::size(rows) == index_of(Capability::base_vertex) + 1);
 void write_directive(Text& text, std::string_view extension) {
   text.word("#extension");
   text.put(extension);
-  text.put(" : require\n");
+  // With one buffer, a shader that only writes gl_FragColor is right without the extension.
+  text.put(extension == row_of(Extension::draw_buffers).name ? " : enable\n" : " : require\n");
 }
 
 }  // namespace

@@ -21,8 +21,9 @@ const Stmt* lone_statement(const Module& module, StmtId block) {
 
 // It is written as exactly one statement, which no `else` can attach to.
 bool needs_no_braces(const Module& module, const Stmt& stmt) {
-  return is_jump(stmt.kind) || (stmt.kind == StmtKind::expression && !does_nothing(module, stmt) &&
-                                module[stmt.value].op != Op::sequence);
+  if (stmt.kind != StmtKind::expression) return is_jump(stmt.kind);
+  const Op op = module[stmt.value].op;
+  return !does_nothing(module, stmt) && op != Op::sequence && op != Op::select;
 }
 
 }  // namespace
@@ -102,7 +103,7 @@ void Printer::statement(const Stmt& stmt) {
   text_.end_line();
 }
 
-// Commas become statements, among which WebGL 2 allows any type.
+// WebGL 2 bans void from `,` and `?:`, so those become statements.
 void Printer::expression_statement(ExprId value, Location location) {
   const Expr& expr = module_[value];
   if (expr.op == Op::sequence) {
@@ -112,8 +113,19 @@ void Printer::expression_statement(ExprId value, Location location) {
     return;
   }
   begin_line(location);
-  expression(value);
-  text_.put(';');
+  if (expr.op == Op::select && expr.type.is_void()) {
+    condition("if", expr.operand(0));
+    for (const std::uint32_t branch : {1, 2}) {
+      text_.lines(branch == 1 ? " {\n" : " else {\n");
+      ++depth_;
+      expression_statement(expr.operand(branch), location);
+      text_.indent(--depth_);
+      text_.put('}');
+    }
+  } else {
+    expression(value);
+    text_.put(';');
+  }
   text_.end_line();
 }
 
