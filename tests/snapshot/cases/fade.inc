@@ -1,0 +1,3 @@
+float fade(float depth) {
+  return exp(-depth);
+}
