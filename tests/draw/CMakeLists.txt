@@ -6,3 +6,42 @@ target_include_directories(esslc_draw_test PRIVATE
   "${PROJECT_SOURCE_DIR}/translator/include" ${epoxy_INCLUDE_DIRS})
 add_test(NAME esslc_draw_test COMMAND esslc_draw_test)
 set_tests_properties(esslc_draw_test PROPERTIES LABELS unit)
+
+add_library(esslc_draw_scene STATIC draws.cpp scene.cpp shaders.cpp)
+target_link_libraries(esslc_draw_scene PUBLIC esslc::draw esslc::translator esslc_test_gl)
+
+esslc_test_executable(esslc_draw_gpu_test
+  SOURCES errors_test.cpp matrix_test.cpp state_test.cpp
+  LIBRARIES esslc_draw_scene)
+
+foreach(driver IN ITEMS llvmpipe softpipe zink)
+  foreach(gl IN ITEMS gl2.1 gl3.3 es2.0 es3.0)
+    esslc_add_gpu_test(esslc_draw_gpu_test DRIVER ${driver} GL ${gl})
+  endforeach()
+endforeach()
+esslc_add_gpu_test(esslc_draw_gpu_test DRIVER llvmpipe GL gl4.5)
+esslc_add_gpu_test(esslc_draw_gpu_test DRIVER zink GL gl4.6)
+
+# Old drivers: GL 2.1 then has no primitive restart, and 3.3 only the kind with a chosen index.
+foreach(gl IN ITEMS gl2.1 gl3.3)
+  esslc_add_gpu_test(esslc_draw_gpu_test DRIVER softpipe GL ${gl} SUFFIX bare ENVIRONMENT
+    "MESA_EXTENSION_OVERRIDE=-GL_ARB_ES3_compatibility -GL_ARB_multi_draw_indirect -GL_ARB_base_instance")
+endforeach()
+
+find_package(benchmark REQUIRED)
+add_executable(esslc_draw_bench bench.cpp)
+target_link_libraries(esslc_draw_bench PRIVATE esslc_draw_scene benchmark::benchmark)
+
+# A folder that runs the GPU tests and the benchmark on any Linux machine with an EGL driver.
+set_target_properties(esslc_draw_gpu_test esslc_draw_bench PROPERTIES BUILD_RPATH "$ORIGIN")
+add_custom_target(esslc_gpu_kit
+  COMMAND "${CMAKE_COMMAND}"
+    "-DPROGRAMS=$<TARGET_FILE:esslc_draw_gpu_test>$<SEMICOLON>$<TARGET_FILE:esslc_draw_bench>"
+    "-DFOLDER=${PROJECT_BINARY_DIR}/gpu-kit" -P "${CMAKE_CURRENT_SOURCE_DIR}/gather_kit.cmake"
+  DEPENDS esslc_draw_gpu_test esslc_draw_bench
+  VERBATIM)
+
+esslc_add_gpu_test(esslc_draw_bench DRIVER softpipe GL gl3.3
+  ARGS "--benchmark_filter=/100 " --benchmark_repetitions=1 --benchmark_min_time=0.001)
+set_tests_properties(esslc_draw_bench.softpipe.gl3.3 PROPERTIES
+  FAIL_REGULAR_EXPRESSION "wrong picture")
