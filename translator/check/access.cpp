@@ -33,16 +33,20 @@ std::string_view needing_constant_index(const Context& context, const Expr& base
 }
 
 // The rules of built-in arrays whose length depends on more than their type.
-void note_builtin_index(Context& context, ExprId base, std::uint32_t position, Location location) {
+// False if it reports the index.
+bool note_builtin_index(Context& context, ExprId base, std::uint32_t position, Location location) {
   const ir::Variable* variable = variable_of(context.module, context.module[base]);
-  if (variable == nullptr || variable->builtin == BuiltinVariable::none) return;
+  if (variable == nullptr || variable->builtin == BuiltinVariable::none) return true;
+  const std::uint32_t errors = context.diagnostics.error_count();
   if (variable->builtin == BuiltinVariable::frag_data && position > 0) {
     context.require(Extension::draw_buffers, location, "gl_FragData with an index above 0");
   }
   for (auto use = context.unsized_uses.rbegin(); use != context.unsized_uses.rend(); ++use) {
     if (use->reference < base) break;
-    if (use->reference == base) use->length_needed = position + 1;
+    if (use->reference == base)
+      use->length_needed = std::min(position, variable->type.length() - 1) + 1;
   }
+  return context.diagnostics.error_count() == errors;
 }
 
 ExprId constant_index(Context& context, ExprId base, ExprId position, Location location) {
@@ -51,7 +55,7 @@ ExprId constant_index(Context& context, ExprId base, ExprId position, Location l
   const Expr& number = module[position];
   const Type type = whole.type.indexed();
   const std::uint32_t i = number.values[0].as_uint();
-  note_builtin_index(context, base, i < whole.type.index_limit() ? i : 0, location);
+  if (!note_builtin_index(context, base, i, location)) return context.error(location);
   if (i >= whole.type.index_limit()) {
     const std::int64_t shown =
         number.type == int_type ? number.values[0].as_int() : std::int64_t{i};

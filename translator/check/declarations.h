@@ -11,6 +11,7 @@ struct DeclaredType {
   TypeSpecifier specifier;
   Storage storage = Storage::local;
   Precision precision = Precision::none;
+  bool is_judged = false;  // as a type that passes into or out of the stage
 };
 
 // variables.cpp
@@ -31,6 +32,7 @@ void require_interface_type(Context& context, const DeclaredType& declared,
                             const TypeSpecifier& specifier);
 // "a uniform", "a vertex input".
 std::string_view describe(const Context& context, Storage storage);
+bool is_varying(const Context& context, Storage storage);
 bool can_be_invariant(const Context& context, Storage storage);
 // `layout(std140) uniform;` and `layout(num_views = 2) in;`
 void set_layout_defaults(Context& context, const Qualifiers& qualifiers, Location location);

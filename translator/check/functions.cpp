@@ -16,13 +16,20 @@ bool takes(const ir::Module& module, FunctionId id, std::span<const Type> types)
                             [&module](VariableId parameter) { return module[parameter].type; });
 }
 
+// Extensions add overloads to these, and the browser then forgets that the names are taken.
+bool is_open_name(std::string_view name) {
+  constexpr std::string_view open[] = {"mix",         "texelFetch", "texture",
+                                       "textureGrad", "textureLod", "textureSize"};
+  return std::ranges::find(open, name) != std::end(open);
+}
+
 // ESSL 1.00 lets a shader overload a built-in function; 3.00 keeps the whole name.
 void require_not_builtin(Context& context, Identifier name, std::span<const Type> types) {
   bool is_taken = false;
   if (context.is_essl100()) {
     const FunctionRow* row = find_builtin_function(context, name.name, types).row;
     is_taken = row != nullptr && context.is_available(row->availability.extension);
-  } else {
+  } else if (!is_open_name(context.text(name.name))) {
     is_taken = std::ranges::any_of(overloads_of(context, name.name), [&](const FunctionRow& row) {
       return context.has(row.availability) && context.is_enabled(row.availability.extension);
     });
@@ -33,7 +40,9 @@ void require_not_builtin(Context& context, Identifier name, std::span<const Type
 Type result_type(Context& context, const FunctionHeader& header) {
   const Location location = header.result.location;
   allow_only(context, header.qualifiers, {Qualifier::precision}, "a function's result");
-  const Type type = sized_type(context, header.result);
+  // A function that returns `float[]` can be declared, but can return nothing.
+  const Type type =
+      header.result.is_unsized ? header.result.type.array_of(~0U) : header.result.type;
   if (context.module.has_sampler(type))
     context.report(rules::misplaced_sampler, location, "a function's result");
   if (context.module.has_array(type)) {
@@ -133,8 +142,7 @@ BuiltinMatch find_builtin_function(const Context& context, NameId name,
   return {};
 }
 
-VariableId make_parameter(Context& context, const Qualifiers& qualifiers,
-                          const TypeSpecifier& specifier, Identifier name) {
+Storage parameter_storage(Context& context, const Qualifiers& qualifiers) {
   Storage storage = Storage::parameter_in;
   if (qualifiers.storage == Keyword::out) storage = Storage::parameter_out;
   if (qualifiers.storage == Keyword::inout) storage = Storage::parameter_inout;
@@ -145,12 +153,18 @@ VariableId make_parameter(Context& context, const Qualifiers& qualifiers,
   if (!is_written) allowed.insert(Qualifier::constant);
   allow_only(context, qualifiers, allowed, is_written ? "an `out` parameter" : "a parameter");
 
+  return storage;
+}
+
+VariableId make_parameter(Context& context, const Qualifiers& qualifiers,
+                          const TypeSpecifier& specifier, Identifier name) {
+  const Storage storage = parameter_storage(context, qualifiers);
   Type type = sized_type(context, specifier);
   if (type.is_void()) {
     context.report(rules::void_variable, specifier.location, "a parameter");
     type = error_type;
   }
-  if (is_written && type.holds_sampler()) {
+  if (storage != Storage::parameter_in && type.holds_sampler()) {
     context.report(rules::misplaced_sampler, specifier.location, "an `out` parameter");
   }
   if (specifier.defines_struct)

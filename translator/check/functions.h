@@ -22,6 +22,8 @@ Overloads overloads_of(const Context& context, NameId name);
 BuiltinMatch find_builtin_function(const Context& context, NameId name,
                                    std::span<const Type> types);
 
+// Reports the qualifiers that no parameter can have.
+Storage parameter_storage(Context& context, const Qualifiers& qualifiers);
 // `name` may be empty.
 VariableId make_parameter(Context& context, const Qualifiers& qualifiers,
                           const TypeSpecifier& specifier, Identifier name);

@@ -5,10 +5,6 @@ namespace {
 
 using enum Qualifier;
 
-bool is_varying(const Context& context, Storage kind) {
-  return kind == (context.is_vertex() ? Storage::output : Storage::input);
-}
-
 Storage storage_of(Context& context, const Qualifiers& qualifiers) {
   switch (qualifiers.storage) {
     case Keyword::none: return Storage::global;
@@ -56,6 +52,10 @@ bool has_integer(const ir::Module& module, Type type) {
 }
 
 }  // namespace
+
+bool is_varying(const Context& context, Storage kind) {
+  return kind == (context.is_vertex() ? Storage::output : Storage::input);
+}
 
 std::string_view describe(const Context& context, Storage kind) {
   if (is_varying(context, kind)) return "a varying";
@@ -113,6 +113,10 @@ void set_layout_defaults(Context& context, const Qualifiers& qualifiers, Locatio
   } else if (qualifiers.storage == Keyword::in && qualifiers.has(view_count)) {
     allow_only(context, qualifiers, {layout, storage, precision, view_count},
                "the number of views");
+    const int most = context.module.limits.max_views;
+    if (qualifiers.view_count > most)
+      context.report(rules::count_limit, qualifiers.words[index_of(view_count)]->location, most,
+                     "views");
     int& views = context.module.view_count;
     if (views != 0 && qualifiers.view_count != 0 && views != qualifiers.view_count) {
       context.report(rules::conflicting_declaration,

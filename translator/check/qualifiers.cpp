@@ -125,19 +125,22 @@ void add_layout(Context& context, Qualifiers& qualifiers, const Token& word,
   if (value && row->kind >= matrix_order)
     context.report(rules::layout_value, word.location, text, "no value");
 
-  constexpr std::uint32_t highest_location = 0x7FFFFFFF;
+  constexpr std::uint32_t largest = 0x7FFFFFFF;
   switch (row->kind) {
-    case location:
-      set_number(context, qualifiers.location, word, value, 0, highest_location);
-      break;
+    case location: set_number(context, qualifiers.location, word, value, 0, largest); break;
     case index: set_number(context, qualifiers.index, word, value, 0, 1); break;
     case view_count:
       if (!context.is_vertex())
         report_misplaced(context, qualifiers, view_count, "a fragment shader");
-      set_number(context, qualifiers.view_count, word, value, 1, context.module.limits.max_views);
+      set_number(context, qualifiers.view_count, word, value, 1, largest);
       break;
     case matrix_order: qualifiers.is_row_major = row->choice != 0; break;
-    case depth: qualifiers.depth = static_cast<ir::DepthLayout>(row->choice); break;
+    case depth:
+      qualifiers.depth = static_cast<ir::DepthLayout>(row->choice);
+      if (context.is_webgl() && qualifiers.depth == ir::DepthLayout::unchanged) {
+        context.report_webgl(rules::unknown_layout, word.location, text);
+      }
+      break;
     default:
       qualifiers.block_layout = static_cast<ir::BlockLayout>(row->choice);
       if (context.is_webgl() && qualifiers.block_layout != ir::BlockLayout::std140) {

@@ -85,9 +85,9 @@ void declare_block_instance(Context& context, Identifier instance, const TypeSpe
   for (const ir::Field& field : module[specifier.type.structure()].fields) {
     const Symbol member{Symbol::Kind::block_member, field.name, field.location, index_of(id),
                         position};
-    // A reserved or repeated name has been reported with the field.
+    // A repeated name has been reported with the field.
     if (find_field(context, specifier.type.structure(), field.name) == position++)
-      bind(context, member);
+      declare(context, member);
   }
 }
 

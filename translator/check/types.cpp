@@ -13,6 +13,12 @@ std::uint64_t field_key(StructId id, NameId name) {
   return std::uint64_t{index_of(id)} << 32 | index_of(name);
 }
 
+// The browser lets any struct have the fields of later versions' gl_PerVertex.
+bool is_per_vertex_name(std::string_view name) {
+  return name == "gl_Position" || name == "gl_PointSize" || name == "gl_ClipDistance" ||
+         name == "gl_CullDistance";
+}
+
 // Sizes stop growing here, far above every limit, so that no product of two overflows.
 std::uint32_t saturated(std::uint64_t size) {
   return static_cast<std::uint32_t>(
@@ -127,7 +133,8 @@ StructId define_struct(Context& context, Identifier name, std::span<const ir::Fi
   std::uint32_t registers = 0;
   for (std::uint32_t index = 0; index < fields.size(); ++index) {
     const ir::Field& field = fields[index];
-    require_unreserved(context, {field.name, field.location});
+    if (!is_per_vertex_name(context.text(field.name)))
+      require_unreserved(context, {field.name, field.location});
     if (fields.size() > most_fields_searched)
       context.field_indices.emplace(field_key(id, field.name), index);
     if (const std::uint32_t first = *find_field(context, id, field.name); first != index) {

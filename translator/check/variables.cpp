@@ -123,7 +123,7 @@ Type type_of_variable(Context& context, const DeclaredType& declared, Identifier
     context.report(rules::misplaced_sampler, name.location, describe(context, declared.storage))
         .help("only uniforms and parameters can");
   }
-  if (specifier.is_array() && !declared.specifier.is_array()) {
+  if (!declared.is_judged || specifier.is_array() != declared.specifier.is_array()) {
     require_interface_type(context, declared, specifier);
   }
   if (specifier.is_unsized && initialiser != ExprId::none) {
@@ -141,7 +141,12 @@ DeclaredType declared_type(Context& context, const Qualifiers& qualifiers,
   if (specifier.type.is_array()) context.require_essl300(specifier.location, "a size on the type");
   if (context.is_global_scope()) {
     declared.storage = global_storage(context, qualifiers);
-    require_interface_type(context, declared, specifier);
+    // The browser judges a struct only once there is a variable of it.
+    if (!specifier.type.holds_struct() ||
+        (!context.is_essl100() && is_varying(context, declared.storage))) {
+      require_interface_type(context, declared, specifier);
+      declared.is_judged = true;
+    }
   } else {
     allow_only(context, qualifiers, {Qualifier::constant, Qualifier::precision},
                "a local variable");

@@ -190,7 +190,11 @@ void Parser::parameters() {
     Qualifiers given;
     qualifiers(given);
     TypeSpecifier specifier = type_specifier();
-    if (specifier.type.is_void() && parameters_.empty() && at(TokenKind::right_paren)) break;
+    if (specifier.type.is_void() && !specifier.is_unsized && parameters_.empty() &&
+        at(TokenKind::right_paren)) {
+      check::parameter_storage(context_, given);
+      break;
+    }
     Identifier name{.location = specifier.location};
     if (at(TokenKind::name)) {
       name = identifier("a name");
