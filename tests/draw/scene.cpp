@@ -82,9 +82,9 @@ std::string Picture::difference_from(const Picture& expected) const {
   const auto [got, wanted] = std::ranges::mismatch(pixels, expected.pixels);
   if (got == pixels.end() || wanted == expected.pixels.end()) return "the sizes differ";
   std::string text = "pixel " + std::to_string(got - pixels.begin()) + " is";
-  for (const int value : *got) text += " " + std::to_string(value);
+  for (const int value : *got) text.append(" ").append(std::to_string(value));
   text += ", not";
-  for (const int value : *wanted) text += " " + std::to_string(value);
+  for (const int value : *wanted) text.append(" ").append(std::to_string(value));
   return text;
 }
 
