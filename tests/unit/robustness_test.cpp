@@ -1,0 +1,139 @@
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+#include <pthread.h>
+
+#include <random>
+#include <sstream>
+
+#include "tests/unit/shader.h"
+
+namespace esslc::test {
+namespace {
+
+// The promise is for optimised builds. Others have far larger frames.
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && defined(NDEBUG)
+constexpr std::size_t small_stack = std::size_t{512} << 10;
+#else
+constexpr std::size_t small_stack = std::size_t{8} << 20;
+#endif
+
+std::string errors_on_small_stack(const std::string& text, const Options& options) {
+  struct Job {
+    const std::string& text;
+    const Options& options;
+    Result result;
+  } job{text, options};
+  const auto run = [](void* given) -> void* {
+    Job& own = *static_cast<Job*>(given);
+    own.result = translate({"a.vert", own.text}, own.options);
+    return nullptr;
+  };
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, small_stack);
+  pthread_t thread{};
+  REQUIRE(pthread_create(&thread, &attributes, run, &job) == 0);
+  pthread_join(thread, nullptr);
+  pthread_attr_destroy(&attributes);
+  return errors_of(job.result);
+}
+
+struct Nest {
+  const char* open;
+  const char* middle;
+  const char* close;
+  std::size_t deepest_taken;
+};
+
+TEST_CASE("deep nesting is translated up to the limit, and refused past it, on a small stack") {
+  for (const Nest nest : std::initializer_list<Nest>{
+           {"(", "i", ")", 1000},
+           {"- ", "i", "", 250},
+           {"i = ", "i", "", 250},
+           {"i++ + (", "i", ")", 240},
+           {"i > 0 ? i++ : ", "i", "", 240},
+           {"f(", "i", ")", 250},
+           {"int(", "i", ")", 250},
+           {"table[", "i", "]", 250},
+           {"{", "i++;", "}", 250},
+           {"if (i > 0) ", "i++;", "", 125},
+           {"if (i > 0) i++; else ", "i++;", "", 125},
+           {"for (; i < 9; i++) ", "i++;", "", 125},
+           {"switch (i) { default: ", "i++;", "}", 125},
+       }) {
+    const auto shader = [nest](std::size_t depth) {
+      return fmt::format(
+          "#version 300 es\nuniform int table[2]; int f(int x) {{ return x; }}\n"
+          "void main() {{ int i = gl_VertexID; {}{}{}; gl_PointSize = float(i); }}",
+          repeated(nest.open, depth), nest.middle, repeated(nest.close, depth));
+    };
+    const std::string open = nest.open;
+    CAPTURE(open);
+    for (const Target target : {Target::glsl330, Target::spirv}) {
+      CHECK(errors_on_small_stack(shader(nest.deepest_taken), {.target = target}).empty());
+    }
+    CHECK(errors_on_small_stack(shader(50000), {}) == "nesting-limit");
+  }
+}
+
+TEST_CASE("nested types are refused on a small stack") {
+  CHECK(errors_on_small_stack(repeated("struct { ", 50000), {}) == "nesting-limit");
+  CHECK(errors_on_small_stack("#version 300 es\n" + repeated("float[", 50000), {}) ==
+        "nesting-limit");
+}
+
+TEST_CASE("types and constants that double are refused") {
+  std::string structs = "#version 300 es\nstruct S0 { vec4 a; };\n";
+  std::string constants = structs + "const S0 c0 = S0(vec4(1));\n";
+  for (int i = 1; i < 40; ++i) {
+    const std::string doubled = fmt::format("struct S{} {{ S{} a, b; }};\n", i, i - 1);
+    structs += doubled;
+    constants += doubled + fmt::format("const S{0} c{0} = S{0}(c{1}, c{1});\n", i, i - 1);
+  }
+  const Options gles{.profile = Profile::gles};
+  CHECK(errors_on_small_stack(structs + "void main() { S39 s; }", gles) == "size-limit");
+  CHECK(errors_on_small_stack(structs + "uniform S39 s; void main() {}", gles) == "size-limit");
+  CHECK(errors_on_small_stack(constants + "void main() {}", gles) == "size-limit");
+}
+
+TEST_CASE("any edit of a shader gets an error, or output that is accepted again") {
+  std::istringstream stream(R"(
+    struct Light { vec3 colour ; float power [ 2 ] ; } ;
+    layout ( std140 ) uniform Scene { Light light ; mat3 turn ; } scene ;
+    uniform sampler2D image ; in vec3 position ; flat out int slot ; const int count = 2 ;
+    float weigh ( inout vec3 v , const float k ) { v . xy *= k ; return length ( v ) ; }
+    void main ( ) {
+      vec3 v = scene . turn * position , w [ count ] ;
+      for ( int i = 0 ; i < count ; ++ i ) { w [ i ] = v + weigh ( v , scene . light . power [ i ] ) ; }
+      switch ( gl_VertexID % 3 ) { case 0 : slot = 1 ; break ; default : slot = count << 1 ; }
+      if ( slot > 1 && v . x < 0.5 ) v = - w [ slot ] ; else do { v /= 2.0 ; } while ( v . y > 1.0 ) ;
+      gl_Position = slot == 0 ? vec4 ( v , 1 ) : texture ( image , v . st ) ;
+    })");
+  std::vector<std::string> words;
+  for (std::string word; stream >> word;) words.push_back(word);
+
+  std::mt19937 random(11);
+  Compiler compiler;
+  int accepted = 0;
+  for (int round = 0; round < 3000; ++round) {
+    std::vector<std::string> edited = words;
+    for (int edit = 0; edit <= round % 2; ++edit) {
+      std::string& word = edited[random() % edited.size()];
+      const std::string choices[] = {"", words[random() % words.size()],
+                                     word + ' ' + words[random() % words.size()]};
+      word = choices[random() % 3];
+    }
+    std::string text = "#version 300 es\n";
+    for (const std::string& word : edited) text += word + ' ';
+    CAPTURE(text);
+    const Result result = compiler.translate({"a.vert", text});
+    REQUIRE(result.ok == errors_of(result).empty());
+    if (!result.ok) continue;
+    ++accepted;
+    CHECK(errors_of(compiler.check({"a.vert", result.output})).empty());
+  }
+  CHECK(accepted > 10);
+}
+
+}  // namespace
+}  // namespace esslc::test

@@ -1,0 +1,125 @@
+// Corners where the specification alone would not tell the verdict. Each is Chromium's.
+
+#include <doctest/doctest.h>
+
+#include "tests/unit/shader.h"
+
+namespace esslc::test {
+namespace {
+
+struct Verdict {
+  const char* globals;
+  const char* body;
+  const char* errors = "";
+};
+
+void check_all(const std::string& head, std::initializer_list<Verdict> verdicts,
+               const char* name = "a.vert", const Options& options = {}) {
+  Compiler compiler;
+  for (const Verdict& verdict : verdicts) {
+    const std::string text = head + verdict.globals + "\nvoid main() { " + verdict.body + " }\n";
+    CAPTURE(text);
+    CHECK(errors_of(compiler.translate({name, text}, options)) == verdict.errors);
+  }
+}
+
+TEST_CASE("corners of ESSL 3.00") {
+  check_all(
+      "#version 300 es\n",
+      {
+          {"float sin;", ""},
+          {"void sin(int x) {}", "", "builtin-redefined"},
+          {"float mix(float x) { return x; }", "gl_PointSize = mix(mix(1.0, 2.0, 0.5));"},
+          {"float dFdx(float x) { return x; }", ""},
+          {"struct S { int a; };", "int S = S(1).a; S++;"},
+          {"", "const int a = 1; { const int a = a + 1; float b[a]; b[1] = 0.0; }"},
+          {"", "int a = a;", "undeclared-identifier"},
+          {"", "float a, b; (a, b) = 1.0; (true ? a : b) = 2.0;"},
+          {"float a, b;", "(a, b) = 1.0;", "not-assignable"},
+          {"", "float a; +a = 1.0;", "not-assignable"},
+          {"", "vec2 a; a.xx[1] = 1.0;"},
+          {"", "vec2 a; a.xx.x = 1.0;", "not-assignable"},
+          {"", "float a[(1, 2)];", "not-constant"},
+          {"", "const bool a = false && gl_VertexID == 0;", "not-constant"},
+          {"int n; int[2] f() { ++n; return int[](1, 2); }", "const int size = f().length();"},
+          {"", "float[] a = float[](1.0), b = float[](1.0, 2.0); b[1] = a[0];"},
+          {"", "for (int i = 0, j = 2; bool more = i < j; ++i) {}"},
+          {"", "while (bool once = true) {}"},
+          {"", "bool going = true; while (going) {} going = false;"},
+          {"", "do {} while (true);"},
+          {"", "switch (1) {} switch (1) { case 1: ; }"},
+          {"", "switch (1) { ; case 1: break; }", "statement-before-case"},
+          {"float; in float, a; void f(const void);", ""},
+          {"void f() {};", "", "syntax-error"},
+          {"struct S { float gl_Position; };", "S s; gl_PointSize = s.gl_Position;"},
+          {"in struct S { float a; };", ""},
+          {"in struct S { float a; } s;", "", "interface-type"},
+          {"void f(const int a); void f(int a) {}", "", "conflicting-declaration"},
+          {"void f(highp int a); void f(lowp int a) {}", "f(1);"},
+          {"void f(); void g() { f(); }", "", "undefined-function"},
+      });
+}
+
+TEST_CASE("corners of ESSL 1.00") {
+  check_all("", {
+                    {"float sin(int x) { return 1.0; }", "gl_PointSize = sin(1) + sin(1.0);"},
+                    {"", "float a[(1, 2)]; a[1] = 0.0;"},
+                    {"void f(float[2] a) {} struct S { float[2] a; };", ""},
+                    {"float[2] a;", "", "needs-essl-300"},
+                    {"void f() {}", "true ? f() : f(); f(), f();"},
+                    {"uniform int i; uniform vec2 v;", "gl_PointSize = v[i];"},
+                    {"uniform int i; uniform mat2 m;", "gl_PointSize = m[i][i];", "index-form"},
+                    {"", "vec2 v; for (float x = 0.0; x < 2.0; x += 1.0) v[int(abs(x))] = x;"},
+                    {"", "for (int i = 0; 2 > i; ++i) {}", "loop-form"},
+                    {"float a = gl_DepthRange.near;", "", "not-constant"},
+                    {"int packed;", "", "reserved-word"},
+                    {"int filter, layout, uint, sample;", ""},
+                });
+}
+
+TEST_CASE("draw buffers depend on the context") {
+  const Verdict two_buffers{"float a[gl_MaxDrawBuffers - 1];", ""};
+  const std::string head = "precision mediump float;\n";
+  check_all(head, {{two_buffers.globals, "", "array-size"}}, "a.frag");
+  check_all(head, {two_buffers}, "a.frag", {.profile = Profile::webgl2});
+  check_all("#extension GL_EXT_draw_buffers : require\n" + head,
+            {two_buffers,
+             {"", "gl_FragData[7] = vec4(1);"},
+             {"", "gl_FragData[8] = vec4(1);", "index-out-of-range"}},
+            "a.frag");
+}
+
+TEST_CASE("extensions that only gles has") {
+  const Options gles{.profile = Profile::gles};
+  check_all("#extension GL_OES_texture_3D : require\n",
+            {{"uniform lowp sampler3D s;", "gl_Position = texture3DLod(s, vec3(0), 0.0);"}},
+            "a.vert", gles);
+  check_all("#extension GL_EXT_shadow_samplers : require\n",
+            {{"uniform sampler2DShadow s;", "gl_FragColor = vec4(shadow2DEXT(s, vec3(0)));"}},
+            "a.frag", gles);
+  check_all("#extension GL_OES_EGL_image_external : require\n",
+            {{"uniform samplerExternalOES s;", "gl_FragColor = texture2D(s, vec2(0));"}}, "a.frag",
+            gles);
+  check_all("", {{"uniform lowp sampler3D s;", "", "extension-disabled"}}, "a.frag", gles);
+}
+
+TEST_CASE("WEBGL_blend_func_extended") {
+  check_all("#extension GL_EXT_blend_func_extended : require\n",
+            {
+                {"", "gl_FragColor = gl_SecondaryFragColorEXT = vec4(1);"},
+                {"", "gl_FragData[0] = gl_SecondaryFragColorEXT = vec4(1);", "conflicting-outputs"},
+            },
+            "a.frag");
+  check_all(
+      "#version 300 es\n#extension GL_EXT_blend_func_extended : require\nprecision lowp float;\n",
+      {
+          {"layout(location = 0) out vec4 a; layout(location = 0, index = 1) out vec4 b;",
+           "a = b = vec4(1);"},
+          {"layout(location = 1, index = 1) out vec4 b;", "", "location-limit"},
+          {"layout(location = 0, index = 2) out vec4 b;", "", "layout-value"},
+      },
+      "a.frag");
+}
+
+}  // namespace
+}  // namespace esslc::test
