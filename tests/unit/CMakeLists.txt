@@ -1,3 +1,4 @@
+find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 
 esslc_test_executable(esslc_front_end_test
