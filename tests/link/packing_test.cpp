@@ -24,6 +24,18 @@ TEST_CASE("vec2s go in the right half once the rows run out") {
   CHECK_FALSE(fits({vec(3, 2), vec(2, 6), vec(2, 6), vec(2)}, 8));
 }
 
+TEST_CASE("a long array goes before a short one only if they have one type") {
+  CHECK(fits({vec(2, 8), vec(1, 3), vec(1, 3), vec(1, 5), vec(1, 5)}, 8));
+  const Type ints = int_type.array_of(5);
+  CHECK_FALSE(fits({vec(2, 8), vec(1, 3), vec(1, 3), ints, ints}, 8));
+}
+
+TEST_CASE("the fields of structs are not sorted") {
+  const std::vector varyings = {vec(1), vec(3), vec(4)};
+  CHECK_FALSE(first_unpacked(varyings, 2));
+  CHECK(first_unpacked(varyings, 2, 2) == 2);
+}
+
 TEST_CASE("an array is never split") { CHECK_FALSE(fits({vec(1, 9)}, 8)); }
 
 TEST_CASE("a mat2 takes whole rows, and a mat4x2 half of four") {

@@ -11,6 +11,7 @@
 #include "translator/link/link.h"
 #include "translator/preprocess/preprocessor.h"
 #include "translator/rules/foreign.h"
+#include "translator/rules/language.h"
 #include "translator/rules/link.h"
 #include "translator/rules/target.h"
 
@@ -65,7 +66,7 @@ class Compilation {
     if (job_.bridge == nullptr)
       diagnostics.report(rules::glsl_needs_bridge, shader.location(0), shader.version_line());
     else if (!preprocessed.stage)
-      diagnostics.report(rules::glsl_stage_unknown, Location::none, shader.version_line())
+      diagnostics.report(rules::unknown_stage, Location::none)
           .help(
               "end its name in .vert, .frag, .comp or the like, or add `#pragma "
               "shader_stage(vertex)`");

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <numeric>
 #include <vector>
 
 namespace esslc::link {
@@ -25,6 +24,24 @@ int rank_of(Type type) {
   constexpr int vectors[] = {6, 5, 4, 2};
   return type.columns() > 1 ? matrices[std::max(type.columns(), type.rows()) - 2]
                             : vectors[type.rows() - 1];
+}
+
+// The specification puts longer arrays first. Chromium compares lengths only within one type, so an
+// int array does not overtake a shorter float array. That is no order that std::sort may be given.
+std::vector<std::size_t> packing_order(std::span<const Type> varyings, std::size_t fields) {
+  const auto overtakes = [](Type type, Type other) {
+    return type.element() == other.element() ? height_of(type) > height_of(other)
+                                             : rank_of(type) < rank_of(other);
+  };
+  std::vector<std::size_t> order;
+  for (std::size_t index = 0; index < varyings.size(); ++index) {
+    auto place = order.end();
+    while (place != order.begin() && place[-1] >= fields &&
+           overtakes(varyings[index], varyings[place[-1]]))
+      --place;
+    order.insert(place, index);
+  }
+  return order;
 }
 
 class Grid {
@@ -84,18 +101,17 @@ class Grid {
 
 }  // namespace
 
-std::optional<std::size_t> first_unpacked(std::span<const Type> varyings, int rows) {
+std::optional<std::size_t> first_unpacked(std::span<const Type> varyings, int rows,
+                                          std::size_t fields) {
   std::int64_t unshared_rows = 0;
   for (const Type type : varyings) unshared_rows += height_of(type);
   if (unshared_rows <= rows) return std::nullopt;
 
-  std::vector<std::size_t> order(varyings.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](std::size_t index) {
-    return std::pair(rank_of(varyings[index]), -height_of(varyings[index]));
-  });
+  const auto components = static_cast<std::size_t>(std::max(rows, 0)) * grid_width;
+  if (varyings.size() > components) return components;
+
   Grid grid(rows);
-  for (const std::size_t index : order)
+  for (const std::size_t index : packing_order(varyings, fields))
     if (!grid.place(varyings[index])) return index;
   return std::nullopt;
 }

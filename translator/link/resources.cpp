@@ -124,33 +124,48 @@ class ResourceCheck {
           .note(holder->location, "the other is declared here");
   }
 
-  // A varying takes room if the fragment shader names it, even in dead code.
+  // A varying takes room if the fragment shader names it, even in dead code. Chromium takes the
+  // structs first, by name.
+  std::vector<const Variable*> declared_varyings() const {
+    std::vector<const Variable*> varyings;
+    for (const VariableId id : vertex_.interface.outputs) {
+      const Variable* input = fragment_.interface.find(vertex_.module[id].name, ir::Storage::input);
+      if (input != nullptr && input->is_used) varyings.push_back(input);
+    }
+    const auto is_struct = [](const Variable* varying) { return varying->type.holds_struct(); };
+    if (std::ranges::any_of(varyings, is_struct)) {
+      std::ranges::sort(varyings.begin(),
+                        std::ranges::stable_partition(varyings, is_struct).begin(), {},
+                        [this](const Variable* varying) { return text(varying->name); });
+    }
+    return varyings;
+  }
+
   void check_varyings() {
     std::vector<Type> types;
     std::vector<const Variable*> owners;
+    std::size_t fields = 0;
     const auto add = [&](const ir::Module& module, const Variable& varying) {
-      if (varying.type.holds_struct())
+      // More than the grid has components is enough to show that they do not fit.
+      if (std::cmp_greater(types.size() / 4, limits_.max_varying_vectors)) return;
+      if (varying.type.holds_struct()) {
         for (const ir::Field& field : module[varying.type.structure()].fields)
           types.push_back(field.type);
-      else
+        fields = types.size();
+      } else {
         types.push_back(varying.type);
+      }
       owners.resize(types.size(), &varying);
     };
-    // One more than would fill every component is enough to show that they do not fit.
-    const auto is_full = [&] {
-      return std::cmp_greater(types.size() / 4, limits_.max_varying_vectors);
-    };
-    for (const VariableId id : vertex_.interface.outputs) {
-      const Variable* input = fragment_.interface.find(vertex_.module[id].name, ir::Storage::input);
-      if (input != nullptr && input->is_used && !is_full()) add(fragment_.module, *input);
-    }
+    for (const Variable* varying : declared_varyings()) add(fragment_.module, *varying);
     for (const BuiltinVariable which : builtin_varyings) {
       const Shader& user =
           vertex_.activity.contains(vertex_.module.builtin(which)) ? vertex_ : fragment_;
       if (user.activity.contains(user.module.builtin(which)))
         add(user.module, *user.interface.find(which));
     }
-    const std::optional<std::size_t> unpacked = first_unpacked(types, limits_.max_varying_vectors);
+    const std::optional<std::size_t> unpacked =
+        first_unpacked(types, limits_.max_varying_vectors, fields);
     if (unpacked && must_report())
       diagnostics_.report(rules::too_many_varyings, owners[*unpacked]->location,
                           text(owners[*unpacked]->name), limits_.max_varying_vectors);
