@@ -153,6 +153,14 @@ TEST_CASE("conditions see the macros of glslang") {
   CHECK(contains(translated("a.vert", source, {.target = Target::spirv}).output, "SpecId 7"));
 }
 
+TEST_CASE("a function may have a name from an extension that is off") {
+  const std::string source =
+      "#version 310 es\nfloat average(vec2 v) { return v.x; }\nvoid main() { gl_PointSize = "
+      "average(vec2(1)); }\n";
+  CHECK(translated("a.vert", source, {}).output == source);
+  CHECK(contains(translated("a.vert", source, {.target = Target::spirv}).output, "OpFunctionCall"));
+}
+
 TEST_CASE("stages that disagree get no output") {
   const ProgramResult result = Compiler(bridge()).translate(
       {"a.vert", "#version 330\nuniform vec3 tint; void main() { gl_Position = tint.xyzz; }"},
@@ -170,7 +178,7 @@ TEST_CASE("GLSL 1.20 becomes SPIR-V") {
          attribute vec4 position; attribute mat3 frame; attribute vec2 uv;
          varying vec2 unread, coordinates; varying vec3 normal; uniform mat4 transform;
          mat4 inverse(mat4 m) { return transpose(m); }
-         void main() { float flat = 1.0; coordinates = uv; normal = frame[0] * flat; gl_Position = inverse(transform) * position; })",
+         void main() { float flat = 1.0, image2D; coordinates = uv; normal = frame[0] * flat; gl_Position = inverse(transform) * position; })",
       R"(#version 120
          varying vec3 normal; varying vec2 coordinates;
          uniform sampler2D texture; uniform sampler2DShadow sampler; uniform vec4 tint;

@@ -26,6 +26,20 @@ std::string_view language_of(Target target) {
   return target == Target::hlsl ? "HLSL" : "MSL";
 }
 
+// glslang declares these functions of Intel's and AMD's even where their extensions are off, and
+// then refuses a user's own.
+void avoid_extension_functions(Rewrite& rewrite) {
+  const Shader& shader = rewrite.shader;
+  for (const std::string_view name :
+       {"absoluteDifference", "addSaturate", "average", "averageRounded", "countLeadingZeros",
+        "countTrailingZeros", "multiply32x16", "subtractSaturate", "max3", "mid3", "min3"}) {
+    const std::size_t first = shader.find(name);
+    if (first == shader.size() || !shader.follows_type(first) || shader[first + 1] != "(") continue;
+    for (std::size_t i = first; i < shader.size(); i = shader.find(name, i + 1))
+      if (shader[i + 1] == "(") rewrite.rename(i);
+  }
+}
+
 // One run of glslang, and the way from its lines back to the user's.
 struct Run : GlslangResult {
   std::vector<std::vector<Location>> lines;  // by stage
@@ -200,9 +214,10 @@ class Compilation {
     return rewrites;
   }
 
-  Run run_glslang(std::span<const Rewrite> rewrites, GlslangJob job) const {
+  Run run_glslang(std::vector<Rewrite> rewrites, GlslangJob job) const {
     std::vector<std::vector<Location>> lines;
-    for (const Rewrite& rewrite : rewrites) {
+    for (Rewrite& rewrite : rewrites) {
+      avoid_extension_functions(rewrite);
       Listing listing = rewrite.listing();
       job.stages.push_back({rewrite.shader.stage, std::move(listing.text)});
       lines.push_back(std::move(listing.lines));
@@ -264,14 +279,6 @@ void report_mixed_program(Diagnostics& diagnostics, int vertex_version, int frag
 ForeignMacros predefined_macros(const Bridge* bridge, const Options& options) {
   return [bridge, &options](std::string_view name,
                             std::string_view version_line) -> std::optional<int> {
-    for (const passes::DrawParameter& parameter : passes::draw_parameters) {
-      const ExtensionRow& row = row_of(parameter.extension);
-      if (name != row.name) continue;
-      const Extensions& extensions = options.extensions;
-      if (extensions.choice != Extensions::Choice::listed ||
-          std::ranges::count(extensions.list, row.webgl_name) != 0)
-        return 1;
-    }
     if (bridge == nullptr) return std::nullopt;
     return bridge->glslang_macro(name, version_line, options.target >= Target::spirv);
   };

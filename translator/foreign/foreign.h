@@ -39,7 +39,7 @@ void compile(const Job& job, std::span<const StageJob> stages);
 // For a program with only one stage in ESSL 1.00 or 3.00.
 void report_mixed_program(Diagnostics& diagnostics, int vertex_version, int fragment_version);
 
-// The macros of glslang, and of the extensions that supply draw parameters.
+// The macros that glslang predefines. The result refers to `options`.
 ForeignMacros predefined_macros(const Bridge* bridge, const Options& options);
 
 }  // namespace foreign

@@ -19,12 +19,23 @@ constexpr std::string_view vulkan_keywords[] = {
     "texture2DArray", "texture2DMS",   "texture2DMSArray", "texture2DRect",  "texture3D",
     "textureBuffer",  "textureCube",   "textureCubeArray", "subpassInput",   "subpassInputMS",
 };
-constexpr std::string_view keywords_since_130[] = {
-    "uint", "uvec2",  "uvec3",  "uvec4",  "flat",      "smooth", "noperspective",
-    "case", "layout", "superp", "common", "partition", "active", "filter",
-};
 constexpr std::string_view lookups[] = {"texture",        "textureProj", "textureLod",
                                         "textureProjLod", "textureGrad", "textureProjGrad"};
+
+bool is_keyword_since_130(std::string_view name) {
+  if (is_one_of(name, {"uint", "uvec2", "uvec3", "uvec4", "flat", "smooth", "noperspective", "case",
+                       "layout", "superp", "sampler1DArrayShadow", "sampler2DArrayShadow",
+                       "samplerCubeShadow"}))
+    return true;
+  for (const std::string_view kind :
+       {"sampler", "isampler", "usampler", "image", "iimage", "uimage"}) {
+    if (!name.starts_with(kind)) continue;
+    const std::string_view shape = name.substr(kind.size());
+    return is_one_of(shape, {"1DArray", "2DArray", "Buffer", "2DMS", "2DMSArray"}) ||
+           (kind != "sampler" && is_one_of(shape, {"1D", "2D", "3D", "Cube", "2DRect"}));
+  }
+  return false;
+}
 
 // Of texture2DProjLod, shadow1D or textureCubeGradARB, the name since GLSL 1.30.
 std::optional<std::string_view> modern_lookup(std::string_view name) {
@@ -87,7 +98,7 @@ class Port {
     const bool is_old = shader_.version < 130;
     // Since 1.30, a user's `texture` function is an overload of the built-in one.
     if (is_one_of(name, lookups)) return is_old || shader_[index + 1] != "(";
-    return is_one_of(name, vulkan_keywords) || (is_old && is_one_of(name, keywords_since_130));
+    return is_one_of(name, vulkan_keywords) || (is_old && is_keyword_since_130(name));
   }
 
   void declare_output(std::string_view builtin, std::string_view length) {

@@ -39,6 +39,11 @@ std::string_view layout_keyword(ir::BlockLayout layout) {
   return keywords[index_of(layout)];
 }
 
+bool is_invariant(const ir::Module& module, const ir::Variable& variable) {
+  return variable.is_invariant ||
+         (module.is_invariant_all && variable.storage == ir::Storage::output);
+}
+
 bool is_active_block(const ir::Module& module, const ir::Variable& block) {
   return block.is_active || module[block.type.structure()].layout != ir::BlockLayout::packed;
 }

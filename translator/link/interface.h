@@ -51,6 +51,9 @@ class Interface {
 
 std::string_view layout_keyword(ir::BlockLayout layout);
 
+// By its declaration, or by `#pragma STDGL invariant(all)`.
+bool is_invariant(const ir::Module& module, const ir::Variable& variable);
+
 // Only a `packed` block goes away when nothing uses it.
 bool is_active_block(const ir::Module& module, const ir::Variable& block);
 

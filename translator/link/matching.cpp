@@ -22,10 +22,6 @@ std::string_view interpolation_of(const Variable& varying) {
   return is_per_sample ? "noperspective sample" : "noperspective";
 }
 
-std::string_view invariance_of(const Variable& varying) {
-  return varying.is_invariant ? "invariant" : "not invariant";
-}
-
 std::string instances_of(const Variable& block) {
   if (block.type.is_array()) return fmt::format("an array of {}", block.type.length());
   return block.name == NameId::none ? "no instance name" : "an instance name";
@@ -76,9 +72,18 @@ class Matcher {
     auto mismatch = comparison_.of(*output, input, Precisions::ignored);
     if (!mismatch)
       mismatch = difference(rules::link_interpolation_mismatch, *output, input, interpolation_of);
-    if (!mismatch && vertex_.module.version == 100)
-      mismatch = difference(rules::link_invariance_mismatch, *output, input, invariance_of);
+    if (!mismatch && vertex_.module.version == 100) mismatch = compare_invariance(*output, input);
     report(input.name, mismatch);
+  }
+
+  std::optional<Mismatch> compare_invariance(const Variable& output, const Variable& input) const {
+    return difference(rules::link_invariance_mismatch, output, input,
+                      [&](const Variable& varying) -> std::string_view {
+                        return is_invariant((&varying == &output ? vertex_ : fragment_).module,
+                                            varying)
+                                   ? "invariant"
+                                   : "not invariant";
+                      });
   }
 
   void report_missing(const Variable& input) {
@@ -170,7 +175,7 @@ class Matcher {
 
   static bool is_live_and_invariant(const Interface& stage, BuiltinVariable which) {
     const Variable* variable = stage.find(which);
-    if (variable == nullptr || !variable->is_invariant) return false;
+    if (variable == nullptr || !is_invariant(stage.module, *variable)) return false;
     Activity activity(stage.module);
     activity.leave_out_dead_code();
     return activity.contains(stage.module.builtin(which));

@@ -85,7 +85,7 @@ class Reflector {
     list(varying, [&](ReflectedVariable leaf, const Leaf&) {
       Varying& added = reflection_.varyings.emplace_back(Varying{std::move(leaf)});
       added.interpolation = interpolations[index_of(varying.interpolation)];
-      added.is_invariant = varying.is_invariant;
+      added.is_invariant = is_invariant(*module_, varying);
     });
   }
 
