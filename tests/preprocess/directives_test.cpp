@@ -63,13 +63,22 @@ TEST_CASE_FIXTURE(Preprocessing, "the stage is the caller's, the pragma's or the
 TEST_CASE_FIXTURE(Preprocessing, "#extension takes effect at the next token") {
   tokens(
       "#extension GL_EXT_frag_depth : warn\n#extension GL_ANGLE_multi_draw : enable\na b\n"
-      "#extension all : disable\nc");
+      "#extension GL_EXT_frag_depth : require\nc");
   REQUIRE(shader.extension_states.size() == 2);
   const ExtensionState& first = shader.extension_states[0];
   CHECK(first.enabled == ExtensionSet{Extension::frag_depth, Extension::multi_draw});
   CHECK(first.warned == ExtensionSet{Extension::frag_depth});
   CHECK(shader.extension_states[1].first_token == 2);
-  CHECK(shader.extension_states[1].enabled.empty());
+  CHECK(shader.extension_states[1].warned.empty());
+
+  tokens("#extension GL_EXT_frag_depth : enable\n#extension all : disable");
+  CHECK(shader.extension_states.back().enabled.empty());
+  CHECK(tokens("a\n#extension all : disable") == "error: late-extension");
+}
+
+TEST_CASE_FIXTURE(Preprocessing, "a misspelt directive is the only error") {
+  CHECK(tokens("#defien A 1\n#if A\n#endif") == "error: unknown-directive");
+  CHECK(tokens("#if 1\n#endfi") == "error: unknown-directive");
 }
 
 TEST_CASE_FIXTURE(Preprocessing, "by default the page has the extensions that are named anywhere") {

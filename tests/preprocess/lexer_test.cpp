@@ -73,13 +73,14 @@ TEST_CASE_FIXTURE(Preprocessing, "the profile limits a token's length, even in a
 TEST_CASE_FIXTURE(Preprocessing, "a comment is one space") {
   CHECK(tokens("a/**/b /*/ c */ d // e /*\nf") == "a b d f");
   CHECK(tokens("/* one\n two */ #define A 1 /* three\n*/ + 2\nA") == "1 + 2");
-  CHECK(tokens("a /*\n*/ #define A") == "error: invalid-character");
+  CHECK(tokens("a /*\n*/ #define A") == "error: stray-hash");
   CHECK(tokens("#if 0\n/*\n#endif\n*/ a // /*\n#else\nb\n#endif") == "b");
   CHECK(tokens("a /* b") == "error: unterminated-comment");
 }
 
 TEST_CASE_FIXTURE(Preprocessing, "a backslash continues any line") {
   CHECK(tokens("fl\\\noat +\\\r\n= 1\\\r2 // a \\\n b\n__LINE__") == "float += 12 6");
+  CHECK(tokens("__LINE__\\\n __LINE__ \\\n") == "2 2");
   CHECK(tokens("a \\ \nb") == "error: invalid-character");
 }
 

@@ -52,7 +52,7 @@ TEST_CASE_FIXTURE(Preprocessing, "no macro outlives its shader, even one that wa
 
 TEST_CASE_FIXTURE(Preprocessing, "only other GLSL versions join tokens") {
   const std::string joining = "#define J(a, b) a ## b\n#define X 1\n#define X2 9\n";
-  CHECK(tokens(joining + "J(a, b)") == "error: invalid-character");
+  CHECK(tokens(joining + "J(a, b)") == "error: stray-hash");
   const std::string start = "#version 450\n" + joining;
   CHECK(flat_text(start + "J(vec, 3) J(X, 2) J(, y) J(z, ) J(+, =) J(a b, c d)") ==
         "vec3 9 y z += a bc d");

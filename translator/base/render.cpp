@@ -99,7 +99,7 @@ class Renderer {
   }
 
   std::string excerpt(const Position& position) const {
-    if (position.line == 0 || position.excerpt_column == 0) return {};
+    if (position.line == 0 || position.excerpt.empty()) return {};
     std::string_view rest = position.excerpt;
     std::string indent;
     for (std::uint32_t column = 1; column < position.excerpt_column && !rest.empty(); ++column) {

@@ -196,6 +196,8 @@ void Sources::append_trace(Location location, std::vector<Note>& notes) const {
     steps.push_back(location);
   }
   shorten(steps);
+  const auto is_same_line = [this](Location a, Location b) { return line_of(a) == line_of(b); };
+  steps.erase(std::unique(steps.begin(), steps.end(), is_same_line), steps.end());
   for (const Location step : steps) notes.push_back({position_of(step), "included from here"});
 }
 

@@ -32,6 +32,8 @@ class Sources {
   struct Line {
     std::string_view file;
     std::uint32_t number = 0;  // 0 for Location::none
+
+    bool operator==(const Line&) const = default;
   };
 
   void clear();

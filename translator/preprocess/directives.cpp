@@ -48,7 +48,9 @@ void Reader::read_directives() {
 
 void Reader::read_directive() {
   const Token directive = lexer().next();
-  const Word word = context_.word_of(directive);
+  if (directive.kind == TokenKind::newline || directive.kind == TokenKind::end) return;
+  Word word = context_.word_of(directive);
+  if ((word == Word::none || word == Word::defined) && is_active()) word = guess_unknown(directive);
   if (word >= Word::if_ && word <= Word::ifndef) return open_conditional(word, directive);
   if (word >= Word::elif && word <= Word::endif) return continue_conditional(word, directive);
   if (!is_active()) {
@@ -68,9 +70,7 @@ void Reader::read_directive() {
       read_line();
       context_.report(rules::error_directive, directive, line_text());
       return;
-    default:
-      if (directive.kind == TokenKind::newline || directive.kind == TokenKind::end) return;
-      return report_unknown(directive);
+    default: read_line();
   }
 }
 
@@ -155,6 +155,7 @@ bool Reader::test_definition(bool wanted) {
 
 void Reader::include(const Token& directive) {
   const std::string_view spelling = lexer().read_file_name();
+  const auto name_location = static_cast<Location>(lexer().offset() - spelling.size());
   const Token& rest = *read_line();
   if (spelling.empty()) {
     context_.report_expected("\"file\" or <file>", rest);
@@ -168,8 +169,8 @@ void Reader::include(const Token& directive) {
 
   Includes::Entry* entry = includes_.find(spelling, context_.sources.file_name(directive.location));
   if (entry == nullptr) {
-    const auto report = context_.report(rules::include_not_found, directive,
-                                        spelling.substr(1, spelling.size() - 2));
+    const auto report = context_.diagnostics->report(rules::include_not_found, name_location,
+                                                     spelling.substr(1, spelling.size() - 2));
     if (!context_.options->read_include) report.help("name its folder with `-I`");
     context_.shader.is_incomplete = true;
     return;
@@ -194,13 +195,14 @@ void Reader::extension(const Token& directive) {
   if (is_foreign && std::ranges::count(preprocessor_extensions, context_.spelling(*line)) != 0)
     return;
   if (first_token_ != Location::none && !is_foreign) {
-    const bool is_tolerated = context_.shader.profile == Profile::webgl1;
+    const bool disables = line_.size() > 2 && context_.spelling(line[2]) == "disable";
+    const bool is_tolerated = context_.shader.profile == Profile::webgl1 && !disables;
     const auto report =
         context_
             .report(is_tolerated ? rules::late_extension_tolerated : rules::late_extension,
                     directive)
             .note(first_token_, "the first declaration starts here");
-    if (!is_tolerated && context_.shader.version == 100) {
+    if (!is_tolerated && !disables && context_.shader.version == 100) {
       report.help("only the webgl1 profile tolerates this");
     }
   }
@@ -297,18 +299,16 @@ void Reader::check_line_number(Location location) const {
   }
 }
 
-void Reader::report_unknown(const Token& directive) {
+// Reports it, and gives the directive that was probably meant, so that no false errors follow.
+Word Reader::guess_unknown(const Token& directive) {
   const std::string_view name = context_.spelling(directive);
   const auto report = context_.report(rules::unknown_directive, directive, name);
   const auto directives = std::span(word_spellings).first(std::size(word_spellings) - 1);
-  if (name == "elseif" || name == "elsif") {
-    report.help("did you mean `#elif`?");
-  } else if (const auto closest = closest_spelling(name, directives)) {
-    report.help(fmt::format("did you mean `#{}`?", *closest));
-    // What the directive would have done is missing, and that would bring false errors.
-    throw Abandoned{};
-  }
-  read_line();
+  const std::optional<std::string_view> meant =
+      name == "elseif" ? "elif" : closest_spelling(name, directives);
+  if (!meant) return Word::none;
+  report.help(fmt::format("did you mean `#{}`?", *meant));
+  return Word{context_.names[context_.names.find(*meant)].directive};
 }
 
 // The line that was read last, without its comments.

@@ -9,6 +9,9 @@
 namespace esslc::pp {
 namespace {
 
+// Browsers put a token on the line where it ends, even if a continuation only follows it.
+Location end_of(const Token& token) { return Location{index_of(token.location) + token.length}; }
+
 std::string counted_arguments(std::size_t count) {
   return fmt::format("{} argument{}", count, count == 1 ? "" : "s");
 }
@@ -44,13 +47,13 @@ bool Expander::has_pending() {
 Token Expander::take() {
   const Token token = has_pending() ? pending_.pop() : reader_.next();
   if (level_.live_tokens == 0 && !Sources::is_expansion(token.location)) {
-    line_location_ = token.location;
+    line_location_ = end_of(token);
   }
   return token;
 }
 
 void Expander::expand_in_text(Token name, TokenList& output) {
-  line_location_ = name.location;
+  line_location_ = end_of(name);
   for (Token token = name; token.kind != TokenKind::end; token = take()) {
     if (!expand(token)) reader_.emit(token, output);
     if (!has_pending()) break;

@@ -1,6 +1,7 @@
 #include "translator/preprocess/extensions.h"
 
 #include <algorithm>
+#include <array>
 
 #include "translator/preprocess/lexer.h"
 
@@ -44,6 +45,16 @@ constexpr ExtensionSet possible_extensions(int version, Profile profile) {
 Extension extension_named(std::string_view name) {
   return static_cast<Extension>(std::ranges::find(extension_rows, name, &ExtensionRow::name) -
                                 std::begin(extension_rows));
+}
+
+Extension extension_meant_by(std::string_view name) {
+  std::array<std::string_view, std::size(extension_rows)> names;
+  for (const ExtensionRow& row : extension_rows) {
+    if (name == row.name || name.ends_with(row.webgl_name)) return extension_named(row.name);
+    names[&row - extension_rows] = row.name;
+  }
+  if (name == "GL_ARB_shader_draw_parameters") return Extension::multi_draw;
+  return extension_named(closest_spelling(name, names).value_or(""));
 }
 
 // What a page gets from getExtension(webgl_name).
@@ -180,7 +191,11 @@ void ExtensionTracker::apply(const Token* line, std::size_t next_token) {
     if (extension == Extension::multiview2) set_behaviour(state, Extension::multiview, behaviour);
   } else {
     report_unavailable(line[0], behaviour == "require");
-    return;
+    // The shader is refused already, and each use of the extension would only say so again.
+    const Extension meant = behaviour == "require" ? extension_meant_by(name) : Extension::none;
+    if (meant == Extension::none || !includes(row_of(meant).versions, context_.shader.version))
+      return;
+    set_behaviour(state, meant, behaviour);
   }
 
   if (!states_.empty() && states_.back().first_token == state.first_token) states_.pop_back();
@@ -196,16 +211,8 @@ void ExtensionTracker::report_unavailable(const Token& name, bool is_required) c
 std::string ExtensionTracker::advice_for(std::string_view name) const {
   const Extension extension = extension_named(name);
   if (extension == Extension::none) {
-    if (name == "GL_ARB_shader_draw_parameters") {
-      return "in ESSL, gl_DrawID comes from `GL_ANGLE_multi_draw`";
-    }
-    std::vector<std::string_view> names;
-    for (const ExtensionRow& row : extension_rows) {
-      if (name.ends_with(row.webgl_name)) return fmt::format("shaders call it `{}`", row.name);
-      names.push_back(row.name);
-    }
-    const auto closest = closest_spelling(name, names);
-    return closest ? fmt::format("did you mean `{}`?", *closest) : "";
+    const Extension meant = extension_meant_by(name);
+    return meant == Extension::none ? "" : fmt::format("did you mean `{}`?", row_of(meant).name);
   }
 
   const ExtensionRow& row = row_of(extension);

@@ -22,7 +22,7 @@ Number read_integer(std::string_view text) {
     text.remove_prefix(2);
   }
   const char* end = text.data() + text.size();
-  const auto [rest, error] = std::from_chars(text.data(), end, number.bits, base);
+  const auto [rest, error] = std::from_chars(end - text.size(), end, number.bits, base);
   if (rest != end) return {};
   number.overflows = error != std::errc{};
   if (number.overflows) number.bits = UINT32_MAX;
@@ -46,7 +46,7 @@ Number read_float(std::string_view text) {
   if (number.has_suffix) text.remove_suffix(1);
   float value = 0;
   const char* end = text.data() + text.size();
-  const auto [rest, error] = std::from_chars(text.data(), end, value);
+  const auto [rest, error] = std::from_chars(end - text.size(), end, value);
   if (rest != end) return {};
   number.overflows = error != std::errc{} && is_huge(text);
   if (number.overflows) value = std::numeric_limits<float>::infinity();
@@ -66,10 +66,11 @@ std::string describe_character(std::string_view text) {
   return fmt::format("the character U+{:04X}", code);
 }
 
-void report_character(const Context& context, const Token& token) {
+void report_character(Context& context, const Token& token) {
   const std::string_view text = context.spelling(token);
   if (text.front() == '#') {
-    context.report(rules::invalid_character, token, "a `#` that does not start a line")
+    context.shader.is_incomplete = true;
+    context.report(rules::stray_hash, token)
         .help(Sources::is_expansion(token.location) ? "ESSL has no `#` or `##` operator in macros"
                                                     : "start a directive on a line of its own");
     return;
@@ -87,7 +88,7 @@ Number read_number(std::string_view text) {
   return is_float ? read_float(text) : read_integer(text);
 }
 
-Token diagnose(const Context& context, Token token) {
+Token diagnose(Context& context, Token token) {
   if (token.kind != TokenKind::number) {
     report_character(context, token);
     token.kind = TokenKind::invalid;

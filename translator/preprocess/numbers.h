@@ -19,6 +19,6 @@ Number read_number(std::string_view text);
 
 // Reports what is wrong with a token of the kind `number` or `other`, and gives what the parser
 // is to see in its place.
-Token diagnose(const Context& context, Token token);
+Token diagnose(Context& context, Token token);
 
 }  // namespace esslc::pp

@@ -90,7 +90,8 @@ void Reader::open_macro_options(std::span<const MacroOption> macros) {
       text += ' ';
       append_on_one_line(*option.value);
     }
-    files_.push_back({{context_, includes_.load(text, {"<command line>"})}});
+    files_.push_back(
+        {{context_, includes_.load(text, {.name = "<command line>", .first_line = 0})}});
   }
 }
 
@@ -189,7 +190,7 @@ bool Reader::close_file() {
 }
 
 // What other GLSL versions allow is for glslang to say.
-Token Reader::finished(const Token& token) const {
+Token Reader::finished(const Token& token) {
   return context_.shader.is_foreign ? token : diagnose(context_, token);
 }
 

@@ -86,7 +86,7 @@ class Reader {
   bool close_file();
   void finish(const Source& source);
   void settle_stage(const Source& source);
-  Token finished(const Token& token) const;
+  Token finished(const Token& token);
   Lexer& lexer() { return files_.back().lexer; }
 
   // Each is called after the lexer has given the directive's name.
@@ -105,7 +105,7 @@ class Reader {
   void late_version(const Token& directive);
   void set_line(const Token& directive);
   void check_line_number(Location location) const;
-  void report_unknown(const Token& directive);
+  Word guess_unknown(const Token& directive);
   std::string line_text() const;
   void keep_line(const Token& directive);
   bool is_active() const { return conditionals_.empty() || conditionals_.back().is_active; }
