@@ -47,8 +47,9 @@ class Clashes {
     if (name.text().starts_with(prefix)) return true;
     if (id == draw_id_name_ && kind != NameKind::member) return true;
     if (!target_.is_text()) return false;
-    // Drivers define macros that start so.
+    // Drivers define macros that start with the first. Browsers let a few members have the second.
     if (name.text().starts_with("GL_")) return true;
+    if (name.text().starts_with("gl_")) return kind != NameKind::callable;
     return clashes_with_word(find_reserved(name.text()), kind) ||
            (name.builtin_function != 0 && clashes_with_function(name.text(), kind));
   }
@@ -62,7 +63,7 @@ class Clashes {
   bool clashes_with_word(Reserved where, NameKind kind) const {
     if (where == Reserved::nowhere) return false;
     if (where == Reserved::as_inserted_call) return kind != NameKind::member;
-    if (target_ == source_) return false;
+    if (target_ == source_) return where == Reserved::everywhere;
     switch (where) {
       case Reserved::as_function: return kind == NameKind::callable;
       case Reserved::on_desktop: return !target_.is_legacy() && !target_.is_es;
@@ -150,6 +151,7 @@ class Renamer {
   }
 
   void rename_global(Variable& variable) {
+    if (variable.builtin != BuiltinVariable::none) return;
     settle(variable.name, NameKind::global);
     if (!variable.type.holds_struct()) return;
     Struct& structure = module_[variable.type.structure()];

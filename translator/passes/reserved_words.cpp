@@ -37,19 +37,20 @@ constexpr std::string_view words =
     "subroutine common partition active filter \n"
 
     "packed case centroid uint uvec2 uvec3 uvec4 atomic_uint mat2x2 mat2x3 mat2x4 mat3x2 mat3x3 "
-    "mat3x4 mat4x2 mat4x3 mat4x4 dmat2 dmat3 dmat4 dmat2x2 dmat2x3 dmat2x4 dmat3x2 dmat3x3 dmat3x4 "
-    "dmat4x2 dmat4x3 dmat4x4 samplerExternalOES samplerCubeShadow sampler1DArrayShadow "
-    "sampler2DArrayShadow samplerCubeArrayShadow sampler1DArray sampler2DArray samplerCubeArray "
-    "samplerBuffer sampler2DMS sampler2DMSArray isampler1D isampler2D isampler3D isamplerCube "
-    "isampler2DRect isampler1DArray isampler2DArray isamplerCubeArray isamplerBuffer isampler2DMS "
-    "isampler2DMSArray usampler1D usampler2D usampler3D usamplerCube usampler2DRect "
-    "usampler1DArray usampler2DArray usamplerCubeArray usamplerBuffer usampler2DMS "
-    "usampler2DMSArray image1D image2D image3D imageCube image2DRect image1DArray image2DArray "
-    "imageCubeArray imageBuffer image2DMS image2DMSArray iimage1D iimage2D iimage3D iimageCube "
-    "iimage2DRect iimage1DArray iimage2DArray iimageCubeArray iimageBuffer iimage2DMS "
-    "iimage2DMSArray uimage1D uimage2D uimage3D uimageCube uimage2DRect uimage1DArray "
-    "uimage2DArray uimageCubeArray uimageBuffer uimage2DMS uimage2DMSArray image1DShadow "
-    "image2DShadow image1DArrayShadow image2DArrayShadow \n";
+    "mat3x4 mat4x2 mat4x3 mat4x4 samplerExternalOES samplerCubeShadow sampler1DArrayShadow "
+    "sampler2DArrayShadow sampler1DArray sampler2DArray samplerBuffer sampler2DMS "
+    "sampler2DMSArray isampler1D isampler2D isampler3D isamplerCube isampler2DRect "
+    "isampler1DArray isampler2DArray isamplerBuffer isampler2DMS isampler2DMSArray usampler1D "
+    "usampler2D usampler3D usamplerCube usampler2DRect usampler1DArray usampler2DArray "
+    "usamplerBuffer usampler2DMS usampler2DMSArray image1D image2D image3D imageCube image2DRect "
+    "image1DArray image2DArray imageCubeArray imageBuffer image2DMS image2DMSArray iimage1D "
+    "iimage2D iimage3D iimageCube iimage2DRect iimage1DArray iimage2DArray iimageCubeArray "
+    "iimageBuffer iimage2DMS iimage2DMSArray uimage1D uimage2D uimage3D uimageCube uimage2DRect "
+    "uimage1DArray uimage2DArray uimageCubeArray uimageBuffer uimage2DMS uimage2DMSArray "
+    "image1DShadow image2DShadow image1DArrayShadow image2DArrayShadow \n"
+
+    "dmat2 dmat3 dmat4 dmat2x2 dmat2x3 dmat2x4 dmat3x2 dmat3x3 dmat3x4 dmat4x2 dmat4x3 dmat4x4 "
+    "samplerCubeArrayShadow samplerCubeArray isamplerCubeArray usamplerCubeArray \n";
 
 // The table holds offsets, not pointers, so that loading the library relocates nothing.
 struct Slot {

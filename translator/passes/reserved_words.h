@@ -12,7 +12,8 @@ enum class Reserved : std::uint8_t {
   as_function,       // a built-in function of desktop GLSL
   on_desktop,        // a keyword from GLSL 1.50 on
   when_modern,       // a keyword in ESSL 3.00 too
-  everywhere,        // a keyword to the compilers of any other dialect
+  elsewhere,         // a keyword to the compilers of any other dialect
+  everywhere,        // a keyword to Mesa or glslang even in the ESSL that leaves it free
 };
 
 Reserved find_reserved(std::string_view word);

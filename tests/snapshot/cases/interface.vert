@@ -6,7 +6,7 @@
 struct Bone { mat3x4 pose; };
 layout(std140, row_major) uniform Camera { mat4 view; layout(column_major) mat2 skew; float near; };
 uniform Skin { layout(row_major) Bone bones[2]; } skins[2];
-uniform Unread { vec4 spare; };
+uniform Unread { vec4 gl_PointSize, dmat2; } unread;
 layout(location = 3) in vec4 position;
 invariant centroid out vec2 uv;
 invariant gl_Position;

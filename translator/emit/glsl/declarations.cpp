@@ -87,8 +87,7 @@ void Printer::redeclare_builtins() {
       array_size(builtin.type);
       text_.lines(";\n");
     }
-    if (builtin.is_invariant && builtin.builtin != BuiltinVariable::none &&
-        keeps_invariance(builtin)) {
+    if (builtin.builtin != BuiltinVariable::none && says_invariant(builtin)) {
       text_.word("invariant");
       builtin_variable(builtin.builtin, builtin.location);
       text_.lines(";\n");
@@ -129,7 +128,7 @@ void Printer::stand_in(const passes::DrawParameter& parameter, const Variable& d
 void Printer::interface_qualifiers(const Variable& declared) {
   if (declared.storage == Storage::uniform) return text_.word("uniform");
   if (declared.layout_location >= 0 || declared.layout_index >= 0) layout_qualifier(declared);
-  if (declared.is_invariant && keeps_invariance(declared)) text_.word("invariant");
+  if (says_invariant(declared)) text_.word("invariant");
 
   if (declared.interpolation == Interpolation::flat) text_.word("flat");
   if (declared.interpolation == Interpolation::noperspective) {
@@ -169,7 +168,10 @@ void Printer::layout_qualifier(const Variable& declared) {
 
 // Up to GLSL 4.10, and in ESSL 1.00, the two ends of a varying must agree on `invariant`. In
 // ESSL 3.00 only the vertex shader says it, so a fragment shader cannot know.
-bool Printer::keeps_invariance(const Variable& declared) const {
+bool Printer::says_invariant(const Variable& declared) const {
+  const bool is_by_pragma = module_.is_invariant_all && module_.stage == Stage::vertex &&
+                            declared.storage == Storage::output;
+  if (!declared.is_invariant && !is_by_pragma) return false;
   const bool is_builtin = declared.builtin != BuiltinVariable::none;
   const bool ends_must_agree = dialect_.version < (dialect_.is_es ? 300 : 420);
   if (module_.stage == Stage::vertex) {

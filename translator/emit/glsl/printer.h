@@ -65,7 +65,7 @@ class Printer {
   void stand_in(const passes::DrawParameter& parameter, const ir::Variable& variable);
   void interface_qualifiers(const ir::Variable& variable);
   void layout_qualifier(const ir::Variable& variable);
-  bool keeps_invariance(const ir::Variable& variable) const;
+  bool says_invariant(const ir::Variable& variable) const;
   void block(const ir::Variable& variable);
   void used_structs();
   void fields(const ir::Struct& structure);

@@ -86,9 +86,6 @@ void Printer::header() {
   for (const passes::DrawParameter& parameter : passes::draw_parameters) {
     draw_parameter_macros(parameter);
   }
-  if (module_.is_invariant_all && (module_.stage == Stage::vertex || dialect_.version == 100)) {
-    text_.put("#pragma STDGL invariant(all)\n");
-  }
   line_marker_.write_legend(text_);
   default_precisions();
 }
