@@ -49,6 +49,7 @@ TEST_CASE("globs") {
       {"./x/*.vert", "a.vert keep.vsh x/y/b.vs z/x/c.vert"},
       {"**/x/**/?.vert", "a.vert keep.vsh x/y/b.vs"},
       {"*.{vert,vs}", "keep.vsh"},
+      {"*.vert', '!x/*", "keep.vsh x/a.vert x/y/b.vs"},
       {"[bc].*", "a.vert keep.vsh x/a.vert"},
   };
   for (const auto& [pattern, left] : cases) {

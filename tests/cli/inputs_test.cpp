@@ -188,6 +188,8 @@ TEST_CASE("shaders in a JavaScript module") {
   CHECK(s.checked(".") == "sky.glsl.js sky.glsl.js#vertex+sky.glsl.js#fragment");
   s.write("chunks/body.glsl.js", "\nexport default `\n" + broken_shader + "`;\n");
   CHECK(s.errors_of("esslc check .", 1) == Containing{"chunks/body.glsl.js:4:17: error"});
+  s.write("whole_vertex.glsl.js", "export default `" + vertex_shader + "`;");
+  CHECK(s.checked("whole_vertex.glsl.js") == "whole_vertex.glsl.js");
   s.write("made.glsl.js", "export const vertex = `${head}`;\n");
   CHECK(s.errors_of("esslc check made.glsl.js", 1) == Containing{"[not-checked]"});
 }

@@ -244,6 +244,7 @@ class Reader {
     ProgramRule rule{.position = position_of(table.source())};
     const auto add_to = [this](std::vector<std::string>& patterns) {
       return each([this, &patterns](Value v) {
+        if (text_of(v).starts_with('!')) fail_usage("a [[program]] takes no `!` patterns");
         if (!Glob::has_wildcards(text_of(v))) existing_path(v, FileKind::regular);
         std::ignore = Glob(patterns.emplace_back(text_of(v)));
       });

@@ -146,6 +146,18 @@ std::vector<InlineShader> shaders_in_module(std::string_view javascript) {
   return shaders;
 }
 
+bool mentions_main(std::string_view text) {
+  constexpr std::string_view name = "main";
+  for (std::size_t at = text.find(name); at != std::string_view::npos;
+       at = text.find(name, at + 1)) {
+    if (trim_end(text.substr(0, at)).ends_with("void") &&
+        trim_start(text.substr(at + name.size())).starts_with('(')) {
+      return true;
+    }
+  }
+  return false;
+}
+
 std::optional<StageWord> find_stage_word(std::string_view label) {
   constexpr std::array<std::string_view, 6> words{"vertex", "fragment", "vert", "frag", "vs", "fs"};
   const std::string lower = lower_case(label);

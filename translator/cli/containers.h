@@ -32,6 +32,9 @@ bool is_module(std::string_view path);  // .glsl.js
 std::vector<InlineShader> shaders_in_page(std::string_view html);
 std::vector<InlineShader> shaders_in_module(std::string_view javascript);
 
+// Whether `void main(` stands anywhere in the text.
+bool mentions_main(std::string_view text);
+
 // The stage that a word in a label or a suffix tells, and the rest, by which two are paired:
 // "sky-vs" and "sky-fs" both give "sky-".
 struct StageWord {

@@ -40,12 +40,12 @@ bool matches_start(std::span<const std::string> parts, std::string_view path) {
 
 }  // namespace
 
-Glob::Glob(std::string_view pattern) {
+Glob::Glob(std::string_view pattern) : is_exception_(pattern.starts_with('!')) {
+  if (is_exception_) pattern.remove_prefix(1);
   if (pattern.empty()) fail_usage("a pattern cannot be empty");
   if (pattern.size() > longest_pattern) {
     fail_usage(fmt::format("a pattern cannot be longer than {} bytes", longest_pattern));
   }
-  if (pattern.starts_with('!')) fail_usage("a pattern cannot be negated with `!`");
   if (contains(pattern, "\\"))
     fail_usage("a pattern cannot hold `\\`", "separate folders with `/`");
   add(pattern);
@@ -80,8 +80,10 @@ bool Glob::has_wildcards(std::string_view pattern) {
   return pattern.find_first_of("*?[{") != std::string_view::npos;
 }
 
-bool any_matches(const std::vector<Glob>& globs, std::string_view relative_path) {
-  return std::ranges::any_of(globs, [&](const Glob& glob) { return glob.matches(relative_path); });
+bool selects(const std::vector<Glob>& globs, std::string_view relative_path) {
+  const auto last = std::find_if(globs.rbegin(), globs.rend(),
+                                 [&](const Glob& glob) { return glob.matches(relative_path); });
+  return last != globs.rend() && !last->is_exception();
 }
 
 }  // namespace esslc::cli

@@ -13,15 +13,18 @@ class Glob {
   explicit Glob(std::string_view pattern);
 
   bool matches(std::string_view relative_path) const;
+  bool is_exception() const { return is_exception_; }  // it starts with `!`
 
   static bool has_wildcards(std::string_view pattern);
 
  private:
   void add(std::string_view pattern);
 
+  bool is_exception_;
   std::vector<std::vector<std::string>> alternatives_;  // each a pattern for every part of the path
 };
 
-bool any_matches(const std::vector<Glob>& globs, std::string_view relative_path);
+// The last glob that matches decides.
+bool selects(const std::vector<Glob>& globs, std::string_view relative_path);
 
 }  // namespace esslc::cli

@@ -22,6 +22,15 @@ bool has_shader_suffix(std::string_view path) {
   return has_suffix(path, ".glsl") || has_suffix(path, ".essl") || is_container(path);
 }
 
+// A module's own name counts only for a whole shader: begin_vertex.glsl.js holds a part of one.
+std::optional<Stage> stage_of(const InlineShader& shader, const Shader& container) {
+  if (shader.stage) return shader.stage;
+  if (container.settings->stage || !mentions_main(shader.text)) return container.settings->stage;
+  const auto named =
+      stage_in_name(std::string_view(container.path).substr(0, container.path.rfind('.')));
+  return named ? std::optional(named->stage) : std::nullopt;
+}
+
 // The other stage of each shader in a container: the one whose label matches, or the only one.
 std::vector<std::optional<std::size_t>> pair_up(const std::vector<Shader>& shaders) {
   std::vector<std::optional<std::size_t>> partners(shaders.size());
@@ -259,7 +268,7 @@ class Planner {
       Shader& shader = shaders.emplace_back(container);
       shader.text = std::make_shared<const std::string>(inline_shader.text);
       shader.place = place;
-      shader.stage = inline_shader.stage ? inline_shader.stage : container.settings->stage;
+      shader.stage = stage_of(inline_shader, container);
       shader.stage_is_fixed = shader.stage.has_value();
       shader.label = inline_shader.label;
       if (shader.label.empty() && found.size() > 1) shader.label = std::to_string(shaders.size());

@@ -5,7 +5,8 @@
 
 namespace esslc::cli {
 
-// A count on the terminal's last line, once a run has taken long enough to wonder about.
+// On a terminal: a count on the last line, once a run has taken long enough to wonder about, and a
+// summary at the end.
 class Progress {
  public:
   Progress();
@@ -15,6 +16,7 @@ class Progress {
 
   void count(std::size_t shaders);
   void erase();  // before anything else is printed
+  void summarise(std::size_t shaders, std::size_t programs, std::size_t errors);
 
  private:
   using Clock = std::chrono::steady_clock;

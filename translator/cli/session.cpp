@@ -42,6 +42,10 @@ class Session final : public JobSink {
       ledger_.write_depfile();
     });
     report_->finish();
+    if (request_.command == Command::check && request_.format == Format::text &&
+        status_ != ExitStatus::trouble) {
+      progress_.summarise(shader_count_, program_count_, error_count_);
+    }
     return status_;
   }
 
@@ -182,8 +186,7 @@ class Session final : public JobSink {
   }
 
   void report_problem(const Diagnostic& problem) {
-    progress_.erase();
-    status_ = std::max(status_, status_of(problem));
+    weigh({&problem, 1});
     report_->file(problem.position.file, problem.severity == Severity::warning, {&problem, 1});
     // A tool's user must see why the run itself failed.
     if (status_of(problem) == ExitStatus::trouble && request_.format != Format::text &&
@@ -192,12 +195,14 @@ class Session final : public JobSink {
     }
   }
 
-  Report::Diagnostics weigh(const Findings& findings) {
-    for (const Diagnostic& diagnostic : findings.list()) {
+  // Counts diagnostics that are about to be printed.
+  Report::Diagnostics weigh(Report::Diagnostics diagnostics) {
+    for (const Diagnostic& diagnostic : diagnostics) {
       progress_.erase();
       status_ = std::max(status_, status_of(diagnostic));
+      if (diagnostic.severity == Severity::error) ++error_count_;
     }
-    return findings.list();
+    return diagnostics;
   }
 
   void conclude(const Verdict& verdict) {
@@ -205,12 +210,14 @@ class Session final : public JobSink {
     if (!verdict.ok) status_ = std::max(status_, ExitStatus::shader_errors);
     for (std::size_t i = 0; i < shaders.size(); ++i) {
       const StageVerdict& stage = verdict.stages[i];
-      if (is_news(shaders[i], stage))
-        report_->file(shaders[i].path, stage.ok, weigh(stage.findings));
+      if (!is_news(shaders[i], stage)) continue;
+      ++shader_count_;
+      report_->file(shaders[i].path, stage.ok, weigh(stage.findings.list()));
     }
     if (verdict.job->is_program()) {
+      ++program_count_;
       report_->program(shaders[0].title(), shaders[1].title(), verdict.ok,
-                       weigh(verdict.link_findings));
+                       weigh(verdict.link_findings.list()));
     }
     for (const auto& product : products_) product->take(verdict);
   }
@@ -232,6 +239,9 @@ class Session final : public JobSink {
 
   ExitStatus status_ = ExitStatus::all_well;
   bool has_met_shader_ = false;
+  std::size_t shader_count_ = 0;
+  std::size_t program_count_ = 0;
+  std::size_t error_count_ = 0;
   std::optional<Verdict> verdict_;         // of the job whose variants are coming in
   std::unordered_set<std::string> parts_;  // included files and preludes
   std::unordered_map<std::string, bool> shared_stages_;

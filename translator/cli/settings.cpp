@@ -82,7 +82,7 @@ Project& Projects::load(const std::string& path) {
 bool Projects::excludes(std::string_view path) {
   const Project& project = in_charge_of(path);
   const std::vector<Glob>& excluded = project.file.excluded;
-  return !excluded.empty() && any_matches(excluded, relative(path, project.root));
+  return !excluded.empty() && selects(excluded, relative(path, project.root));
 }
 
 const Settings& Projects::settings_for(std::string_view path, std::string_view other_stage) {
@@ -93,7 +93,7 @@ const Settings& Projects::settings_for(std::string_view path, std::string_view o
     if (shader.empty() || overrides.empty()) continue;
     const std::string from_root = relative(shader, project.root);
     for (std::size_t i = 0; i < overrides.size(); ++i) {
-      if (any_matches(overrides[i].files, from_root)) matches[i] = true;
+      if (selects(overrides[i].files, from_root)) matches[i] = true;
     }
   }
   if (const auto known = project.settings.find(matches); known != project.settings.end()) {

@@ -8,7 +8,6 @@
 
 #include "translator/cli/problem.h"
 #include "translator/cli/settings.h"
-#include "translator/cli/text.h"
 
 namespace esslc::cli {
 namespace {
@@ -21,23 +20,11 @@ const Bridge* bridge_if_built() {
 #endif
 }
 
-// Errors can stop the compiler before it misses `main`, so the text is asked too.
-bool mentions_main(std::string_view text) {
-  constexpr std::string_view name = "main";
-  for (std::size_t at = text.find(name); at != std::string_view::npos;
-       at = text.find(name, at + 1)) {
-    if (trim_end(text.substr(0, at)).ends_with("void") &&
-        trim_start(text.substr(at + name.size())).starts_with('(')) {
-      return true;
-    }
-  }
-  return false;
-}
-
 StageOutcome outcome_of(Result& result, const Source& source) {
   const auto has = [&](std::string_view code) {
     return std::ranges::count(result.diagnostics, code, &Diagnostic::code) != 0;
   };
+  // Errors can stop the compiler before it misses `main`, so the text is asked too.
   return {.ok = result.ok,
           .lacks_main = !result.ok && (has("missing-main") || !mentions_main(source.text)),
           .lacks_stage = !result.ok && has("unknown-stage"),
