@@ -84,7 +84,7 @@ TEST_CASE("a stage that serves several programs") {
 }
 
 TEST_CASE("a mistake in esslc.toml is pointed out") {
-  const Scratch s{{"a.vert", vertex_shader}};
+  const Scratch s{{"a.vert", vertex_shader}, {"empty.toml", ""}};
   const std::pair<std::string, const char*> cases[] = {
       {"\nprofil = 'webgl2'", "esslc.toml:2:1: error: unknown key `profil`"},
       {"include_folders = []", "did you mean `include-folders`?"},
@@ -93,6 +93,12 @@ TEST_CASE("a mistake in esslc.toml is pointed out") {
       {"extensions = ['WEBGL_multidraw']", "did you mean `WEBGL_multi_draw`?"},
       {"preludes = ['gone.glsl']", "esslc.toml:1:13: error: there is no file `gone.glsl`"},
       {"profile = webgl2", "not TOML"},
+      {"[", "not TOML"},
+      {"a = [}", "not TOML"},
+      {"version = 1\rprofile = 2\r", "esslc.toml:2:11: error"},
+      {"version = '1'", "a whole number, not a string"},
+      {"limits = 'empty.toml'", "sets no limit"},
+      {std::string(20001, '.'), "more than 20000 dots"},
       {"future = 1\nversion = 2", "install a newer esslc"},
       {"[[override]]\nprofile = 'gles'", "needs `files`"},
       {"[[program]]\nvertex = 'a.vert'\nfragment = '*.frag'", "no file matches `*.frag`"},

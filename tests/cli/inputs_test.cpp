@@ -176,6 +176,10 @@ TEST_CASE("shaders in a page keep the page's lines, and are linked") {
         "b.html b.html#sky-vs+b.html#sky-fs! b.html#seaVertex+b.html#seaFragment");
   CHECK(s.errors_of("esslc check c.html", 1) == Containing{"c.html:1:50: error"});
   CHECK(s.checked("d.html") == "d.html");
+  CHECK(s.errors_of("yes '<div>' | head -20000 >> d.html; esslc check d.html", 1) ==
+        Containing{"unclosed tags"});
+  s.write("wide.html", std::string("\xFF\xFE<\0", 4));
+  CHECK(s.errors_of("esslc check --changed wide.html", 1) == Containing{"UTF-16"});
 }
 
 TEST_CASE("shaders in a JavaScript module") {

@@ -79,7 +79,7 @@ TEST_CASE("outputs are the same bytes in every folder") {
 TEST_CASE("a depfile lists all that was read") {
   const Scratch s{{"esslc.toml", "preludes = 'p.glsl'\nlimits = 'l.toml'\n"},
                   {"p.glsl", "\n"},
-                  {"l.toml", "\n"},
+                  {"l.toml", "base = 'webgl2'\n"},
                   {"my sky.vert", vertex_shader},
                   {"my sky.frag", "#include \"a $b#c.glsl\"\n"},
                   {"a $b#c.glsl", fragment_shader}};

@@ -6,6 +6,10 @@
 #include <tuple>
 
 #include <fmt/core.h>
+// toml++ 3.3 asserts on some mistakes, such as a lone `[`, that it would otherwise go on to report.
+#include <toml++/impl/preprocessor.h>
+#undef TOML_ASSERT_ASSUME
+#define TOML_ASSERT_ASSUME(condition) static_assert(true)
 #include <toml++/toml.h>
 
 #include "translator/cli/files.h"
@@ -19,6 +23,7 @@ namespace {
 constexpr std::int64_t format_version = 1;
 constexpr std::int64_t largest_limit = 1 << 30;
 constexpr std::size_t longest_excerpt = 160;
+constexpr std::ptrdiff_t most_dots = 20000;  // toml++ recurses once for each dot in a key
 
 struct LimitName {
   std::string_view name;
@@ -60,7 +65,8 @@ struct Key {
 template <typename T>
 const auto& expect(Value value, std::string_view what) {
   const auto* typed = value.as<T>();
-  if (!typed) fail_usage(fmt::format("expected {}", what));
+  if (!typed)
+    fail_usage(fmt::format("expected {}{}", what, value.is_string() ? ", not a string" : ""));
   return *typed;
 }
 
@@ -83,13 +89,19 @@ std::optional<std::string> macro_value(Value value) {
 class Reader {
  public:
   explicit Reader(const std::string& path) : path_(path), text_(read_file(path)) {
-    if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF")) {
-      fail(Problem::bad_configuration, path, "the file is UTF-16", "save it as UTF-8");
+    refuse_utf16(Problem::bad_configuration, path, text_);
+    if (!contains(text_, "\n")) std::ranges::replace(text_, '\r', '\n');
+    if (std::ranges::count(text_, '.') > most_dots) {
+      fail(Problem::bad_configuration, path,
+           fmt::format("the file has more than {} dots", most_dots), "list files with globs");
     }
     try {
       root_ = toml::parse(text_);
     } catch (const toml::parse_error& error) {
-      at(error.source(), [&] { fail_usage(fmt::format("not TOML: {}", error.description())); });
+      at(error.source(), [&] {
+        fail_usage(fmt::format("not TOML: {}", error.description()),
+                   contains(error.description(), "\\u00A0") ? "that is a no-break space" : "");
+      });
     }
     // Before the other keys, which a later version may have changed.
     if (const toml::node* version = root_.get("version")) {
@@ -108,7 +120,10 @@ class Reader {
     return project;
   }
 
-  Limits limits() const { return limits_in(root_); }
+  Limits limits() const {
+    if (root_.empty()) fail(Problem::bad_configuration, path_, "the file sets no limit");
+    return limits_in(root_);
+  }
 
  private:
   static void require_known_version(Value value) {

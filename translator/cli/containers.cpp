@@ -6,12 +6,16 @@
 #include <array>
 #include <memory_resource>
 
+#include <fmt/core.h>
+
+#include "translator/cli/problem.h"
 #include "translator/cli/text.h"
 
 namespace esslc::cli {
 namespace {
 
 constexpr auto npos = std::string_view::npos;
+constexpr std::ptrdiff_t most_unclosed_tags = 10000;  // Gumbo takes time by the square of the depth
 
 bool has_any_suffix(std::string_view path, std::initializer_list<std::string_view> suffixes) {
   return std::ranges::any_of(suffixes, [&](auto suffix) { return has_suffix(path, suffix); });
@@ -66,30 +70,25 @@ std::size_t after(std::string_view code, std::string_view end, std::size_t start
   return found == npos ? code.size() : found + end.size();
 }
 
-}  // namespace
-
-void TextPlace::pass(std::string_view text) {
-  char previous = 0;
-  for (const char c : text) {
-    if (c == '\r' || (c == '\n' && previous != '\r')) {
-      ++line;
-      column = 1;
-    } else if (c != '\n' && (c & 0xC0) != 0x80) {
-      ++column;
-    }
-    previous = c;
+std::ptrdiff_t unclosed_tags(std::string_view html) {
+  std::ptrdiff_t open = 0;
+  std::ptrdiff_t most = 0;
+  for (std::size_t at = 0; at + 1 < html.size(); ++at) {
+    const std::string_view pair = html.substr(at, 2);
+    if (pair == "</" || pair == "/>") open = std::max<std::ptrdiff_t>(open - 1, 0);
+    if (pair[0] == '<' && is_identifier(pair.substr(1))) most = std::max(most, ++open);
   }
+  return most;
 }
 
-bool is_page(std::string_view path) { return has_any_suffix(path, {".html", ".htm"}); }
-
-bool is_module(std::string_view path) {
-  return has_any_suffix(path, {".glsl.js", ".glsl.mjs", ".glsl.ts"});
-}
-
-std::vector<InlineShader> shaders_in_page(std::string_view html) {
+std::vector<InlineShader> shaders_in_page(std::string_view path, std::string_view html) {
   std::vector<InlineShader> shaders;
   if (!names_a_shader_type(lower_case(html))) return shaders;
+
+  if (unclosed_tags(html) > most_unclosed_tags) {
+    fail(Problem::file_too_large, path,
+         fmt::format("the page has more than {} unclosed tags", most_unclosed_tags));
+  }
 
   // Gumbo would free its tree by recursion, as deep as the page nests.
   std::pmr::monotonic_buffer_resource memory;
@@ -144,6 +143,36 @@ std::vector<InlineShader> shaders_in_module(std::string_view javascript) {
     }
   }
   return shaders;
+}
+
+}  // namespace
+
+void TextPlace::pass(std::string_view text) {
+  char previous = 0;
+  for (const char c : text) {
+    if (c == '\r' || (c == '\n' && previous != '\r')) {
+      ++line;
+      column = 1;
+    } else if (c != '\n' && (c & 0xC0) != 0x80) {
+      ++column;
+    }
+    previous = c;
+  }
+}
+
+bool is_page(std::string_view path) { return has_any_suffix(path, {".html", ".htm"}); }
+
+bool is_module(std::string_view path) {
+  return has_any_suffix(path, {".glsl.js", ".glsl.mjs", ".glsl.ts"});
+}
+
+std::vector<InlineShader> shaders_in(std::string_view path, std::string_view text) {
+  refuse_utf16(Problem::not_checked, path, text);
+  if (is_page(path)) return shaders_in_page(path, text);
+  std::vector<InlineShader> shaders = shaders_in_module(text);
+  if (!shaders.empty()) return shaders;
+  fail(Problem::not_checked, path, "the module has no template string",
+       "write its shader between backticks, or add it to `exclude` in esslc.toml");
 }
 
 bool mentions_main(std::string_view text) {

@@ -28,9 +28,8 @@ struct TextPlace {
 bool is_page(std::string_view path);    // .html
 bool is_module(std::string_view path);  // .glsl.js
 
-// The texts are parts of the argument, in order.
-std::vector<InlineShader> shaders_in_page(std::string_view html);
-std::vector<InlineShader> shaders_in_module(std::string_view javascript);
+// Their texts are parts of `text`, in order. A file that cannot be searched is thrown as a Failure.
+std::vector<InlineShader> shaders_in(std::string_view path, std::string_view text);
 
 // Whether `void main(` stands anywhere in the text.
 bool mentions_main(std::string_view text);

@@ -50,9 +50,7 @@ std::shared_ptr<const File> Includes::search(const IncludeRequest& request) cons
 File read_shader_part(const std::string& path) {
   File file{path, read_file(path)};
   if (!is_module(path)) return file;
-  const std::vector<InlineShader> shaders = shaders_in_module(file.text);
-  if (shaders.empty()) return file;
-  const std::string_view text = shaders[0].text;
+  const std::string_view text = shaders_in(path, file.text)[0].text;
   TextPlace place;
   place.pass({file.text.data(), text.data()});
   // Blank space keeps the module's own lines and columns.

@@ -253,8 +253,7 @@ class Planner {
 
   std::vector<Shader> unpack(const Shader& container) {
     const std::string whole = container.text ? *container.text : read_file(container.path);
-    const std::vector<InlineShader> found =
-        is_page(container.path) ? shaders_in_page(whole) : shaders_in_module(whole);
+    const std::vector<InlineShader> found = shaders_in(container.path, whole);
     std::vector<Shader> shaders;
     TextPlace place;
     const char* passed = whole.data();

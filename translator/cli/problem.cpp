@@ -59,6 +59,12 @@ std::string suggestion(std::string_view word, std::span<const std::string_view> 
   return list;
 }
 
+void refuse_utf16(Problem problem, std::string_view file, std::string_view text) {
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+    fail(problem, file, "the file is UTF-16", "save it as UTF-8");
+  }
+}
+
 void blame(Failure& failure, Position position) {
   if (!failure.diagnostic.position.file.empty()) return;
   failure.diagnostic.code = code_of(Problem::bad_configuration);

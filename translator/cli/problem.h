@@ -42,6 +42,8 @@ struct Failure : std::exception {
   Diagnostic diagnostic;
 };
 
+void refuse_utf16(Problem problem, std::string_view file, std::string_view text);
+
 // Turns a failure that has no place yet into a mistake at `position` in a configuration file.
 void blame(Failure& failure, Position position);
 
