@@ -74,7 +74,8 @@ Support support_of(Capability capability, Dialect dialect) {
 }
 
 std::string name_of(Dialect dialect) {
-  return (dialect.is_es ? "ESSL " : "GLSL ") + std::to_string(dialect.version).insert(1, ".");
+  return fmt::format("{} {}.{:02}", dialect.is_es ? "ESSL" : "GLSL", dialect.version / 100,
+                     dialect.version % 100);
 }
 
 void Needs::meet(Capability capability, std::string_view construct, Location location) {
