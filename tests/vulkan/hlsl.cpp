@@ -12,14 +12,17 @@
 namespace esslc::test {
 namespace {
 
-// glslang numbers inputs and outputs in their order, whatever their semantics.
+// glslang numbers inputs and outputs in their order, whatever their semantics. That is how Direct3D
+// matches varyings, but not attributes.
 std::string with_locations(const std::string& text) {
   constexpr std::string_view semantic = " : TEXCOORD";
   std::istringstream lines(text);
   std::string located;
+  bool is_input = false;
   for (std::string line; std::getline(lines, line); located += line + '\n') {
+    if (line.starts_with("struct ")) is_input = line == "struct SPIRV_Cross_Input";
     const std::size_t found = line.find(semantic);
-    if (found == std::string::npos) continue;
+    if (!is_input || found == std::string::npos) continue;
     const int location = std::stoi(line.substr(found + semantic.size()));
     located += "[[vk::location(" + std::to_string(location) + ")]]";
   }
@@ -30,12 +33,12 @@ std::string with_locations(const std::string& text) {
 
 std::string compile_hlsl(const std::string& text, Stage stage) {
   const std::string stem = ESSLC_SCRATCH_FOLDER "/hlsl-" + std::to_string(getpid());
-  write_file(stem + ".hlsl", with_locations(text));
-  // Its optimiser must run: until then, samplers may lie in variables.
+  write_file(stem + ".hlsl", stage == Stage::vertex ? with_locations(text) : text);
   std::ostringstream command;
-  command << "'" ESSLC_GLSLANG "' -D -V -e main -S " << (stage == Stage::vertex ? "vert" : "frag")
-          << " --stb " << first_texture_binding << " --ssb " << first_sampler_binding << " -o '"
-          << stem << ".spv' '" << stem << ".hlsl' > '" << stem << ".log'";
+  command << "'" ESSLC_GLSLANG "' -D -V --hlsl-dx-position-w -e main -S "
+          << (stage == Stage::vertex ? "vert" : "frag") << " --stb " << first_texture_binding
+          << " --ssb " << first_sampler_binding << " -o '" << stem << ".spv' '" << stem
+          << ".hlsl' > '" << stem << ".log'";
   const int status = std::system(command.str().c_str());
   std::string spirv = read_file(stem + ".spv");
   const std::string log = read_file(stem + ".log");

@@ -11,7 +11,7 @@ namespace esslc::test {
 inline constexpr std::uint32_t first_texture_binding = 100;
 inline constexpr std::uint32_t first_sampler_binding = 200;
 
-// SPIR-V from glslang's HLSL front end, in which TEXCOORDn is location n. Throws
+// SPIR-V from glslang's HLSL front end, in which the attribute TEXCOORDn has location n. Throws
 // std::runtime_error with its messages.
 std::string compile_hlsl(const std::string& text, Stage stage);
 

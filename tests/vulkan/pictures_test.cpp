@@ -141,6 +141,7 @@ TEST_CASE("samplers in structs, in arrays and in calls") {
           {.bindings = {.uniform_set = 2, .first_uniform_binding = 3, .sampler_set = 1}});
 }
 
+// In a struct, glslang does not pack after a matrix as Direct3D does, so it cannot stand in here.
 TEST_CASE("uniform blocks") { Comparison("blocks").on(Target::spirv); }
 
 TEST_CASE("loose uniforms") { Comparison("uniforms").on_both(); }

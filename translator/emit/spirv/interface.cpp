@@ -292,6 +292,8 @@ Id Writer::declare_builtin(const ir::Variable& variable) {
   if (options_->target == Target::hlsl) {
     if (variable.builtin == BuiltinVariable::point_coord)
       diagnostics_->abandon(rules::no_point_coord, first_use(*module_, variable));
+    if (variable.builtin == BuiltinVariable::sample_position)
+      diagnostics_->abandon(rules::no_sample_position, first_use(*module_, variable));
     if (variable.builtin == BuiltinVariable::point_size)
       diagnostics_->report(rules::point_size_ignored, first_use(*module_, variable));
   }

@@ -80,6 +80,8 @@ void Writer::step_to_field(Place& place, const ir::Expr& field) {
 
 void Writer::step_to_element(Place& place, const ir::Expr& element) {
   const ir::Expr& index = (*module_)[element.operand(1)];
+  if (place.type.is_matrix() && types_.is_transposed(place.layout))
+    place = {.base = load(place), .type = place.type};
   if (index.is_constant) {
     std::uint32_t position = index.values->bits;
     if (place.swizzle_size != 0) position = place.swizzle[position];
@@ -148,9 +150,7 @@ Writer::Place Writer::constant_table(const ir::Expr& constant) {
 // The pointer to a place. In a block, it must be a scalar, a vector or a matrix.
 Id Writer::chain(const Place& place) {
   if (place.index_count == 0) return place.base;
-  const bool is_stored_bool = place.layout != Layout::none && place.type.base() == Base::boolean;
-  const Id pointee =
-      types_.of(is_stored_bool ? place.type.with_base(Base::unsigned_integer) : place.type);
+  const Id pointee = types_.of(types_.stored(place.type, place.layout));
   const Id type = types_.pointer_to(pointee, *place.storage);
   const Id id = builder_.new_id();
   body_.add_list(Opcode::AccessChain, std::span(indices_).last(place.index_count), type, id,
@@ -181,9 +181,11 @@ Id Writer::load(const Place& place, Precision precision) {
 Id Writer::load_laid_out(const Place& place, Precision precision) {
   const Type type = place.type;
   if (type.is_basic()) {
-    if (type.base() != Base::boolean) return emit(Opcode::Load, {type, precision}, chain(place));
-    const Type stored = type.with_base(Base::unsigned_integer);
-    return convert({emit(Opcode::Load, {stored}, chain(place)), stored}, Base::boolean, precision);
+    const Type stored = types_.stored(type, place.layout);
+    const Id value = emit(Opcode::Load, {stored, precision}, chain(place));
+    if (type.is_matrix() && types_.is_transposed(place.layout))
+      return emit(Opcode::Transpose, {type, precision}, value);
+    return convert({value, stored}, type.base(), precision);
   }
 
   const auto load_part = [&](Id index, Type part, Layout layout) {

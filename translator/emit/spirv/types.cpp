@@ -58,8 +58,7 @@ Id Types::pointer_to(Id pointee, StorageClass storage) {
 
 Id Types::laid_out(Type type, Layout layout) {
   if (type.is_array() || type.holds_struct()) return aggregate(type, layout);
-  const bool is_stored_bool = layout != Layout::none && type.base() == Base::boolean;
-  return of(is_stored_bool ? type.with_base(Base::unsigned_integer) : type);
+  return of(stored(type, layout));
 }
 
 Id Types::aggregate(Type type, Layout layout) {
@@ -158,9 +157,10 @@ void Types::describe_member(Id structure, const Member& member) {
   if (member.layout == Layout::none) return;
   builder_.decorate_member(structure, member.index, Decoration::Offset, member.offset);
   if (member.type.columns() == 1) return;
-  builder_.decorate_member(
-      structure, member.index,
-      member.layout == Layout::std140_row_major ? Decoration::RowMajor : Decoration::ColMajor);
+  const bool is_row_major =
+      member.layout == Layout::std140_row_major && !is_transposed(member.layout);
+  builder_.decorate_member(structure, member.index,
+                           is_row_major ? Decoration::RowMajor : Decoration::ColMajor);
   builder_.decorate_member(structure, member.index, Decoration::MatrixStride, row_size);
 }
 

@@ -42,6 +42,18 @@ class Types {
   Id declare_block(std::string_view name, std::span<Member> members);
   Id block_of(StructId block);
 
+  // SPIRV-Cross mismeasures row-major matrices, so it is given their transposes.
+  bool is_transposed(Layout layout) const {
+    return layout == Layout::std140_row_major && target_ != Target::spirv;
+  }
+  // How a scalar, a vector or a matrix lies in a block.
+  Type stored(Type type, Layout layout) const {
+    if (layout == Layout::none) return type;
+    if (type.base() == Base::boolean) return type.with_base(Base::unsigned_integer);
+    return type.is_matrix() && is_transposed(layout) ? Type::matrix(type.rows(), type.columns())
+                                                     : type;
+  }
+
   // Whether anything is left of the type without its samplers.
   bool has_data(Type type) const;
   // Of a field that has data.
