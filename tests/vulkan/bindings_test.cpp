@@ -167,7 +167,8 @@ TEST_CASE("an array of samplers takes a slot for each, and the stages share when
 TEST_CASE("reflection follows the names that the bridge changes") {
   const Reflection hlsl = reflected("keywords", {.target = Target::hlsl});
   CHECK(offsets(hlsl) ==
-        "constant.esslc_matrix:0 constant.esslc_float2:8 esslc_cbuffer.esslc_register:0");
+        "constant.esslc_matrix:0 constant.esslc_float2:8 esslc_cbuffer.esslc_register:0 "
+        "esslc_cbuffer.level:4");
   CHECK(locations(hlsl.attributes) == "position:0 esslc_line:1");
   CHECK(std::ranges::count(hlsl.renamed, "linear", &RenamedName::name) == 1);
   CHECK(offsets(reflected("keywords", {.target = Target::msl})).starts_with("esslc_constant."));

@@ -86,8 +86,8 @@ TEST_CASE("glslang compiles the HLSL, and MSL is written") {
     CHECK(msl.vertex.output.find("vertex main0_out main0(") != std::string::npos);
     CHECK(msl.fragment.output.find("fragment main0_out main0(") != std::string::npos);
     if (name == "points") continue;
-    const ProgramResult hlsl =
-        translate_named(name, {.profile = Profile::gles, .macros = {{"PLACE", "screen"}}, .target = Target::hlsl});
+    const ProgramResult hlsl = translate_named(
+        name, {.profile = Profile::gles, .macros = {{"PLACE", "screen"}}, .target = Target::hlsl});
     CHECK_NOTHROW(compile_hlsl(hlsl.vertex.output, Stage::vertex));
     CHECK_NOTHROW(compile_hlsl(hlsl.fragment.output, Stage::fragment));
   }

@@ -4,6 +4,8 @@
 #include <spirv_msl.hpp>
 #include <spirv_parser.hpp>
 
+#include "translator/bridge/cross_bounds.h"
+#include "translator/bridge/large_stack.h"
 #include "translator/bridge/reserved.h"
 
 namespace esslc {
@@ -46,9 +48,7 @@ std::string to_msl(ParsedIR ir) {
   return compiler.compile();
 }
 
-}  // namespace
-
-CrossCompiled cross_compile(std::span<const std::uint32_t> spirv, Target target) {
+CrossCompiled convert(std::span<const std::uint32_t> spirv, Target target) {
   try {
     ParsedIR ir = parse(spirv);
     rename_reserved(ir, target);
@@ -56,6 +56,17 @@ CrossCompiled cross_compile(std::span<const std::uint32_t> spirv, Target target)
   } catch (const spirv_cross::CompilerError& refusal) {
     return {.error = refusal.what()};
   }
+}
+
+}  // namespace
+
+CrossCompiled cross_compile(std::span<const std::uint32_t> spirv, Target target) {
+  // SPIRV-Cross recurses from each block to the next, at a few kilobytes of stack each.
+  constexpr std::uint32_t most_blocks_on_own_stack = 48;
+  CrossEffort effort = measure_effort(spirv);
+  if (!effort.excess.empty()) return {.error = std::move(effort.excess)};
+  if (effort.block_count <= most_blocks_on_own_stack) return convert(spirv, target);
+  return on_large_stack([&] { return convert(spirv, target); });
 }
 
 }  // namespace esslc

@@ -96,12 +96,11 @@ bool is_type(std::string_view name) {
   return is_among<scalar_types>(name);
 }
 
-// SPIRV-Cross calls its temporaries _12, its unnamed members _m0 and its functions spvInverse.
+// SPIRV-Cross makes such names as _12, _m0, _image_sampler, imageSmplr and spvInverse. It also
+// drops the underscore of `block._member` when it joins the two.
 bool is_generated(std::string_view name) {
-  if (name.starts_with("spv") || name.starts_with("SPIRV_Cross")) return true;
-  if (!name.starts_with('_')) return false;
-  name.remove_prefix(name.starts_with("_m") ? 2 : 1);
-  return name.empty() || (name.front() >= '0' && name.front() <= '9');
+  return name.starts_with('_') || name.starts_with("spv") || name.starts_with("SPIRV_Cross") ||
+         name.ends_with("Smplr");
 }
 
 bool is_reserved_in(Target target, std::string_view name) {

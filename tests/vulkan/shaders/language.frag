@@ -40,6 +40,8 @@ vec4 matrices(int n) {
   mat3 m = mat3(mat2(a)) + mat3(b.x) - 0.125;
   mat2x3 wide = mat2x3(a.xy, n, b.xyz / 2.0) / 32.0;
   m[n % 3][1]++;
+  m[n / 11][n % 2] *= 0.5;
+  swap(m[n % 2].z, m[2][n % 2]);
   return vec4((-m * wide)[1] + 0.5, (matrixCompMult(m, m) * a.xyz)[n % 3]);
 }
 

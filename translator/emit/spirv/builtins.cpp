@@ -158,7 +158,7 @@ Id Writer::call_extended(GlslFunction function, const ir::Expr& expr) {
 
 Id Writer::call_modf(const ir::Expr& expr) {
   const Id number = evaluate(expr.operand(0));
-  const Place target = settle(walk(expr.operand(1)));
+  const Place target = target_of(expr.operand(1));
   const Id whole = declare_local(typed(expr));
   const Id fraction = extended(GlslFunction::Modf, typed(expr), number, whole);
   store(target, emit(Opcode::Load, typed(expr), whole));
@@ -176,8 +176,7 @@ Id Writer::call_interpolation(GlslFunction function, const ir::Expr& expr) {
   push(input.base);
   if (expr.operand_count == 2) {
     const Value where = value_of(expr.operand(1));
-    const bool is_turned = function == GlslFunction::InterpolateAtOffset && options_->flip_y;
-    push(is_turned ? replace_y(where, types_.floating(0)) : where.id);
+    push(function == GlslFunction::InterpolateAtOffset ? corrected_offset(where) : where.id);
   }
   const Id whole =
       emit_list(Opcode::ExtInst, {input.type, expr.precision}, first, glsl_import_, function);

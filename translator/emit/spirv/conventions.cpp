@@ -53,6 +53,15 @@ Id Writer::corrected_input(const ir::Variable& variable, Id pointer) {
   }
 }
 
+// Of interpolateAtOffset. HLSL counts it in whole sixteenths of a pixel.
+Id Writer::corrected_offset(Value offset) {
+  if (options_->flip_y) offset.id = replace_y(offset, types_.floating(0));
+  if (options_->target != Target::hlsl) return offset.id;
+  const Id sixteenths =
+      emit(Opcode::VectorTimesScalar, {offset.type}, offset.id, types_.floating(16));
+  return extended(GlslFunction::Floor, {offset.type}, sixteenths);
+}
+
 // The vector with `minuend - y` for its y.
 Id Writer::replace_y(Value vector, Id minuend) {
   const Id turned = emit(Opcode::FSub, {float_type}, minuend, extract(vector.id, y, {float_type}));

@@ -173,7 +173,7 @@ Id Writer::are_equal_long_arrays(Value left, Value right) {
 }
 
 Id Writer::assign(const ir::Expr& expr) {
-  const Place target = settle(walk(expr.operand(0)));
+  const Place target = target_of(expr.operand(0));
   Value value = value_of(expr.operand(1));
   if (expr.op == Op::compound_assign) {
     // In `x += f()`, x is read after the call, as on every other target.
@@ -187,7 +187,7 @@ Id Writer::assign(const ir::Expr& expr) {
 }
 
 Id Writer::increment(const ir::Expr& expr) {
-  const Place target = settle(walk(expr.operand(0)));
+  const Place target = target_of(expr.operand(0));
   const Value old{load(target, expr.precision), expr.type};
   const Base base = expr.type.base();
   const ir::Scalar one = base == Base::floating ? ir::Scalar::of(1.0F) : ir::Scalar::of(1);

@@ -217,9 +217,10 @@ void Writer::declare_blocks() {
     if (block.element == 0) homes_[index_of(id)] = {element, StorageClass::Uniform};
     bind(element, options_->bindings.uniform_set, block.binding);
 
+    // In HLSL `light.colour` becomes the global light_colour, which the shader may have too.
     std::string name(module_->text(variable.name));
     if (variable.type.is_array()) name += '_' + std::to_string(block.element);
-    if (name.empty() && options_->target != Target::spirv)
+    if (options_->target == Target::hlsl || (name.empty() && options_->target == Target::msl))
       name = "esslc_B" + std::to_string(block.binding);
     builder_.name(element, name);
   }

@@ -8,7 +8,7 @@ namespace esslc::spirv {
 using ir::Op;
 
 // The caller takes the indices off the stack, with `load` or `settle`.
-Writer::Place Writer::walk(ir::ExprId id) {
+Writer::Place Writer::walk(ir::ExprId id, Access access) {
   const ir::Expr& expr = (*module_)[id];
   if (expr.op == Op::variable && !expr.is_constant) return place_of(expr.variable());
   if (expr.op == Op::sequence && module_->has_sampler(expr.type)) {
@@ -18,12 +18,12 @@ Writer::Place Writer::walk(ir::ExprId id) {
   if (!is_access(expr.op)) return {.base = evaluate(id), .type = expr.type};
 
   const ir::Expr& whole = (*module_)[expr.operand(0)];
-  Place place =
-      whole.is_constant && !whole.type.is_vector() ? constant_table(whole) : walk(expr.operand(0));
+  Place place = whole.is_constant && !whole.type.is_vector() ? constant_table(whole)
+                                                             : walk(expr.operand(0), access);
   if (expr.op == Op::field) {
     step_to_field(place, expr);
   } else if (expr.op == Op::index) {
-    step_to_element(place, expr);
+    step_to_element(place, expr, access);
   } else {
     step_to_components(place, expr);
   }
@@ -78,7 +78,7 @@ void Writer::step_to_field(Place& place, const ir::Expr& field) {
   place.layout = types_.layout_of_field(structure.fields[index], place.layout);
 }
 
-void Writer::step_to_element(Place& place, const ir::Expr& element) {
+void Writer::step_to_element(Place& place, const ir::Expr& element, Access access) {
   const ir::Expr& index = (*module_)[element.operand(1)];
   if (place.type.is_matrix() && types_.is_transposed(place.layout))
     place = {.base = load(place), .type = place.type};
@@ -105,6 +105,12 @@ void Writer::step_to_element(Place& place, const ir::Expr& element) {
     const Id table = types_.constant(Type::vector(Base::integer, place.swizzle_size), components);
     position = emit(Opcode::VectorExtractDynamic, {int_type}, table, position);
     place.swizzle_size = 0;
+  }
+  if (access == Access::write && options_->target == Target::hlsl && !place.type.is_array()) {
+    detours_.push_back({settle(place), position, declare_local({element.type})});
+    place = {.base = detours_.back().copy, .storage = StorageClass::Function, .type = element.type};
+    place.detour = static_cast<std::uint32_t>(detours_.size());
+    return;
   }
   if (place.storage) return step(place, position, element.type);
   place.base = emit(Opcode::VectorExtractDynamic, typed(element), place.base, position);
@@ -167,6 +173,7 @@ Writer::Place Writer::settle(Place place) {
 }
 
 Id Writer::load(const Place& place, Precision precision) {
+  if (place.detour != 0) enter_detour(place);
   Id whole = place.base;
   if (place.layout != Layout::none) {
     whole = load_laid_out(place, precision);
@@ -229,6 +236,7 @@ Id Writer::swizzled(Id vector, const Place& place, Precision precision) {
 
 // The place must be settled.
 void Writer::store(const Place& place, Id value) {
+  if (place.detour != 0) enter_detour(place);
   if (place.swizzle_size != 0) {
     const Id old = emit(Opcode::Load, {place.type}, place.base);
     const std::size_t first = operands_.size();
@@ -239,6 +247,29 @@ void Writer::store(const Place& place, Id value) {
     value = emit_list(Opcode::VectorShuffle, {place.type}, first, old, value);
   }
   body_.add(Opcode::Store, place.base, value);
+  if (place.detour != 0) leave_detour(place);
+}
+
+void Writer::enter_detour(const Place& place) {
+  const Detour detour = detours_[place.detour - 1];
+  Place part = detour.whole;
+  step(part, detour.index, part.type.indexed());
+  body_.add(Opcode::Store, detour.copy, load(part));
+}
+
+void Writer::leave_detour(const Place& place) {
+  const Detour detour = detours_[place.detour - 1];
+  const Type type = detour.whole.type;
+  const Typed part{type.indexed()};
+  const Id old = load(detour.whole);
+  const Id changed = emit(Opcode::Load, part, detour.copy);
+  const std::size_t first = operands_.size();
+  for (std::uint32_t i = 0; i < type.index_limit(); ++i) {
+    const Id is_picked = emit(Opcode::IEqual, {bool_type}, detour.index, types_.integer(i));
+    const Id conditions = widen({is_picked, bool_type}, part.type.rows());
+    push(emit(Opcode::Select, part, conditions, changed, extract(old, i, part)));
+  }
+  store(detour.whole, compose({type}, first));
 }
 
 Id Writer::sampler_pointer(std::uint32_t index, Type type) {

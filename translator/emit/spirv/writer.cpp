@@ -41,6 +41,7 @@ void Writer::start(const link::StageToBind& stage, const link::Bindings& binding
   interface_.clear();
   split_varyings_.clear();
   colour_copies_.clear();
+  detours_.clear();
   if (!constant_tables_.empty()) constant_tables_.clear();
   base_instance_ = Id::none;
   operands_.clear();
@@ -167,7 +168,7 @@ Id Writer::call(const ir::Expr& expr) {
   for (std::uint32_t i = 0; i < expr.operand_count; ++i) {
     const ir::Variable& parameter = (*module_)[callee.parameters[i]];
     if (is_output(parameter)) {
-      const Place place = settle(walk(expr.operand(i)));
+      const Place place = target_of(expr.operand(i));
       const Id temporary = declare_local({parameter.type, parameter.precision});
       if (parameter.storage == ir::Storage::parameter_inout)
         body_.add(Opcode::Store, temporary, load(place));

@@ -53,8 +53,19 @@ class Writer {
     Type type;                        // of what the indices reach
     std::uint32_t index_count = 0;    // the last of `indices_` lead from `base` to it
     std::uint32_t first_sampler = 0;  // in `samplers_`
-    std::uint8_t swizzle_size = 0;    // 0, or from 2 to 4
+    std::uint32_t detour = 0;  // one more than its index in `detours_`, if `base` is that of one
+    std::uint8_t swizzle_size = 0;  // 0, or from 2 to 4
     std::array<std::uint8_t, 4> swizzle{};
+  };
+
+  enum class Access : std::uint8_t { read, write };
+
+  // Direct3D's compiler cannot write to a component or a column that a variable picks. Such a write
+  // goes to a copy of the part, and from there to the whole.
+  struct Detour {
+    Place whole;
+    Id index;
+    Id copy;
   };
 
   // What has been declared for a variable of the IR.
@@ -118,6 +129,7 @@ class Writer {
 
   // conventions.cpp: what makes another API draw as OpenGL does.
   Id corrected_input(const ir::Variable& variable, Id pointer);
+  Id corrected_offset(Value offset);
   Id replace_y(Value vector, Id minuend);
   void enter_main();
   void leave_main();
@@ -143,13 +155,14 @@ class Writer {
   void repeat(std::uint32_t count, const Body& body);
 
   // places.cpp: variables and their parts.
-  Place walk(ir::ExprId id);
+  Place walk(ir::ExprId id, Access access = Access::read);
+  Place target_of(ir::ExprId id) { return settle(walk(id, Access::write)); }
   Place place_of(ir::VariableId id);
   Place place_of(const Home& home, Type type);
   void step(Place& place, Id index, Type part);
   void step_to_part(Place& place, std::uint32_t index, Typed part);
   void step_to_field(Place& place, const ir::Expr& field);
-  void step_to_element(Place& place, const ir::Expr& element);
+  void step_to_element(Place& place, const ir::Expr& element, Access access);
   void step_to_components(Place& place, const ir::Expr& swizzle);
   Place spill(Value value);
   Place constant_table(const ir::Expr& constant);
@@ -159,6 +172,8 @@ class Writer {
   Id load_laid_out(const Place& place, Precision precision);
   Id swizzled(Id vector, const Place& place, Precision precision);
   void store(const Place& place, Id value);
+  void enter_detour(const Place& place);
+  void leave_detour(const Place& place);
   Id sampler_pointer(std::uint32_t index, Type type);
 
   // expressions.cpp: operators.
@@ -254,6 +269,7 @@ class Writer {
   std::vector<SplitVarying> split_varyings_;
   std::vector<Id> colour_copies_;
   std::unordered_map<Id, Id> constant_tables_;
+  std::vector<Detour> detours_;
   std::vector<Member> members_;
   Home height_;
   Home first_vertex_;

@@ -1,0 +1,77 @@
+#include "translator/bridge/cross_bounds.h"
+
+#include <fmt/core.h>
+
+#include <spirv.hpp>
+
+#include <algorithm>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+namespace esslc {
+namespace {
+
+constexpr std::size_t header_size = 5;
+
+// Its time grows with the square of each of these.
+constexpr std::uint32_t most_of_a_kind = 4096;
+// It walks a function again for each call.
+constexpr std::uint64_t most_inlined_instructions = 1U << 21U;
+
+struct Function {
+  std::uint32_t instructions = 0;
+  std::uint32_t blocks = 0;
+  std::uint32_t variables = 0;
+  std::vector<std::uint32_t> calls;
+  std::optional<std::uint64_t> inlined_instructions;
+};
+using Functions = std::unordered_map<std::uint32_t, Function>;
+
+Functions read_functions(std::span<const std::uint32_t> spirv) {
+  Functions functions;
+  Function* current = nullptr;
+  for (std::size_t i = header_size; i < spirv.size(); i += spirv[i] >> spv::WordCountShift) {
+    const auto opcode = static_cast<spv::Op>(spirv[i] & spv::OpCodeMask);
+    if (opcode == spv::OpFunction) current = &functions[spirv[i + 2]];
+    if (current == nullptr) continue;
+    ++current->instructions;
+    if (opcode == spv::OpLabel) ++current->blocks;
+    if (opcode == spv::OpVariable) ++current->variables;
+    if (opcode == spv::OpFunctionCall) current->calls.push_back(spirv[i + 3]);
+  }
+  return functions;
+}
+
+// Stops counting just past the limit.
+std::uint64_t count_inlined(Functions& functions, Function& function) {
+  if (function.inlined_instructions) return *function.inlined_instructions;
+  std::uint64_t count = function.instructions;
+  function.inlined_instructions = count;
+  for (const std::uint32_t callee : function.calls)
+    count += count_inlined(functions, functions.at(callee));
+  return function.inlined_instructions.emplace(std::min(count, most_inlined_instructions + 1));
+}
+
+}  // namespace
+
+CrossEffort measure_effort(std::span<const std::uint32_t> spirv) {
+  Functions functions = read_functions(spirv);
+  CrossEffort effort;
+  const auto check = [&](std::uint64_t count, std::uint64_t limit, std::string_view what) {
+    if (count > limit && effort.excess.empty())
+      effort.excess = fmt::format("it is past the limit of {} {}", limit, what);
+  };
+  check(functions.size(), most_of_a_kind, "functions");
+  for (auto& [id, function] : functions) {
+    effort.block_count += function.blocks;
+    check(function.blocks, most_of_a_kind, "basic blocks in a function");
+    check(function.variables, most_of_a_kind, "variables in a function");
+    if (!effort.excess.empty()) break;
+    check(count_inlined(functions, function), most_inlined_instructions,
+          "instructions, with every call inlined");
+  }
+  return effort;
+}
+
+}  // namespace esslc

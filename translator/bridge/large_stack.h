@@ -1,0 +1,32 @@
+#pragma once
+
+#include <pthread.h>
+
+#include <cstddef>
+#include <future>
+#include <new>
+
+namespace esslc {
+
+// glslang and SPIRV-Cross recurse once for each level of a shader's tree, and the caller's stack
+// may be small. Only the pages that are touched cost memory.
+template <class Work>
+auto on_large_stack(Work work) {
+  constexpr std::size_t stack_size = std::size_t{64} << 20U;
+  std::packaged_task task(std::move(work));
+  const auto run = [](void* argument) -> void* {
+    (*static_cast<decltype(task)*>(argument))();
+    return nullptr;
+  };
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, stack_size);
+  pthread_t thread{};
+  const int failure = pthread_create(&thread, &attributes, run, &task);
+  pthread_attr_destroy(&attributes);
+  if (failure != 0) throw std::bad_alloc();
+  pthread_join(thread, nullptr);
+  return task.get_future().get();
+}
+
+}  // namespace esslc
