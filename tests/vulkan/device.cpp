@@ -38,7 +38,7 @@ VkPhysicalDevice find_lavapipe(VkInstance instance) {
     vkGetPhysicalDeviceProperties(device, &properties);
     if (std::string_view(properties.deviceName).starts_with("llvmpipe")) return device;
   }
-  throw std::runtime_error("lavapipe is not installed");
+  throw std::runtime_error("no Vulkan device is lavapipe");
 }
 
 VkRenderPass make_render_pass(VulkanScope& scope) {
@@ -115,7 +115,9 @@ void VulkanDevice::create_instance(Validation validation) {
                                   &layer,
                                   extras,
                                   &extension};
-  require_success(vkCreateInstance(&info, nullptr, &instance_));
+  const VkResult result = vkCreateInstance(&info, nullptr, &instance_);
+  if (result == VK_ERROR_INCOMPATIBLE_DRIVER) throw std::runtime_error("there is no Vulkan device");
+  require_success(result);
   if (validation == Validation::off) return;
 
   const VkDebugUtilsMessengerCreateInfoEXT messenger{

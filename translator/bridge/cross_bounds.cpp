@@ -16,8 +16,10 @@ constexpr std::size_t header_size = 5;
 
 // Its time grows with the square of each of these.
 constexpr std::uint32_t most_of_a_kind = 4096;
+// It takes about half a kilobyte for each.
+constexpr std::uint32_t most_instructions = 1U << 20U;
 // It walks a function again for each call.
-constexpr std::uint64_t most_inlined_instructions = 1U << 21U;
+constexpr std::uint64_t most_inlined_instructions = 1U << 23U;
 
 struct Function {
   std::uint32_t instructions = 0;
@@ -63,7 +65,9 @@ CrossEffort measure_effort(std::span<const std::uint32_t> spirv) {
       effort.excess = fmt::format("it is past the limit of {} {}", limit, what);
   };
   check(functions.size(), most_of_a_kind, "functions");
+  std::uint64_t instructions = 0;
   for (auto& [id, function] : functions) {
+    check(instructions += function.instructions, most_instructions, "instructions");
     effort.block_count += function.blocks;
     check(function.blocks, most_of_a_kind, "basic blocks in a function");
     check(function.variables, most_of_a_kind, "variables in a function");

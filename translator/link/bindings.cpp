@@ -369,7 +369,7 @@ void Binder::number_descriptors() {
     if (shares_set && sampler.binding >= first_block && sampler.binding < end_of_blocks) {
       owner_of(sampler).diagnostics->abandon(rules::binding_clash, variable_of(sampler).location,
                                              sampler.name, sampler.binding, chosen.sampler_set,
-                                             end_of_blocks - turn);
+                                             end_of_blocks - step);
     }
   }
 }
