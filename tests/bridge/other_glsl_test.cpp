@@ -224,6 +224,19 @@ TEST_CASE("given locations and bindings stay, unless OpenGL's collide") {
   CHECK(hlsl.reflection.uniforms.back().binding->slot == 1);
 }
 
+TEST_CASE("text is reflected without what only SPIR-V has") {
+  const Result result = translated("a.vert", R"(#version 330
+      uniform bvec2 flips[2], sampler; uniform uint count;
+      layout(std140) uniform Lamp { bool is_on; } lamps[2];
+      in vec4 position;
+      void main() { gl_Position = position * vec4(flips[0].x, sampler.x, count, lamps[1].is_on); })",
+                                   {.reflect = true});
+  CHECK(listed(result.reflection.attributes) == "vec4 position");
+  CHECK(listed(result.reflection.blocks) == "Lamp[0] 4; Lamp[1] 4");
+  CHECK(listed(result.reflection.uniforms) ==
+        "bool Lamp.is_on in Lamp[0]+0; bvec2 flips[0] x2; bvec2 sampler; uint count");
+}
+
 TEST_CASE("the draw ID follows the program's own push constants") {
   const std::string vertex = R"(#version 460
       int index() { return gl_DrawID; }

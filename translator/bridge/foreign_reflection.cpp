@@ -166,8 +166,7 @@ class Reflector {
 
   void add_block(const SpirvModule& module, const Resource& resource, StageUse stages) {
     const SPIRType& type = module.compiler.get_type(resource.ids.base_type_id);
-    UniformBlock& block = reflection_.blocks.emplace_back();
-    block.name = block.output_name = resource.name;
+    UniformBlock block;
     block.size = static_cast<std::uint32_t>(module.compiler.get_declared_struct_size(type));
     block.padded_size = (block.size + 15) / 16 * 16;
     block.layout = resource.kind == Kind::push_constants ? push_constant_layout : "";
@@ -175,12 +174,22 @@ class Reflector {
     block.binding = resource.binding;
     block.holds_loose_uniforms = resource.name == loose_block_name;
     block.is_storage = resource.kind == Kind::storage_block;
+    const bool is_array = !module.type_of(resource).array.empty();
+    for (std::uint32_t i = 0;
+         i < module.element_count(module.type_of(resource)) && !budget_.is_spent(); ++i) {
+      block.name = block.output_name =
+          is_array ? fmt::format("{}[{}]", resource.name, i) : resource.name;
+      budget_.spend_on(block.name);
+      reflection_.blocks.push_back(block);
+      if (block.binding && block.binding->slot) ++*block.binding->slot;
+    }
 
     const bool has_instance = !module.compiler.get_name(resource.ids.id).empty();
     const Walk members{module, budget_, [&](ReflectedVariable variable, const BlockMember& place) {
                          reflection_.uniforms.push_back({std::move(variable), stages, place});
                        }};
-    members.fields(has_instance ? resource.name + '.' : "", type, {resource.name});
+    members.fields(has_instance ? resource.name + '.' : "", type,
+                   {resource.name + (is_array ? "[0]" : "")});
   }
 
   void walk(const SpirvModule& module, const Resource& resource, decltype(Walk::add) add) {

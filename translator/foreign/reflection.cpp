@@ -70,6 +70,41 @@ void restore_names(Reflection& reflection, std::span<const Rewrite> stages,
   restore(reflection.outputs);
 }
 
+// The names that some declaration gives a scalar or a vector type of this kind.
+std::set<std::string_view> names_of_type(std::span<const Rewrite> stages, std::string_view scalar,
+                                         std::string_view vector) {
+  std::set<std::string_view> names;
+  for (const Rewrite& stage : stages) {
+    const Shader& shader = stage.shader;
+    bool is_in_declaration = false;
+    for (std::size_t i = 0; i < shader.size(); ++i) {
+      const std::string_view token = shader[i];
+      if (token == "[")
+        i = shader.closer_of(i);
+      else if (token == scalar || (token.size() == vector.size() + 1 && token.starts_with(vector)))
+        is_in_declaration = true;
+      else if (!is_name(token))
+        is_in_declaration &= token == ",";
+      else if (is_in_declaration)
+        names.insert(token);
+    }
+  }
+  return names;
+}
+
+// SPIR-V keeps a uniform bool as a uint.
+void restore_bools(Reflection& reflection, std::span<const Rewrite> stages) {
+  const std::set<std::string_view> bools = names_of_type(stages, "bool", "bvec");
+  const std::set<std::string_view> uints = names_of_type(stages, "uint", "uvec");
+  for (Uniform& uniform : reflection.uniforms) {
+    std::string_view name = std::string_view(uniform.name).substr(uniform.name.rfind('.') + 1);
+    name = name.substr(0, name.find('['));
+    if (!bools.contains(name) || uints.contains(name)) continue;
+    if (uniform.type == "uint") uniform.type = "bool";
+    if (uniform.type.starts_with("uvec")) uniform.type.front() = 'b';
+  }
+}
+
 void scatter_loose_uniforms(Reflection& reflection) {
   std::erase_if(reflection.blocks,
                 [](const UniformBlock& block) { return block.holds_loose_uniforms; });
@@ -116,6 +151,7 @@ void complete(Reflection& reflection, std::span<const Rewrite> stages, std::span
   std::erase_if(reflection.blocks,
                 [](const UniformBlock& block) { return block.name == draw_block_name; });
   restore_names(reflection, stages, options);
+  restore_bools(reflection, stages);
   if (is_text) return scatter_loose_uniforms(reflection);
   reflection.pipeline = pipeline_of(reflection, first, api, options);
   reflection.pipeline->push_constant_size = pushed;
