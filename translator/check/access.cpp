@@ -165,7 +165,13 @@ ExprId index(Context& context, ExprId base, ExprId position, Location location) 
   if (!require_integer(context, "an index", number)) return context.error(location);
   if (number.is_constant) return constant_index(context, base, position, location);
 
-  if (const std::string_view what = needing_constant_index(context, whole); !what.empty()) {
+  // The browser looks through a sequence for a negative index, though not for one that is too high.
+  const Expr* last = &number;
+  while (last->op == Op::sequence) last = &context.module[last->operand(1)];
+  if (last->is_constant && last->values[0].as_int() < 0) {
+    context.report(rules::index_out_of_range, last->location, last->values[0].as_int(),
+                   context.spell(whole.type));
+  } else if (const std::string_view what = needing_constant_index(context, whole); !what.empty()) {
     context.report(rules::not_constant, number.location, what);
   } else if (context.has_appendix_a()) {
     require_simple_index(context, whole, position);
@@ -203,7 +209,7 @@ ExprId method_call(Context& context, ExprId base, Identifier name) {
   context.require_essl300(name.location, "`length()`");
   const ExprId length =
       context.module.add_scalar(int_type, ir::Scalar::of(array.type.length()), name.location);
-  if (!array.has_side_effects) return length;
+  if (!may_act(context.module, base)) return length;
   return context.node(Op::sequence, int_type, Precision::none, name.location,
                       std::array{base, length}, length_marker);
 }

@@ -19,8 +19,9 @@ ExprId call_function(Context& context, FunctionId id, std::span<const ExprId> ar
     }
   }
   context.note_call(id);
-  const ExprId result = context.node(Op::call, callee.return_type, callee.return_precision,
-                                     location, arguments, index_of(id));
+  const Type type = callee.return_type.is_void() ? void_type : callee.return_type;
+  const ExprId result =
+      context.node(Op::call, type, callee.return_precision, location, arguments, index_of(id));
   module[result].has_side_effects |= callee.has_side_effects;
   return result;
 }

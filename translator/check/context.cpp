@@ -49,6 +49,7 @@ void Context::start(const Preprocessed& preprocessed) {
   badly_declared.clear();
   missing_precisions = {};
   struct_registers.clear();
+  has_late_constants = false;
   is_row_major_default = false;
   default_block_layout = is_webgl() ? ir::BlockLayout::std140 : ir::BlockLayout::shared;
   if (!overloads.empty()) overloads.clear();

@@ -146,6 +146,7 @@ class Context {
   std::vector<bool> prototyped;                 // by id
   std::vector<NameId> badly_declared;           // functions
   std::vector<Type> scratch_types;
+  bool has_late_constants = false;
   bool is_row_major_default = false;
   ir::BlockLayout default_block_layout = ir::BlockLayout::std140;
 

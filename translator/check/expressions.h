@@ -24,7 +24,7 @@ ExprId field(Context& context, ExprId base, Identifier name);
 ExprId method_call(Context& context, ExprId base, Identifier name);
 // Notes that `target` is written, or reports that it cannot be.
 void require_assignable(Context& context, ExprId target);
-// A constant as the second operand of a sequence stands for `f().length()`.
+// Whether it is the sequence that stands for `f().length()`.
 bool is_length_with_side_effects(const Expr& expr);
 
 // calls.cpp
@@ -43,6 +43,12 @@ bool any_node(const ir::Module& module, ExprId id, const Predicate& predicate) {
   return predicate(expr) || std::ranges::any_of(expr.operands(), [&](ExprId operand) {
            return any_node(module, operand, predicate);
          });
+}
+
+// Whether the browser sees side effects. It takes every call to have them.
+inline bool may_act(const ir::Module& module, ExprId id) {
+  return module[id].has_side_effects ||
+         any_node(module, id, [](const Expr& expr) { return expr.op == Op::call; });
 }
 
 }  // namespace esslc::check

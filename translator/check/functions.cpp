@@ -48,7 +48,7 @@ Type result_type(Context& context, const FunctionHeader& header) {
   if (context.module.has_array(type)) {
     context.require_essl300(location, "returning an array, or a struct that holds one,");
   }
-  return type.is_void() ? void_type : type;
+  return type;
 }
 
 void require_agreement(Context& context, const ir::Function& earlier, const ir::Function& later) {

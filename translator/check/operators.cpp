@@ -220,11 +220,8 @@ ExprId sequence(Context& context, ExprId first, ExprId second, Location location
 
   // Only ESSL 1.00 counts a sequence as a constant expression.
   if (context.is_essl100() && a.is_constant && b.is_constant) return second;
-  const auto is_call = [](const Expr& expr) { return expr.op == Op::call; };
-  if (!a.has_side_effects && (is_plain_target(module, b) || b.type.holds_sampler()) &&
-      !any_node(module, first, is_call)) {
+  if ((is_plain_target(module, b) || b.type.holds_sampler()) && !may_act(module, first))
     return second;
-  }
   return context.node(Op::sequence, b.type, b.precision, location, std::array{first, second});
 }
 

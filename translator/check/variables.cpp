@@ -4,6 +4,7 @@
 #include "translator/check/declarations.h"
 #include "translator/check/expressions.h"
 #include "translator/check/names.h"
+#include "translator/ir/fold.h"
 
 namespace esslc::check {
 namespace {
@@ -47,6 +48,20 @@ bool reads_own_name(const Context& context, NameId name, ExprId initialiser) {
   });
 }
 
+// `f().length() + 1` may initialise a local constant, though only the running shader computes it.
+bool is_late_constant(const ir::Module& module, ExprId id) {
+  const Expr& expr = module[id];
+  if (expr.is_constant || is_length_with_side_effects(expr)) return true;
+  if (expr.op == Op::variable) {
+    return module[expr.variable()].is_const && module[expr.variable()].storage == Storage::local;
+  }
+  if (expr.op == Op::call || expr.op == Op::sequence ||
+      (expr.op == Op::builtin && !ir::is_foldable(expr.builtin())))
+    return false;
+  return std::ranges::all_of(
+      expr.operands(), [&module](ExprId operand) { return is_late_constant(module, operand); });
+}
+
 void initialise(Context& context, ir::Variable& variable, ExprId initialiser) {
   const Expr& value = context.module[initialiser];
   if (variable.storage > Storage::global) {
@@ -67,6 +82,9 @@ void initialise(Context& context, ir::Variable& variable, ExprId initialiser) {
 
   if (variable.is_const && value.is_constant) {
     variable.values = value.values;
+  } else if (variable.is_const && !variable.is_global() &&
+             is_late_constant(context.module, initialiser)) {
+    context.has_late_constants = true;
   } else if (variable.is_const) {
     context.report(rules::not_constant, value.location, "a constant's initialiser");
     variable.type = error_type;

@@ -109,6 +109,19 @@ void size_distance_arrays(Context& context) {
     context.report(rules::count_limit, location, limit, "clip and cull distances");
 }
 
+// What the browser takes, but the IR's invariants do not.
+void normalise(const Context& context) {
+  const ir::Module& module = context.module;
+  for (const FunctionId id : module.functions.ids()) {
+    if (module[id].return_type.is_void()) module[id].return_type = void_type;  // from `void[2]`
+  }
+  if (!context.has_late_constants) return;
+  for (const VariableId id : module.variables.ids()) {
+    ir::Variable& variable = module[id];
+    if (variable.storage == Storage::local && variable.values == nullptr) variable.is_const = false;
+  }
+}
+
 void mark_reachable(ir::Module& module, FunctionId id) {
   ir::Function& function = module[id];
   if (function.is_reachable) return;
@@ -132,6 +145,7 @@ void finish_shader(Context& context) {
   }
   if (context.diagnostics.has_errors() || module.main == FunctionId::none) return;
 
+  normalise(context);
   mark_reachable(module, module.main);
   module.features.insert(context.global_uses.features);
   for (const VariableId global : context.global_uses.globals) module[global].is_active = true;

@@ -1,5 +1,4 @@
-#include "translator/check/expressions.h"
-#include "translator/check/statements.h"
+
 #include "translator/check/whole_shader.h"
 #include "translator/parse/parser.h"
 
@@ -132,8 +131,8 @@ void Parser::declarators(const check::DeclaredType& declared, Identifier first) 
   for (Identifier name = first;; name = identifier("a name")) {
     if (name.name != NameId::none) {
       const TypeSpecifier specifier = array_suffixes(declared.specifier);
-      const VariableId id =
-          check::declare_variable(context_, declared, name, specifier, initialiser(declared));
+      const ExprId value = accept(TokenKind::equal) ? assignment() : ExprId::none;
+      const VariableId id = check::declare_variable(context_, declared, name, specifier, value);
       if (id != VariableId::none) {
         statements_.push_back(context_.module.stmts.add(
             {.kind = ir::StmtKind::declaration, .location = name.location, .variable = id}));
@@ -145,19 +144,6 @@ void Parser::declarators(const check::DeclaredType& declared, Identifier first) 
       context_.report(rules::shared_location, comma);
   }
   expect_semicolon();
-}
-
-ExprId Parser::initialiser(const check::DeclaredType& declared) {
-  if (!accept(TokenKind::equal)) return ExprId::none;
-  const ExprId id = assignment();
-  const ir::Expr& value = context_.module[id];
-  if (!declared.qualifiers.has(check::Qualifier::constant) || context_.is_global_scope() ||
-      !check::is_length_with_side_effects(value)) {
-    return id;
-  }
-  // `const int n = f().length();` is `f(); const int n = 3;`.
-  statements_.push_back(check::expression_statement(context_, value.operand(0)));
-  return value.operand(1);
 }
 
 // function: name parameters (`;` | braces)

@@ -109,7 +109,7 @@ class Parser {
   void precision_statement();
   void block_declaration(const Qualifiers& given);
   void declarators(const check::DeclaredType& declared, Identifier first);
-  ExprId initialiser(const check::DeclaredType& declared);
+
   void function(const Qualifiers& given, const TypeSpecifier& result, Identifier name);
   void parameters();
 
