@@ -20,10 +20,10 @@ endif()
 set_source_files_properties(worker.cpp PROPERTIES
   COMPILE_DEFINITIONS ESSLC_HAS_BRIDGE=$<BOOL:${ESSLC_BUILD_BRIDGE}>)
 
-# Loading shared libraries would be most of the time of a run on one shader.
+# Loading the C++ library and relocating glslang's tables would be most of a run on one shader.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT BUILD_SHARED_LIBS
    AND NOT ESSLC_SANITIZE AND NOT ESSLC_FUZZ AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  set(quick_start -no-pie -static-libstdc++ -static-libgcc LINKER:--as-needed,--gc-sections)
   target_sources(esslc PRIVATE $<$<NOT:$<CONFIG:Debug>>:own_fmt.cpp>)
-  target_link_options(esslc PRIVATE
-    "$<$<NOT:$<CONFIG:Debug>>:-static-libstdc++;-static-libgcc;LINKER:--as-needed,--gc-sections>")
+  target_link_options(esslc PRIVATE "$<$<NOT:$<CONFIG:Debug>>:${quick_start}>")
 endif()

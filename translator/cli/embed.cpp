@@ -52,7 +52,7 @@ std::string text_initialiser(std::string_view text) {
   if (text.size() > longest_literal) {
     ListWriter list;
     for (const char c : text) {
-      list.add(c > 0 && c <= '~' ? std::to_string(c) : "'" + escape_character(c) + "'");
+      list.add(c > 0 && c <= '~' ? std::to_string(c) : fmt::format("'{}'", escape_character(c)));
     }
     list.add("0");
     return list.close();

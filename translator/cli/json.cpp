@@ -173,11 +173,12 @@ class SarifReport final : public Report {
     return uri;
   }
 
-  // In SARIF's plain text, square brackets make links.
+  // In SARIF's plain text, square brackets make links and braces make placeholders.
   static Json message(std::string_view text) {
     std::string escaped;
     for (std::size_t i = 0; i < text.size(); ++i) {
       if (text.substr(i).starts_with("](")) escaped += '\\';
+      if (text[i] == '{' || text[i] == '}') escaped += text[i];
       escaped += text[i];
     }
     return {{"text", escaped}};

@@ -183,10 +183,9 @@ void Ledger::write_depfile() const {
   const auto& targets = request_.depfile_targets.empty() ? outputs_ : request_.depfile_targets;
   if (!request_.depfile || targets.empty()) return;
   std::string text;
-  for (const std::string& target : targets)
-    text += (text.empty() ? "" : " ") + escape_for_make(target);
-  text += ':';
-  for (const std::string& input : inputs_) text += " \\\n  " + escape_for_make(input);
+  for (const std::string& target : targets) text += escape_for_make(target) + ' ';
+  text.back() = ':';
+  for (const std::string& input : inputs_) text.append(" \\\n  ") += escape_for_make(input);
   text += '\n';
   // With a rule of its own, a file that has since been deleted does not stop Make.
   for (const std::string& input : inputs_) text += escape_for_make(input) + ":\n";

@@ -64,7 +64,8 @@ Axis parse_axis(std::string_view word) {
   return make_axis(name, {values.begin(), values.end()});
 }
 
-// Declares the options of one command only, since each declaration adds to the time to start.
+// Declaring every option to CLI11 takes several times as long as translating a small shader. So
+// this declares those that the arguments mention, or all of them when it has no arguments.
 class Parser {
  public:
   Parser(Command command, std::span<char* const> arguments)
@@ -81,7 +82,7 @@ class Parser {
     try {
       app_.parse(arguments_);
     } catch (const CLI::CallForHelp&) {
-      print_help();
+      Parser(request_.command, {}).print_help();
       return std::nullopt;
     } catch (const CLI::ParseError& error) {
       fail_usage(error.what());
@@ -92,8 +93,18 @@ class Parser {
   }
 
  private:
-  CLI::Option* option(const char* names, const char* value_name, const char* help,
-                      std::function<void(Word)> take) {
+  bool is_wanted(std::string_view names) const {
+    while (!names.empty()) {
+      const std::string_view name = take_until(names, ',');
+      if (std::ranges::any_of(arguments_, [&](Word word) { return word.starts_with(name); }))
+        return true;
+    }
+    return arguments_.empty();
+  }
+
+  void option(const char* names, const char* value_name, const char* help,
+              std::function<void(Word)> take, int words_taken = 1) {
+    if (!is_wanted(names)) return;
     const auto callback = [names, take = std::move(take)](const CLI::results_t& words) {
       try {
         std::ranges::for_each(words, take);
@@ -105,14 +116,16 @@ class Parser {
       }
       return true;
     };
-    return app_.add_option(names, callback, help)
+    app_.add_option(names, callback, help)
         ->type_name(value_name)
+        ->type_size(words_taken)
         ->trigger_on_parse()
         ->group(group_);
   }
 
   template <typename Target>
   void flag(const char* names, const char* help, Target& target, bool value = true) {
+    if (!is_wanted(names)) return;
     app_.add_flag_callback(names, [&target, value] { target = value; }, help)->group(group_);
   }
 
@@ -133,9 +146,9 @@ class Parser {
            [&](Word w) { request_.config_file = tidy(nonempty(w)); });
     flag("--no-config", "look for no esslc.toml", request_.finds_config, false);
     if (request_.command == Command::preprocess) return;
-    option("--program", "VERTEX FRAGMENT", "two shaders that are one program", [&](Word w) {
-      add_program_stage(nonempty(w));
-    })->type_size(2);
+    option(
+        "--program", "VERTEX FRAGMENT", "two shaders that are one program",
+        [&](Word w) { add_program_stage(nonempty(w)); }, 2);
     flag("--no-link", "take each stage on its own", request_.links, false);
     if (request_.command != Command::check) return;
     flag("--changed", "PATHs have changed: check all that depends on them",
@@ -271,7 +284,7 @@ class Parser {
       } else if (word == "--") {
         options_have_ended = true;
       } else {
-        refuse_option(word);
+        Parser(request_.command, {}).refuse_option(word);
       }
     }
   }
