@@ -15,6 +15,7 @@ void shrink(Module& module, BuiltinVariable which) {
   const VariableId id = active_builtin(module, which);
   if (id == VariableId::none) return;
   Type& type = module[id].type;
+  if (type.length() == 1) return;
 
   const auto names_it = [id](const Expr& expr) {
     return expr.op == Op::variable && expr.variable() == id;

@@ -92,7 +92,7 @@ class Clashes {
 class Renamer {
  public:
   Renamer(Module& module, const Options& options)
-      : module_(module), clashes_(module, options), names_a_struct_(module.names.id_limit()) {}
+      : module_(module), clashes_(module, options), known_(module.names.id_limit()) {}
 
   void run() {
     if (module_.version == 100) {
@@ -109,6 +109,8 @@ class Renamer {
   }
 
  private:
+  enum class Known : std::uint8_t { nothing, names_a_struct, suits_a_local };
+
   void settle(NameId& name, NameKind kind) {
     if (clashes_.has(name, kind)) [[unlikely]]
       name = module_.names.intern(clashes_.replacement(name));
@@ -135,7 +137,7 @@ class Renamer {
     if (structure.is_local) {
       make_unique(structure.name);
     } else if (structure.name != NameId::none) {
-      names_a_struct_[index_of(structure.name)] = true;
+      known_[index_of(structure.name)] = Known::names_a_struct;
       settle(structure.name, NameKind::callable);
     }
     for (Field& field : structure.fields) settle(field.name, NameKind::member);
@@ -143,11 +145,15 @@ class Renamer {
 
   void rename_variable(Variable& variable) {
     if (variable.is_global()) return rename_global(variable);
+    Known& known = known_[index_of(variable.name)];
     // A pass may have to name a struct where the source did not.
-    if (variable.hides_what_it_reads || names_a_struct_[index_of(variable.name)]) {
+    if (variable.hides_what_it_reads || known == Known::names_a_struct) {
       return make_unique(variable.name);
     }
+    if (known == Known::suits_a_local) return;
+    const NameId given = variable.name;
     settle(variable.name, NameKind::local);
+    if (variable.name == given) known = Known::suits_a_local;
   }
 
   void rename_global(Variable& variable) {
@@ -167,7 +173,7 @@ class Renamer {
 
   Module& module_;
   Clashes clashes_;
-  std::vector<bool> names_a_struct_;  // by NameId
+  std::vector<Known> known_;  // by NameId
   unsigned unique_count_ = 0;
 };
 

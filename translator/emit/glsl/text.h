@@ -31,14 +31,20 @@ class Text {
   }
 
   void comma() {
-    put(',');
-    space();
+    make_room(2);
+    std::memcpy(next_, ", ", 2);
+    next_ += is_minified_ ? 1 : 2;
   }
 
+  // An operator of one to three characters, copied without a branch on its length.
   void infix(std::string_view characters) {
-    space();
-    put(characters);
-    space();
+    make_room(5);
+    const std::size_t gap = is_minified_ ? 0 : 1;
+    const std::size_t last = characters.size() - 1;
+    char* const start = next_;
+    next_ += characters.size() + 2 * gap;
+    start[0] = start[gap + last + 1] = ' ';
+    for (const std::size_t i : {std::size_t{0}, last / 2, last}) start[gap + i] = characters[i];
   }
 
   // A word that another follows.
@@ -62,7 +68,11 @@ class Text {
 
   void indent(unsigned depth) {
     if (is_minified_) return;
-    for (unsigned i = 0; i < depth; ++i) put("  ");
+    constexpr std::string_view spaces = "                ";
+    for (; depth > spaces.size() / 2; --depth) put("  ");
+    make_room(spaces.size());
+    std::memcpy(next_, spaces.data(), spaces.size());
+    next_ += 2 * depth;
   }
 
   void end_line() {
