@@ -121,7 +121,8 @@ TEST_CASE("no two diagnostics have one code") {
   std::vector<DiagnosticKind> kinds = diagnostic_kinds();
   std::ranges::sort(kinds, {}, &DiagnosticKind::code);
   const auto twin = std::ranges::adjacent_find(kinds, {}, &DiagnosticKind::code);
-  if (twin != kinds.end()) FAIL(twin->code, " is in the catalogue twice");
+  const std::string repeated = twin == kinds.end() ? "" : twin->code;
+  CHECK_MESSAGE(repeated.empty(), repeated, " is in the catalogue twice");
 }
 
 TEST_CASE("the manual lists every diagnostic") {

@@ -1,16 +1,71 @@
 #include "translator/bridge/foreign_module.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <span>
 #include <string_view>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 namespace esslc::foreign {
 namespace {
 
 using spirv_cross::SPIRType;
 using Kind = Resource::Kind;
+
+using Words = std::span<const std::uint32_t>;
+
+constexpr std::size_t header_size = 5;
+
+template <class Visit>
+void for_each_instruction(Words module, Visit visit) {
+  for (Words rest = module.subspan(header_size); !rest.empty();) {
+    const Words instruction = rest.first(rest[0] >> spv::WordCountShift);
+    rest = rest.subspan(instruction.size());
+    visit(instruction[0] & spv::OpCodeMask, instruction);
+  }
+}
+
+// SPIRV-Cross walks a function once for each chain of calls that reaches it.
+class InlinedSize {
+ public:
+  explicit InlinedSize(Words module) {
+    Function* current = nullptr;
+    for_each_instruction(module, [&](std::uint32_t op, Words instruction) {
+      if (op == spv::OpFunction) current = &functions_[instruction[2]];
+      if (op == spv::OpFunctionCall) current->callees.push_back(instruction[3]);
+      if (current != nullptr) ++current->size;
+    });
+  }
+
+  double largest() {
+    double size = 0;
+    for (const auto& [id, function] : functions_) size = std::max(size, of(id));
+    return size;
+  }
+
+ private:
+  struct Function {
+    double size = 0;
+    std::vector<std::uint32_t> callees;  // those that are not in `size` yet
+  };
+
+  double of(std::uint32_t id) {
+    Function& function = functions_.at(id);
+    for (const std::uint32_t callee : std::exchange(function.callees, {}))
+      function.size += of(callee);
+    return function.size;
+  }
+
+  std::unordered_map<std::uint32_t, Function> functions_;
+};
+
+void check_at_most(double amount, std::uint32_t limit, std::string_view what) {
+  if (amount > limit)
+    throw spirv_cross::CompilerError(fmt::format("it has more than {} {}", limit, what));
+}
 
 // Each token of the text has a line of its own.
 void sort_as_in(std::string_view text, std::vector<Resource>& resources) {
@@ -46,6 +101,7 @@ bool is_placement(std::uint32_t decoration) {
 
 SpirvModule::SpirvModule(const GlslangStage& source, std::vector<std::uint32_t> words)
     : stage(source.stage), compiler(words), words_(std::move(words)) {
+  check_at_most(InlinedSize(words_).largest(), 4'000'000, "instructions, with every call inlined");
   const spirv_cross::ShaderResources all = compiler.get_shader_resources();
   const auto add_all = [&](Kind kind, const auto&... lists) {
     (std::ranges::for_each(lists, [&](const spirv_cross::Resource& ids) { add(kind, ids); }), ...);
@@ -71,6 +127,10 @@ void SpirvModule::add(Kind kind, const spirv_cross::Resource& ids) {
       Resource{kind, ids, is_block ? compiler.get_name(ids.base_type_id) : ids.name});
   if (compiler.has_decoration(ids.id, spv::DecorationLocation))
     resource.location = compiler.get_decoration(ids.id, spv::DecorationLocation);
+  if (resource.is_in_or_out())
+    check_at_most(location_count(resource), 1024, "locations in one variable");
+  else
+    check_at_most(element_count(type_of(resource)), 1U << 20U, "descriptors in one array");
   const std::uint32_t binding = compiler.get_decoration(ids.id, spv::DecorationBinding);
   if (binding >= given_binding_shift)
     resource.binding = Binding{compiler.get_decoration(ids.id, spv::DecorationDescriptorSet),
@@ -85,12 +145,8 @@ std::vector<std::uint32_t> SpirvModule::redecorated() const {
     decorate(resource, decorations);
   }
 
-  constexpr std::size_t header_size = 5;
   std::vector<std::uint32_t> words(words_.begin(), words_.begin() + header_size);
-  for (std::span rest = std::span(words_).subspan(header_size); !rest.empty();) {
-    const std::span instruction = rest.first(rest[0] >> spv::WordCountShift);
-    rest = rest.subspan(instruction.size());
-    const std::uint32_t op = instruction[0] & spv::OpCodeMask;
+  for_each_instruction(words_, [&](std::uint32_t op, Words instruction) {
     // Decorations end where the types begin.
     if (op >= spv::OpTypeVoid && op <= spv::OpTypeForwardPointer) {
       words.insert(words.end(), decorations.begin(), decorations.end());
@@ -98,7 +154,7 @@ std::vector<std::uint32_t> SpirvModule::redecorated() const {
     }
     if (op != spv::OpDecorate || !ids.contains(instruction[1]) || !is_placement(instruction[2]))
       words.insert(words.end(), instruction.begin(), instruction.end());
-  }
+  });
   return words;
 }
 

@@ -43,6 +43,7 @@ struct Inspector : spirv_cross::Compiler {
 // The SPIR-V that glslang made of one stage.
 class SpirvModule {
  public:
+  // Throws spirv_cross::CompilerError for one that is too large to go on with.
   SpirvModule(const GlslangStage& source, std::vector<std::uint32_t> words);
 
   // With the locations and bindings that `resources` now has, slots rather than bindings if any.

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <optional>
+#include <set>
 #include <unordered_map>
 
 #include "translator/rules/foreign.h"
@@ -11,9 +12,12 @@
 namespace esslc::foreign {
 namespace {
 
-constexpr std::size_t max_tokens = 500'000;
+constexpr std::size_t max_tokens = 200'000;
 constexpr std::size_t max_nesting = 256;
 constexpr std::size_t max_tree_depth = 4096;
+constexpr std::size_t max_list_length = 16'384;  // well inside what a SPIR-V instruction holds
+constexpr std::size_t max_callees = 2048;
+constexpr std::size_t max_labels = 4096;
 constexpr std::size_t max_dimensions = 16;
 constexpr double max_members = 65'536;
 constexpr double max_parts = 1U << 28U;
@@ -65,6 +69,47 @@ std::optional<Excess> find_deep_tree(const Shader& shader) {
     levels.push_back({.outside = level.outside + level.current, .is_list = is_list});
     if (levels.size() > max_nesting + 1)
       return Excess{i, fmt::format("brackets nest more than {} deep", max_nesting)};
+  }
+  return std::nullopt;
+}
+
+// glslang compares each call with every other, and each label too.
+std::optional<Excess> find_many_branches(const Shader& shader) {
+  std::set<std::string_view> functions;
+  std::set<std::pair<std::size_t, std::string_view>> calls;
+  std::size_t labels = 0;
+  for (std::size_t i = 0; i < shader.size(); ++i) {
+    if (shader[i] == "case" && ++labels > max_labels)
+      return Excess{i, fmt::format("the shader has more than {} case labels", max_labels)};
+    if (shader[i + 1] != "(" || !is_name(shader[i])) continue;
+    if (shader.follows_type(i))
+      functions.insert(shader[i]);
+    else if (functions.contains(shader[i]))
+      calls.emplace(shader.start_of_declaration(i), shader[i]);
+    if (calls.size() > max_callees)
+      return Excess{i, fmt::format("more than {} pairs of functions call each other", max_callees)};
+  }
+  return std::nullopt;
+}
+
+// A struct's members and the global scope are lists as well, with semicolons.
+std::optional<Excess> find_long_list(const Shader& shader) {
+  struct List {
+    bool has_semicolons;
+    std::size_t length = 0;
+  };
+  std::vector<List> lists{{true}};
+  for (std::size_t i = 0; i < shader.size(); ++i) {
+    const std::string_view token = shader[i];
+    if (is_opener(token)) lists.push_back({lists.back().has_semicolons && shader[i - 1] != ")"});
+    if (is_closer(token) && lists.size() > 1) lists.pop_back();
+    List& list = lists.back();
+    if (token == ";" && !list.has_semicolons)
+      list.length = 0;
+    else if ((token == "," || token == ";") && ++list.length > max_list_length)
+      return Excess{i,
+                    fmt::format("this list has more than {} elements, members or global variables",
+                                max_list_length)};
   }
   return std::nullopt;
 }
@@ -258,7 +303,8 @@ class SizeEstimate {
 std::optional<Excess> find_excess(const Shader& shader) {
   if (shader.size() > max_tokens)
     return Excess{max_tokens, fmt::format("the shader has more than {} tokens", max_tokens)};
-  if (std::optional<Excess> excess = find_deep_tree(shader)) return excess;
+  for (const auto find : {find_deep_tree, find_long_list, find_many_branches})
+    if (std::optional<Excess> excess = find(shader)) return excess;
   return SizeEstimate(shader).find_excess();
 }
 

@@ -10,6 +10,7 @@
 #include "translator/link/budget.h"
 #include "translator/link/link.h"
 #include "translator/preprocess/preprocessor.h"
+#include "translator/rules/bridge.h"
 #include "translator/rules/foreign.h"
 #include "translator/rules/language.h"
 #include "translator/rules/link.h"
@@ -21,10 +22,7 @@ namespace {
 // Vulkan GLSL is written in these. An older shader that happens to be valid there is OpenGL's.
 bool is_usual_in_vulkan(const Shader& shader) { return shader.is_es || shader.version >= 450; }
 
-std::string_view language_of(Target target) {
-  if (target <= Target::spirv) return "SPIR-V";
-  return target == Target::hlsl ? "HLSL" : "MSL";
-}
+std::string_view language_of(Target target) { return target == Target::hlsl ? "HLSL" : "MSL"; }
 
 // glslang declares these functions of Intel's and AMD's even where their extensions are off, and
 // then refuses a user's own.
@@ -173,7 +171,7 @@ class Compilation {
     for (const GlslangMessage& message : compiled.messages) {
       if (message.severity == Severity::error ||
           (!is_text && message.text.find("Ignoring initializer") != std::string::npos))
-        report(compiled, message, rules::glsl_not_in_target, language_of(Target::spirv));
+        report(compiled, message, rules::glsl_not_in_spirv);
     }
     if (!is_text && options_.flip_y && api_ == Api::opengl) warn_of_flip();
     if (job_.reflection != nullptr && !has_errors()) reflect(compiled, rewrites);
@@ -201,7 +199,7 @@ class Compilation {
   void hand_over(std::vector<CrossCompiled>& outputs) {
     for (std::size_t i = 0; i < outputs.size(); ++i)
       if (!outputs[i].error.empty())
-        stages_[i].diagnostics->report(rules::glsl_not_in_target, Location::none,
+        stages_[i].diagnostics->report(rules::cross_compile_failed, Location::none,
                                        language_of(options_.target), outputs[i].error);
     if (has_errors()) return;
     for (std::size_t i = 0; i < outputs.size(); ++i)
@@ -225,15 +223,13 @@ class Compilation {
     return {job_.bridge->run_glslang(job), std::move(lines)};
   }
 
-  template <class... Args>
-  void report(const Run& run, const GlslangMessage& message, const Rule& rule,
-              const Args&... args) {
+  void report(const Run& run, const GlslangMessage& message, const Rule& rule) {
     Location location = Location::none;
     if (message.stage && message.line != 0) {
       const std::vector<Location>& lines = run.lines[*message.stage];
       location = lines[std::min<std::size_t>(message.line, lines.size()) - 1];
     }
-    diagnostics_for(message.stage).report(rule, location, args..., in_users_words(message.text));
+    diagnostics_for(message.stage).report(rule, location, in_users_words(message.text));
   }
 
   std::string in_users_words(std::string text) const {
