@@ -7,7 +7,8 @@
 #include <string_view>
 #include <unordered_map>
 #include <unordered_set>
-#include <utility>
+
+#include "translator/bridge/cross_bounds.h"
 
 namespace esslc::foreign {
 namespace {
@@ -28,41 +29,7 @@ void for_each_instruction(Words module, Visit visit) {
   }
 }
 
-// SPIRV-Cross walks a function once for each chain of calls that reaches it.
-class InlinedSize {
- public:
-  explicit InlinedSize(Words module) {
-    Function* current = nullptr;
-    for_each_instruction(module, [&](std::uint32_t op, Words instruction) {
-      if (op == spv::OpFunction) current = &functions_[instruction[2]];
-      if (op == spv::OpFunctionCall) current->callees.push_back(instruction[3]);
-      if (current != nullptr) ++current->size;
-    });
-  }
-
-  double largest() {
-    double size = 0;
-    for (const auto& [id, function] : functions_) size = std::max(size, of(id));
-    return size;
-  }
-
- private:
-  struct Function {
-    double size = 0;
-    std::vector<std::uint32_t> callees;  // those that are not in `size` yet
-  };
-
-  double of(std::uint32_t id) {
-    Function& function = functions_.at(id);
-    for (const std::uint32_t callee : std::exchange(function.callees, {}))
-      function.size += of(callee);
-    return function.size;
-  }
-
-  std::unordered_map<std::uint32_t, Function> functions_;
-};
-
-void check_at_most(double amount, std::uint32_t limit, std::string_view what) {
+void check_at_most(std::uint32_t amount, std::uint32_t limit, std::string_view what) {
   if (amount > limit)
     throw spirv_cross::CompilerError(fmt::format("it has more than {} {}", limit, what));
 }
@@ -101,7 +68,8 @@ bool is_placement(std::uint32_t decoration) {
 
 SpirvModule::SpirvModule(const GlslangStage& source, std::vector<std::uint32_t> words)
     : stage(source.stage), compiler(words), words_(std::move(words)) {
-  check_at_most(InlinedSize(words_).largest(), 4'000'000, "instructions, with every call inlined");
+  if (const std::string excess = measure_effort(words_).excess; !excess.empty())
+    throw spirv_cross::CompilerError(excess);
   const spirv_cross::ShaderResources all = compiler.get_shader_resources();
   const auto add_all = [&](Kind kind, const auto&... lists) {
     (std::ranges::for_each(lists, [&](const spirv_cross::Resource& ids) { add(kind, ids); }), ...);
