@@ -38,14 +38,10 @@ void lower(ir::Module& module, const Options& options, Diagnostics& diagnostics)
   ESSLC_RUN(move_global_initialisers(module));
   ESSLC_RUN(lower_draw_parameters(module, options, diagnostics));
   // Before clamping, as it clamps the indices that it removes.
-  ESSLC_RUN(make_sampler_indices_constant(module));
-  if (options.guarded) {
-    ESSLC_RUN(clamp_indices(module, dialect));
-    // After the globals' initialisers are in `main`, so that the zeros come first.
-    ESSLC_RUN(zero_initialise(module, dialect));
-  }
-  ESSLC_RUN(add_missing_returns(module, dialect));
-  ESSLC_RUN(add_missing_position(module, dialect));
+  ESSLC_RUN(make_sampler_indices_constant(module, diagnostics));
+  if (options.guarded) ESSLC_RUN(clamp_indices(module, dialect));
+  // After the globals' initialisers are in `main`, so that the zeros come first.
+  ESSLC_RUN(zero_initialise(module, dialect, options.guarded));
   // After zeroing, which its temporaries do not need.
   if (dialect.is_text()) ESSLC_RUN(order_operands(module, dialect));
   if (minify) ESSLC_RUN(shorten_names(module));

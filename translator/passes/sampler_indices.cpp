@@ -7,12 +7,15 @@
 
 #include "translator/ir/walk.h"
 #include "translator/passes/build.h"
+#include "translator/rules/target.h"
 
 namespace esslc::passes {
 
 using namespace ir;
 
 namespace {
+
+constexpr std::uint64_t max_arguments_written = 100'000;
 
 // The last dynamic index on the way to a sampler, or null.
 Expr* find_choice(const Module& module, ExprId argument) {
@@ -25,7 +28,7 @@ Expr* find_choice(const Module& module, ExprId argument) {
 
 class Picker {
  public:
-  explicit Picker(Module& module) : module_(module) {}
+  Picker(Module& module, Diagnostics& diagnostics) : module_(module), diagnostics_(diagnostics) {}
 
   void run() {
     for (const Declaration line : module_.declarations) {
@@ -48,6 +51,12 @@ class Picker {
 
   // Moves `call` into a new function, which takes the array and the index in place of the argument.
   void outline(Expr& call, std::uint32_t chosen, Expr& choice) {
+    arguments_written_ +=
+        std::uint64_t{module_[choice.operand(0)].type.length()} * call.operand_count;
+    if (arguments_written_ > max_arguments_written) {
+      diagnostics_.abandon(rules::sampler_choice_limit, choice.location, max_arguments_written);
+    }
+
     std::vector<VariableId> parameters;
     std::vector<ExprId> arguments;
     // Passes `value` on, and leaves a reference to the parameter in its place.
@@ -106,20 +115,22 @@ class Picker {
   }
 
   Module& module_;
+  Diagnostics& diagnostics_;
+  std::uint64_t arguments_written_ = 0;
   std::vector<Declaration> declarations_;
   unsigned count_ = 0;
 };
 
 }  // namespace
 
-void make_sampler_indices_constant(Module& module) {
+void make_sampler_indices_constant(Module& module, Diagnostics& diagnostics) {
   if (!module.features.contains(Feature::dynamic_index)) return;
   const bool has_candidate = std::ranges::any_of(module.declarations, [&](Declaration line) {
     if (line.kind != Declaration::Kind::variable) return false;
     const Type type = module[line.variable()].type;
     return module.has_sampler(type) && module.has_array(type);
   });
-  if (has_candidate) Picker(module).run();
+  if (has_candidate) Picker(module, diagnostics).run();
 }
 
 }  // namespace esslc::passes

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "translator/base/diagnostics.h"
 #include "translator/ir/module.h"
 
 namespace esslc::passes {
@@ -12,6 +13,6 @@ namespace esslc::passes {
 //     if (esslc_Index <= 0) return texture(esslc_a0[0], esslc_a1);
 //     return texture(esslc_a0[1], esslc_a1);
 //   }
-void make_sampler_indices_constant(ir::Module& module);
+void make_sampler_indices_constant(ir::Module& module, Diagnostics& diagnostics);
 
 }  // namespace esslc::passes

@@ -1,7 +1,7 @@
 #include "translator/passes/zero_initialise.h"
 
-#include <algorithm>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "translator/ir/walk.h"
@@ -13,8 +13,10 @@ using namespace ir;
 
 namespace {
 
-// An array with more scalars than this is zeroed by a loop.
-constexpr std::uint32_t max_listed_scalars = 16;
+// Past these, an array is zeroed by a loop and a struct by a function, so that the output stays in
+// proportion to the source.
+constexpr std::uint32_t max_scalars_with_arrays = 16;
+constexpr std::uint32_t max_scalars = 64;
 
 // Collects the statements that zero things.
 class Zeroer {
@@ -24,17 +26,14 @@ class Zeroer {
   std::vector<StmtId> statements;
 
   bool has_constant(Type type) const {
-    return !module_.has_array(type) ||
-           (dialect_.has_array_values() && module_.scalar_count(type) <= max_listed_scalars);
+    const std::uint32_t count = module_.scalar_count(type);
+    if (!module_.has_array(type)) return count <= max_scalars;
+    return dialect_.has_array_values() && count <= max_scalars_with_arrays;
   }
 
   ExprId make_constant(Type type) {
-    const std::uint32_t count = module_.scalar_count(type);
-    if (count > zeros_.size()) {
-      zeros_ = module_.arena.allocate<Scalar>(2 * std::max(count, max_listed_scalars));
-      std::ranges::fill(zeros_, Scalar{});
-    }
-    return module_.add_constant(type, Precision::none, {}, zeros_.data());
+    static constexpr Scalar zeros[max_scalars];
+    return module_.add_constant(type, Precision::none, {}, zeros);
   }
 
   // By an initialiser if it can.
@@ -62,6 +61,11 @@ class Zeroer {
     }
   }
 
+  void declare_functions() {
+    std::vector<Declaration>& all = module_.declarations;
+    all.insert(all.begin(), declarations_.begin(), declarations_.end());
+  }
+
  private:
   void assign(ExprId target, unsigned loop_depth) {
     const Type type = module_[target].type;
@@ -71,10 +75,39 @@ class Zeroer {
     } else if (type.is_array()) {
       assign_by_loop(target, loop_depth);
     } else {
-      for (std::uint32_t i = 0; i < module_[type.structure()].fields.size(); ++i) {
-        assign(make_field(module_, clone(module_, target), i), loop_depth);
-      }
+      const ExprId call = make_call(module_, function_for(type), {&target, 1});
+      statements.push_back(make_statement(module_, call));
     }
+  }
+
+  FunctionId function_for(Type type) {
+    FunctionId& function = functions_[type.structure()];
+    if (function != FunctionId::none) return function;
+
+    const VariableId target =
+        make_variable(module_, "esslc_a0", type, Precision::none, Storage::parameter_out);
+    const StmtId body = collect_block([&] {
+      for (std::uint32_t i = 0; i < module_[type.structure()].fields.size(); ++i) {
+        assign(make_field(module_, module_.add_reference(target), i), 0);
+      }
+    });
+    function = module_.functions.add({.name = module_.names.intern("esslc_Zero"),
+                                      .return_type = void_type,
+                                      .is_reachable = true,
+                                      .body = body,
+                                      .parameters = module_.arena.copy(std::span(&target, 1))});
+    declarations_.push_back(Declaration::of(function));
+    return function;
+  }
+
+  // Takes the statements that `add` adds out of `statements`.
+  template <class Add>
+  StmtId collect_block(Add add) {
+    const std::size_t start = statements.size();
+    add();
+    const StmtId block = module_.add_block(std::span(statements).subspan(start));
+    statements.resize(start);
+    return block;
   }
 
   void assign_by_loop(ExprId array, unsigned loop_depth) {
@@ -87,11 +120,8 @@ class Zeroer {
     module_[index].initialiser = make_int(module_, 0);
     const auto use_index = [&] { return module_.add_reference(index); };
 
-    const std::size_t body_start = statements.size();
-    assign(make_index(module_, array, use_index()), loop_depth + 1);
-    const StmtId body = module_.add_block(std::span(statements).subspan(body_start));
-    statements.resize(body_start);
-
+    const StmtId body =
+        collect_block([&] { assign(make_index(module_, array, use_index()), loop_depth + 1); });
     statements.push_back(module_.stmts.add(
         {.kind = StmtKind::for_loop,
          .value = make_comparison(module_, Op::less, use_index(), make_int(module_, length)),
@@ -102,7 +132,8 @@ class Zeroer {
 
   Module& module_;
   Dialect dialect_;
-  std::span<Scalar> zeros_;
+  std::unordered_map<StructId, FunctionId> functions_;
+  std::vector<Declaration> declarations_;  // of those, callees first
 };
 
 void zero_locals(Module& module, Zeroer& zeroer, Stmt& stmt) {
@@ -166,50 +197,49 @@ bool ends_with_return(const Module& module, StmtId id) {
   return stmt.kind == StmtKind::return_from;
 }
 
-}  // namespace
+void add_missing_return(Module& module, Zeroer& zeroer, const Function& function) {
+  const Type type = function.return_type;
+  if (type.is_void() || ends_with_return(module, function.body)) return;
 
-void zero_initialise(Module& module, Dialect dialect) {
-  Zeroer zeroer(module, dialect);
-  for_each_reachable(module, [&](const Function& function) {
-    if (function.features.contains(Feature::uninitialised_local)) {
-      for_each_stmt(module, function.body, [&](Stmt& stmt) { zero_locals(module, zeroer, stmt); });
-    }
-    zero_out_parameters(module, zeroer, function);
-  });
-  zero_globals(module, zeroer);
+  std::span<StmtId>& body = module[function.body].statements;
+  zeroer.statements.assign(body.begin(), body.end());
+  Stmt leave{.kind = StmtKind::return_from};
+  if (zeroer.has_constant(type)) {
+    leave.value = zeroer.make_constant(type);
+  } else {
+    const VariableId result =
+        make_variable(module, "esslc_Result", type, function.return_precision);
+    zeroer.statements.push_back(make_declaration(module, result));
+    zeroer.assign(result);
+    leave.value = module.add_reference(result);
+  }
+  zeroer.statements.push_back(module.stmts.add(leave));
+  body = module.arena.copy(std::span(zeroer.statements));
 }
 
-void add_missing_returns(Module& module, Dialect dialect) {
-  for_each_reachable(module, [&](const Function& function) {
-    const Type type = function.return_type;
-    if (type.is_void() || ends_with_return(module, function.body)) return;
-
-    Zeroer zeroer(module, dialect);
-    std::span<StmtId>& body = module[function.body].statements;
-    zeroer.statements.assign(body.begin(), body.end());
-    Stmt leave{.kind = StmtKind::return_from};
-    if (zeroer.has_constant(type)) {
-      leave.value = zeroer.make_constant(type);
-    } else {
-      const VariableId result =
-          make_variable(module, "esslc_Result", type, function.return_precision);
-      zeroer.statements.push_back(make_declaration(module, result));
-      zeroer.assign(result);
-      leave.value = module.add_reference(result);
-    }
-    zeroer.statements.push_back(module.stmts.add(leave));
-    body = module.arena.copy(std::span(zeroer.statements));
-  });
-}
-
-void add_missing_position(Module& module, Dialect dialect) {
-  if (module.stage != Stage::vertex) return;
+void add_missing_position(Module& module, Zeroer& zeroer) {
   const VariableId named = active_builtin(module, BuiltinVariable::position);
   if (named != VariableId::none && module[named].is_written) return;
-  Zeroer zeroer(module, dialect);
+  zeroer.statements.clear();
   zeroer.assign(use_builtin_output(module, BuiltinVariable::position, "gl_Position",
                                    Type::vector(Base::floating, 4)));
   run_before_main(module, zeroer.statements);
+}
+
+}  // namespace
+
+void zero_initialise(Module& module, Dialect dialect, bool guarded) {
+  Zeroer zeroer(module, dialect);
+  for_each_reachable(module, [&](const Function& function) {
+    if (guarded && function.features.contains(Feature::uninitialised_local)) {
+      for_each_stmt(module, function.body, [&](Stmt& stmt) { zero_locals(module, zeroer, stmt); });
+    }
+    if (guarded) zero_out_parameters(module, zeroer, function);
+    add_missing_return(module, zeroer, function);
+  });
+  if (guarded) zero_globals(module, zeroer);
+  if (module.stage == Stage::vertex) add_missing_position(module, zeroer);
+  zeroer.declare_functions();
 }
 
 }  // namespace esslc::passes
