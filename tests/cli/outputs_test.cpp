@@ -30,6 +30,17 @@ TEST_CASE("--out-dir names its files after the inputs, and skips those with erro
   CHECK(s.files_in("two") == "a.vert.spv sub/a.vert.spv");
 }
 
+TEST_CASE("a sound stage is written beside a broken one, but not if the two fail to link") {
+  const Scratch s{{"a.vert", broken_shader},
+                  {"a.frag", fragment_shader},
+                  {"b.vert", vertex_shader},
+                  {"b.frag", mismatched_shader}};
+  s.errors_of("esslc translate --target essl a.frag --out-dir out", 1);
+  CHECK(s.files_in("out") == "");
+  s.errors_of("esslc translate --target essl . --out-dir out", 1);
+  CHECK(s.files_in("out") == "a.frag.glsl");
+}
+
 TEST_CASE("outputs among their inputs are not taken as inputs") {
   const Scratch s{{"a.vert", vertex_shader}, {"a.frag", fragment_shader}};
   s.output_of("for run in 1 2; do esslc translate --target glsl330 . --out-dir . || exit; done");

@@ -106,6 +106,10 @@ TEST_CASE("reflect lists programs, and stages that are in none") {
   const Json bound = Json::parse(s.read("r.json")).at("programs").at(1);
   CHECK(bound.at("defines") == R"({"A": "1"})"_json);
   CHECK(bound.at("uniforms").at(0).at("set") == 2);
+
+  s.write("z/esslc.toml", "oops");
+  s.write("z/c.vert", vertex_shader);
+  CHECK(Json::parse(s.run("esslc reflect .").out) == plain);
 }
 
 }  // namespace

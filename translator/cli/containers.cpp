@@ -129,7 +129,10 @@ std::vector<InlineShader> shaders_in_module(std::string_view javascript) {
       const std::size_t end = end_of_string(javascript, at);
       const std::string_view text = javascript.substr(at + 1, end - at - 1);
       if (rest[0] == '`') {
-        shaders.push_back({std::string(name), text, stage_told_by(name), contains(text, "${")});
+        shaders.push_back({.label = std::string(name),
+                           .text = text,
+                           .stage = stage_told_by(name),
+                           .is_computed = contains(text, "${")});
       }
       name = word = {};
       at = end + 1;
@@ -145,20 +148,23 @@ std::vector<InlineShader> shaders_in_module(std::string_view javascript) {
   return shaders;
 }
 
-}  // namespace
-
-void TextPlace::pass(std::string_view text) {
+void set_places(std::vector<InlineShader>& shaders, std::string_view whole) {
+  TextPlace place;
+  const char* at = whole.data();
   char previous = 0;
-  for (const char c : text) {
-    if (c == '\r' || (c == '\n' && previous != '\r')) {
-      ++line;
-      column = 1;
-    } else if (c != '\n' && (c & 0xC0) != 0x80) {
-      ++column;
+  for (InlineShader& shader : shaders) {
+    for (; at < shader.text.data(); previous = *at++) {
+      if (*at == '\r' || (*at == '\n' && previous != '\r')) {
+        place = {.line = place.line + 1};
+      } else if (*at != '\n' && (*at & 0xC0) != 0x80) {
+        ++place.column;
+      }
     }
-    previous = c;
+    shader.place = place;
   }
 }
+
+}  // namespace
 
 bool is_page(std::string_view path) { return has_any_suffix(path, {".html", ".htm"}); }
 
@@ -168,9 +174,10 @@ bool is_module(std::string_view path) {
 
 std::vector<InlineShader> shaders_in(std::string_view path, std::string_view text) {
   refuse_utf16(Problem::not_checked, path, text);
-  if (is_page(path)) return shaders_in_page(path, text);
-  std::vector<InlineShader> shaders = shaders_in_module(text);
-  if (!shaders.empty()) return shaders;
+  std::vector<InlineShader> shaders =
+      is_page(path) ? shaders_in_page(path, text) : shaders_in_module(text);
+  set_places(shaders, text);
+  if (is_page(path) || !shaders.empty()) return shaders;
   fail(Problem::not_checked, path, "the module has no template string",
        "write its shader between backticks, or add it to `exclude` in esslc.toml");
 }

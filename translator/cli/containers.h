@@ -11,18 +11,17 @@
 // Files that hold shaders among other things: HTML pages and JavaScript modules.
 namespace esslc::cli {
 
-struct InlineShader {
-  std::string label;  // the script's id, or the constant's name; it may be empty
-  std::string_view text;
-  std::optional<Stage> stage;
-  bool is_computed = false;  // a template with ${...}, whose text is known only when it runs
-};
-
 struct TextPlace {
   std::uint32_t line = 1;
   std::uint32_t column = 1;
+};
 
-  void pass(std::string_view text);
+struct InlineShader {
+  std::string label;  // the script's id, or the constant's name; it may be empty
+  std::string_view text;
+  TextPlace place;
+  std::optional<Stage> stage;
+  bool is_computed = false;  // a template with ${...}, whose text is known only when it runs
 };
 
 bool is_page(std::string_view path);    // .html

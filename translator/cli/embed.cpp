@@ -198,12 +198,13 @@ class Header final : public Product {
   // A header that lacked a shader would only move the error to the C compiler.
   void finish() override {
     if (!is_whole_ || owners_.empty()) return;
-    const std::string guard = fmt::format("ESSLC_EMBEDDED_{}_{}", prefix_, first_name_);
+    const std::string_view target = name_of(request_.output_options.target);
+    const std::string guard = fmt::format("ESSLC_EMBEDDED_{}_{}_{}", prefix_, first_name_, target);
     ledger_.write_output(*request_.header,
                          fmt::format("/* Written by esslc for the target {0}. Do not edit. */\n"
                                      "#ifndef {1}\n#define {1}\n\n"
                                      "#include <stddef.h>\n#include <stdint.h>\n{2}\n#endif\n",
-                                     name_of(request_.output_options.target), guard, body_));
+                                     target, guard, body_));
   }
 
  private:

@@ -94,10 +94,12 @@ void Folders::walk(const std::string& folder, const Listing& listing, const Visi
     path.replace(folder.size(), std::string::npos, name);
     if (!entry.is_folder) {
       visitor.file(path, entry.stage);
-    } else if (name != "node_modules" && visitor.enters(path += '/')) {
-      const std::shared_ptr<const Listing> inner = list(path);
-      if (inner->with_stem("CMakeCache.txt").empty()) walk(path, *inner, visitor);
+      continue;
     }
+    path += '/';
+    if (name == "node_modules" || !visitor.enters(path)) continue;
+    const std::shared_ptr<const Listing> inner = list(path);
+    if (inner->with_stem("CMakeCache.txt").empty()) walk(path, *inner, visitor);
   }
 }
 

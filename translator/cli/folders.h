@@ -29,7 +29,7 @@ class Listing {
   explicit Listing(const std::string& folder, std::string_view stem = {});
 
   std::span<const Entry> entries() const { return entries_; }
-  std::span<const Entry> with_stem(std::string_view stem) const;
+  std::span<const Entry> with_stem(std::string_view wanted) const;
   std::string_view name(const Entry& entry) const { return {&names_[entry.offset], entry.length}; }
   int error() const { return error_; }  // errno, if it could not be read
 

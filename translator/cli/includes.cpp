@@ -50,11 +50,10 @@ std::shared_ptr<const File> Includes::search(const IncludeRequest& request) cons
 File read_shader_part(const std::string& path) {
   File file{path, read_file(path)};
   if (!is_module(path)) return file;
-  const std::string_view text = shaders_in(path, file.text)[0].text;
-  TextPlace place;
-  place.pass({file.text.data(), text.data()});
+  const InlineShader shader = shaders_in(path, file.text)[0];
+  const auto [line, column] = shader.place;
   // Blank space keeps the module's own lines and columns.
-  return {path, std::string(place.line - 1, '\n').append(place.column - 1, ' ').append(text)};
+  return {path, std::string(line - 1, '\n').append(column - 1, ' ').append(shader.text)};
 }
 
 }  // namespace esslc::cli

@@ -350,6 +350,8 @@ class ReflectionJson final : public Product {
     if (path_) ledger_.write_output(*path_, text_);
   }
 
+  void abandon() override { lists_.close(); }
+
  private:
   static Json heading(const Verdict& verdict) {
     const std::vector<Shader>& shaders = verdict.job->shaders;

@@ -255,18 +255,14 @@ class Planner {
     const std::string whole = container.text ? *container.text : read_file(container.path);
     const std::vector<InlineShader> found = shaders_in(container.path, whole);
     std::vector<Shader> shaders;
-    TextPlace place;
-    const char* passed = whole.data();
     for (const InlineShader& inline_shader : found) {
-      place.pass({passed, inline_shader.text.data()});
-      passed = inline_shader.text.data();
       if (inline_shader.is_computed) {
-        report_computed(container, place);
+        report_computed(container, inline_shader.place);
         continue;
       }
       Shader& shader = shaders.emplace_back(container);
       shader.text = std::make_shared<const std::string>(inline_shader.text);
-      shader.place = place;
+      shader.place = inline_shader.place;
       shader.stage = stage_of(inline_shader, container);
       shader.stage_is_fixed = shader.stage.has_value();
       shader.label = inline_shader.label;

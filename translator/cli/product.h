@@ -18,6 +18,8 @@ class Product {
 
   virtual void take(const Verdict& verdict) = 0;
   virtual void finish() {}
+  // In place of `finish`, when the run cannot go on.
+  virtual void abandon() {}
 };
 
 // Writes the products' files, and the depfile that ties them to what was read.

@@ -39,12 +39,12 @@ std::uint32_t parse_number(Word word, std::uint32_t largest) {
   fail_usage(fmt::format("`{}` is not a number from 0 to {}", word, largest));
 }
 
-Word nonempty(Word path) {
+std::string nonempty(std::string path) {
   if (path.empty()) fail_usage("a path cannot be empty");
   return path;
 }
 
-Word identifier(Word word) {
+std::string identifier(std::string word) {
   if (!is_identifier(word)) fail_usage(fmt::format("`{}` is not an identifier", word));
   return word;
 }
@@ -279,8 +279,7 @@ class Parser {
     bool options_have_ended = false;
     for (std::string& word : app_.remaining()) {
       if (options_have_ended || word == "-" || !word.starts_with('-')) {
-        nonempty(word);
-        request_.paths.push_back(std::move(word));
+        request_.paths.push_back(nonempty(std::move(word)));
       } else if (word == "--") {
         options_have_ended = true;
       } else {

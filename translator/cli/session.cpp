@@ -33,14 +33,18 @@ class Session final : public JobSink {
         pool_(request.command, request.threads, [this](Task& task) { collect(task); }) {}
 
   ExitStatus run() {
-    reporting_failure([this] {
+    std::size_t finished = 0;
+    try {
       plan_all();
       release_held_jobs();
       if (!has_met_shader_ && !changes_ && status_ == ExitStatus::all_well) fail_for_no_shaders();
       progress_.erase();
-      for (const auto& product : products_) product->finish();
+      while (finished < products_.size()) products_[finished++]->finish();
       ledger_.write_depfile();
-    });
+    } catch (const Failure& failure) {
+      report_problem(failure.diagnostic);
+      while (finished < products_.size()) products_[finished++]->abandon();
+    }
     report_->finish();
     if (request_.command == Command::check && request_.format == Format::text &&
         status_ != ExitStatus::trouble) {
@@ -65,15 +69,6 @@ class Session final : public JobSink {
   }
 
  private:
-  template <typename Action>
-  void reporting_failure(const Action& action) {
-    try {
-      action();
-    } catch (const Failure& failure) {
-      report_problem(failure.diagnostic);
-    }
-  }
-
   // What was planned before a failure is still done, as it would have been with one thread.
   void plan_all() {
     try {

@@ -95,6 +95,14 @@ void Worker::run_alone(Task& task, std::size_t index) {
   }
 }
 
+// Of the shaders that were asked for, one with errors does not cost another its output. But a stage
+// that was asked for alone stands for its whole program.
+void Worker::translate_sound_stage(Task& task, std::size_t index) {
+  if (task.job->shaders[1 - index].origin == Origin::partner) return;
+  run_alone(task, index);
+  task.ok = false;
+}
+
 void Worker::run_program(Task& task) {
   const Options& options = task.job->settings->options;
   const Source vertex = load(task, 0);
@@ -104,6 +112,9 @@ void Worker::run_program(Task& task) {
   task.ok = result.ok;
   task.stages = {outcome_of(result.vertex, vertex), outcome_of(result.fragment, fragment)};
   task.link_diagnostics = std::move(result.diagnostics);
+  if (command_ == Command::translate && result.vertex.ok != result.fragment.ok) {
+    return translate_sound_stage(task, result.vertex.ok ? 0 : 1);
+  }
   if (options.reflect) task.reflection = std::make_unique<Reflection>(std::move(result.reflection));
 }
 

@@ -46,6 +46,7 @@ class Worker {
   Source load(const Task& task, std::size_t index);
   void run_alone(Task& task, std::size_t index);
   void run_program(Task& task);
+  void translate_sound_stage(Task& task, std::size_t index);
 
   Command command_;
   Compiler compiler_;
