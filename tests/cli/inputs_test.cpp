@@ -1,5 +1,8 @@
 // Which shaders a command line comes to, and which of them make programs.
 
+#include <array>
+#include <random>
+
 #include <doctest/doctest.h>
 
 #include "tests/cli/scratch.h"
@@ -156,6 +159,37 @@ TEST_CASE("--changed checks what depends on the files, and nothing else") {
   s.output_of("rm lib/deep.inc sub/esslc.toml");
   CHECK(s.checked("--changed lib/deep.inc") == "a.frag!");
   CHECK(s.checked("--changed sub/esslc.toml") == Containing{"sub/c.vert!"});
+}
+
+TEST_CASE("--changed finds exactly the shaders that reach a file, in any graph of includes") {
+  constexpr int count = 9;
+  for (unsigned seed = 1; seed <= 3; ++seed) {
+    std::mt19937 random(seed);
+    const Scratch s;
+    std::array<unsigned, count> reached{};  // by each part, as bits
+    for (int part = 0; part < count; ++part) {
+      const std::string name = std::to_string(part);
+      std::string text = "#pragma once\n";
+      reached[part] = 1U << part;
+      for (int earlier = 0; earlier < part; ++earlier) {
+        if (random() % 4 != 0) continue;
+        text += "#include \"" + std::to_string(earlier) + ".inc\"\n";
+        reached[part] |= reached[earlier];
+      }
+      s.write(name + ".inc", text);
+      // The names run against the numbers, so that the deepest shader is searched first.
+      s.write(std::to_string(count - part) + ".vert",
+              "#include \"" + name + ".inc\"\nvoid main() {}\n");
+    }
+    for (int changed = 0; changed < count; ++changed) {
+      std::string expected;
+      for (int part = count - 1; part >= 0; --part) {
+        if ((reached[part] >> changed & 1) != 0)
+          expected += std::to_string(count - part) + ".vert ";
+      }
+      CHECK(s.checked("--changed " + std::to_string(changed) + ".inc") + ' ' == expected);
+    }
+  }
 }
 
 TEST_CASE("shaders in a page keep the page's lines, and are linked") {
