@@ -65,10 +65,14 @@ std::optional<double> register_size(const std::string& name, const Shape& shape,
   const double memory = heap_in_use() - before;
   if (result.ok != shape.is_valid) return {};
 
-  benchmark::RegisterBenchmark(name.c_str(), [text](benchmark::State& state) {
-    Compiler compiler;
-    while (state.KeepRunning()) benchmark::DoNotOptimize(translate(compiler, text));
-  })->Unit(benchmark::kMillisecond);
+  benchmark::RegisterBenchmark(name.c_str(),
+                               [text](benchmark::State& state) {
+                                 Compiler compiler;
+                                 while (state.KeepRunning())
+                                   benchmark::DoNotOptimize(translate(compiler, text));
+                               })
+      ->Unit(benchmark::kMillisecond)
+      ->MeasureProcessCPUTime();
   return memory;
 }
 

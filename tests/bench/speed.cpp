@@ -54,7 +54,10 @@ void register_side(const std::string& name, Job job, std::vector<Shader> shaders
       for (const Shader& shader : shaders) benchmark::DoNotOptimize(job(shader));
     }
   };
-  benchmark::RegisterBenchmark(name.c_str(), run)->Unit(benchmark::kMillisecond);
+  // The bridge works on a thread of its own, whose time must count too.
+  benchmark::RegisterBenchmark(name.c_str(), run)
+      ->Unit(benchmark::kMillisecond)
+      ->MeasureProcessCPUTime();
 }
 
 // Counts only the shaders that both sides accept.

@@ -114,10 +114,15 @@ std::size_t Sources::line_index(const File& file, std::uint32_t offset) const {
   if (starts.empty()) {
     starts.push_back(file.range.begin);
     auto splice = std::ranges::lower_bound(splices_, file.range.begin);
-    for (std::uint32_t at = file.range.begin; at <= file.range.end; ++at) {
-      for (; splice != splices_.end() && *splice == at; ++splice) starts.push_back(at);
-      const char c = buffer_[at];
-      if (c == '\n' || (c == '\r' && buffer_[at + 1] != '\n')) starts.push_back(at + 1);
+    const char* const end = characters() + file.range.end;
+    for (const char* at = characters() + file.range.begin; at <= end; ++at) {
+      at = find_before(at, end, [](const char* text) {
+        const Block block = load_block(text);
+        return (block == '\n') | ((block == '\r') & (load_block(text + 1) != '\n'));
+      });
+      const auto line_end = static_cast<std::uint32_t>(at - characters());
+      for (; splice != splices_.end() && *splice <= line_end; ++splice) starts.push_back(*splice);
+      if (at != end) starts.push_back(line_end + 1);
     }
   }
   return static_cast<std::size_t>(std::ranges::upper_bound(starts, offset) - starts.begin()) - 1;

@@ -68,8 +68,7 @@ class TextWriter {
 
     const Token* last = first;
     std::uint32_t end = index_of(first->location) + first->length;
-    while (last[1].length != 0 && index_of(last[1].location) - end <= 1 &&
-           (index_of(last[1].location) == end || base_[end] == ' ')) {
+    while (last[1].length != 0 && index_of(last[1].location) == end + (base_[end] == ' ' ? 1 : 0)) {
       ++last;
       end = index_of(last->location) + last->length;
     }
