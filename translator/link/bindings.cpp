@@ -245,7 +245,7 @@ void Binder::place_varyings() {
 
   if (is_alone() && !varyings.empty()) {
     diagnostics()
-        .report(rules::unlinked_varyings, varyings.front().declaration->location,
+        .report(rules::unlinked_varyings, Location::none,
                 last.stage == Stage::vertex ? "fragment" : "vertex")
         .help("translate the two stages together, and they always match");
   }
