@@ -92,6 +92,20 @@ TEST_CASE("glslang compiles the HLSL, and MSL is written") {
     CHECK_NOTHROW(compile_hlsl(hlsl.fragment.output, Stage::fragment));
   }
 }
+
+TEST_CASE("the bools of a struct stay bools in MSL") {
+  const std::string text = translate_named("blocks", {.target = Target::msl}).fragment.output;
+  CHECK(text.find("bool2 flags;") != std::string::npos);
+  CHECK(text.find("short") == std::string::npos);
+}
+
+TEST_CASE("a function returns after a discard in HLSL and MSL") {
+  for (const Target target : {Target::hlsl, Target::msl}) {
+    const std::string text = translate_named("frag_depth", {.target = target}).fragment.output;
+    const std::size_t next = text.find_first_not_of("; \n", text.find(';', text.find("discard")));
+    CHECK(text.substr(next, 6) == "return");
+  }
+}
 #endif
 
 }  // namespace

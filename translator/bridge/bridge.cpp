@@ -18,7 +18,9 @@ class LinkedBridge final : public Bridge {
   }
 
   CrossCompiled cross_compile(std::span<const std::uint32_t> spirv, Target target) const override {
-    return esslc::cross_compile(spirv, target);
+    CrossCompiled result = esslc::cross_compile(spirv, target);
+    if (target == Target::msl) restore_bools(result.text);
+    return result;
   }
 
   foreign::GlslangResult run_glslang(const foreign::GlslangJob& job) const override {

@@ -4,6 +4,8 @@
 #include <spirv_msl.hpp>
 #include <spirv_parser.hpp>
 
+#include <cctype>
+
 #include "translator/bridge/cross_bounds.h"
 #include "translator/bridge/large_stack.h"
 #include "translator/bridge/reserved.h"
@@ -67,6 +69,19 @@ CrossCompiled cross_compile(std::span<const std::uint32_t> spirv, Target target)
   if (!effort.excess.empty()) return {.error = std::move(effort.excess)};
   if (effort.block_count <= most_blocks_on_own_stack) return convert(spirv, target);
   return on_large_stack([&] { return convert(spirv, target); });
+}
+
+void restore_bools(std::string& msl) {
+  constexpr std::string_view word = "short";
+  const auto is_in_name = [&msl](std::size_t i) {
+    return i < msl.size() &&
+           (std::isalnum(static_cast<unsigned char>(msl[i])) != 0 || msl[i] == '_');
+  };
+  for (std::size_t at = msl.find(word); at != std::string::npos; at = msl.find(word, at + 1)) {
+    std::size_t end = at + word.size();
+    if (msl[end] >= '2' && msl[end] <= '4') ++end;
+    if (!is_in_name(at - 1) && !is_in_name(end)) msl.replace(at, word.size(), "bool");
+  }
 }
 
 }  // namespace esslc

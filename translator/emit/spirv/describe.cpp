@@ -268,6 +268,8 @@ void rename_reserved(const Bridge& bridge, Target target, Reflection& reflection
   rename_all(reflection.blocks);
   rename_all(reflection.varyings);
   rename_all(reflection.outputs);
+  for (DrawParameter& parameter : reflection.draw_parameters)
+    parameter.name = bridge.output_name(parameter.name, target);
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 
 namespace esslc::spirv {
 
-enum class Opcode : std::uint8_t {
+enum class Opcode : std::uint16_t {
   Nop = 0,
   Source = 3,
   Name = 5,
@@ -131,6 +131,7 @@ enum class Opcode : std::uint8_t {
   Return = 253,
   ReturnValue = 254,
   Unreachable = 255,
+  DemoteToHelperInvocation = 5380,
 };
 
 // The extended instructions of GLSL.std.450.

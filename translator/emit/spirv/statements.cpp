@@ -37,10 +37,7 @@ void Writer::write(StmtId id) {
     case StmtKind::break_out: return branch(*break_);
     case StmtKind::continue_loop: return branch(*continue_);
     case StmtKind::return_from: return write_return(stmt);
-    case StmtKind::discard:
-      body_.add(Opcode::Kill);
-      label_ = Id::none;
-      return;
+    case StmtKind::discard: return write_discard();
     case StmtKind::case_label:
     case StmtKind::default_label: return;
   }
@@ -165,6 +162,16 @@ void Writer::write_return(const ir::Stmt& stmt) {
                                        ? evaluate(stmt.value)
                                        : types_.zero(function_->return_type));
   }
+  label_ = Id::none;
+}
+
+// In HLSL and MSL a discard is no jump, so a function that ends in one would lack its result.
+void Writer::write_discard() {
+  if (options_->target != Target::spirv) {
+    body_.add(Opcode::DemoteToHelperInvocation);
+    return write_return({});
+  }
+  body_.add(Opcode::Kill);
   label_ = Id::none;
 }
 

@@ -147,6 +147,7 @@ class Writer {
   void write_loop(const ir::Stmt& stmt);
   void write_switch(const ir::Stmt& stmt);
   void write_return(const ir::Stmt& stmt);
+  void write_discard();
   void begin_block(Id label);
   void begin_block(const Jump& jump);
   void branch(Id label);
