@@ -156,8 +156,9 @@ TEST_CASE("an array of samplers takes a slot for each, and the stages share when
                                  "vec2(0)) + texture2D(last, vec2(0)); }";
     return bindings(
         translate_program(
-            "uniform sampler2D first; void main() { gl_Position = texture2D(first, vec2(0)); }",
-            fragment, {.target = Target::msl})
+            {"uniform sampler2D first; void main() { gl_Position = texture2D(first, vec2(0)); }",
+             fragment},
+            {.target = Target::msl})
             .reflection.uniforms);
   };
   CHECK(slots_with(14) == "first:0 maps[0]:1 last:15");

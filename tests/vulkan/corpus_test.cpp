@@ -37,8 +37,7 @@ bool draws_white(const nlohmann::json& record, Target target) {
   const Options options{.profile = record["webgl"] == 1 ? Profile::webgl1 : Profile::webgl2,
                         .extensions = {Extensions::Choice::listed, record["extensions"]},
                         .target = target};
-  const ProgramResult program = translate_program(record["vertex"].get<std::string>(),
-                                                  record["fragment"].get<std::string>(), options);
+  const ProgramResult program = translate_program({record["vertex"], record["fragment"]}, options);
   const Scene quad{.size = 4,
                    .position_name = record["position"],
                    .positions = {{-1, -1, 0, 1},

@@ -2,67 +2,10 @@
 
 #include <doctest/doctest.h>
 
-#include <algorithm>
-#include <cstdlib>
-#include <set>
-
-#include "tests/vulkan/gl_renderer.h"
-#include "tests/vulkan/programs.h"
-#include "tests/vulkan/vulkan_renderer.h"
+#include "tests/vulkan/comparison.h"
 
 namespace esslc::test {
 namespace {
-
-Picture turned_over(const Picture& picture, std::uint32_t size) {
-  Picture turned;
-  for (auto end = picture.end(); end != picture.begin(); end -= size)
-    turned.insert(turned.end(), end - size, end);
-  return turned;
-}
-
-// A channel may be one step off, as the drivers round at different points.
-int count_differences(const Picture& left, const Picture& right) {
-  const auto is_near = [](int a, int b) { return std::abs(a - b) <= 1; };
-  int count = 0;
-  for (std::size_t i = 0; i < left.size(); ++i)
-    count += !std::ranges::equal(left[i], right[i], is_near);
-  return count;
-}
-
-class Comparison {
- public:
-  explicit Comparison(std::string name, Scene scene = {}, Values values = {})
-      : name_(std::move(name)), scene_(std::move(scene)), values_(std::move(values)) {
-    const Options essl{.profile = Profile::gles, .draw_id = DrawIdMode::uniform};
-    expected_ = draw_with_gl(translate_named(name_, essl), scene_, values_);
-    // Two blank pictures would prove nothing.
-    CHECK(std::set(expected_.begin(), expected_.end()).size() > 3);
-  }
-
-  const Comparison& on(Target target, Options options = {}) const {
-    if (target == Target::hlsl && !ESSLC_HAS_BRIDGE) return *this;
-    INFO(name_, " as ", std::string(name_of(target)), " with the draw ID ",
-         std::string(name_of(options.draw_id)), ", flipped: ", options.flip_y);
-    options.target = target;
-    options.profile = Profile::gles;
-    const Picture picture =
-        VulkanRenderer(translate_named(name_, options), target, scene_, Validation::on)
-            .draw(values_);
-    CHECK(count_differences(options.flip_y ? turned_over(picture, scene_.size) : picture,
-                            expected_) == 0);
-    return *this;
-  }
-
-  const Comparison& on_both(const Options& options = {}) const {
-    return on(Target::spirv, options).on(Target::hlsl, options);
-  }
-
- private:
-  std::string name_;
-  Scene scene_;
-  Values values_;
-  Picture expected_;
-};
 
 // Six squares of 4 by 4 pixels, side by side. Some draws are empty, and some have instances.
 Scene batch() {

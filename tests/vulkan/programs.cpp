@@ -12,15 +12,15 @@ std::string shader_text(const std::string& name) {
   return read_file(ESSLC_SHADER_FOLDER "/" + name);
 }
 
-ProgramResult translate_program(std::string_view vertex, std::string_view fragment,
-                                Options options) {
+ProgramResult translate_program(const ProgramText& text, Options options) {
 #if ESSLC_HAS_BRIDGE
   static Compiler compiler(bridge());
 #else
   static Compiler compiler;
 #endif
   options.reflect = true;
-  ProgramResult result = compiler.translate({"a.vert", vertex}, {"a.frag", fragment}, options);
+  ProgramResult result =
+      compiler.translate({"a.vert", text.vertex}, {"a.frag", text.fragment}, options);
   if (result.ok) return result;
   std::string messages;
   for (const auto* list :
@@ -30,13 +30,13 @@ ProgramResult translate_program(std::string_view vertex, std::string_view fragme
   throw std::runtime_error(messages);
 }
 
-ProgramResult translate_named(const std::string& name, const Options& options) {
+ProgramText program_named(const std::string& name) {
   std::string vertex = shader_text(name + ".vert");
   std::string fragment = shader_text(name + ".frag");
   if (vertex.empty())
     vertex = shader_text(fragment.starts_with("#version 300") ? "plain.vert" : "plain100.vert");
   if (fragment.empty()) fragment = shader_text("plain.frag");
-  return translate_program(vertex, fragment, options);
+  return {vertex, fragment};
 }
 
 }  // namespace esslc::test
