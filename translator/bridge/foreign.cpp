@@ -4,42 +4,20 @@
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
-#include <pthread.h>
 
 #include <charconv>
 #include <deque>
-#include <future>
 
 #include "translator/bridge/cross.h"
 #include "translator/bridge/foreign_bindings.h"
 #include "translator/bridge/foreign_log.h"
 #include "translator/bridge/foreign_reflection.h"
+#include "translator/bridge/large_stack.h"
 
 namespace esslc::foreign {
 namespace {
 
 constexpr int default_version = 110;
-
-// glslang and SPIRV-Cross recurse once for each level of a shader's tree, and the caller's stack
-// may be small. Only the pages that are touched cost memory.
-template <class Work>
-auto on_large_stack(Work work) {
-  constexpr std::size_t stack_size = std::size_t{64} << 20U;
-  std::packaged_task task(std::move(work));
-  const auto run = [](void* argument) -> void* {
-    (*static_cast<decltype(task)*>(argument))();
-    return nullptr;
-  };
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, stack_size);
-  pthread_t thread{};
-  const int failure = pthread_create(&thread, &attributes, run, &task);
-  pthread_attr_destroy(&attributes);
-  if (failure != 0) throw std::bad_alloc();
-  pthread_join(thread, nullptr);
-  return task.get_future().get();
-}
 
 // Never undone: glslang keeps the tables of built-ins that it makes, which take tens of
 // milliseconds.
@@ -168,8 +146,7 @@ class Compilation {
   }
 
   CrossCompiled output_of(const std::vector<std::uint32_t>& words) const {
-    if (job_.options.target != Target::spirv)
-      return cross_compile(words, job_.options.target);
+    if (job_.options.target != Target::spirv) return cross_compile(words, job_.options.target);
     return {.text = {reinterpret_cast<const char*>(words.data()),
                      words.size() * sizeof(std::uint32_t)}};
   }

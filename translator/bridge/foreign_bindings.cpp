@@ -110,7 +110,7 @@ class Binder {
     const auto place_of = [](const Member& member) {
       return std::pair(member.resource->binding->set, member.resource->binding->binding);
     };
-    std::ranges::stable_sort(members_, {}, place_of);
+    std::ranges::sort(members_, {}, place_of);
     for (auto member = members_.begin(); member != members_.end(); ++member) {
       Binding& binding = *member->resource->binding;
       if (member != members_.begin() && place_of(member[-1]) == place_of(*member))

@@ -42,9 +42,10 @@ void sort_as_in(std::string_view text, std::vector<Resource>& resources) {
     offsets.emplace(text.substr(start, end - start), start);
   }
   // What the translator added comes last.
-  std::ranges::stable_sort(resources, {}, [&](const Resource& resource) {
+  std::ranges::sort(resources, {}, [&](const Resource& resource) {
     const auto found = offsets.find(resource.name);
-    return found == offsets.end() ? text.size() : found->second;
+    return std::pair(found == offsets.end() ? text.size() : found->second,
+                     std::uint32_t{resource.ids.id});
   });
 }
 

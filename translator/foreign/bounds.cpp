@@ -233,7 +233,7 @@ class SizeEstimate {
     const bool is_type = is_name(shader_[end]) && shader_.follows_type(index + 1);
     if (is_type) {
       Level& level = levels_.back();
-      level.type = Shape{shape.members, shape.parts, std::move(subscripts)};
+      level.type = Shape{shape.members, shape.parts, subscripts};
       level.declarator = end;
     }
     const double parts = is_type || shader_[end] == "." ? 0 : shape.parts_after(subscripts.size());

@@ -22,8 +22,9 @@ class LiveCode {
   std::vector<bool> variables() && {
     call(module_.main);
     visit_callees();
-    for (auto line = module_.declarations.rbegin(); line != module_.declarations.rend(); ++line) {
-      if (line->kind == ir::Declaration::Kind::variable) declare(line->variable());
+    for (std::size_t i = module_.declarations.size(); i-- > 0;) {
+      const ir::Declaration& line = module_.declarations[i];
+      if (line.kind == ir::Declaration::Kind::variable) declare(line.variable());
       visit_callees();
     }
     return std::move(variables_);

@@ -17,9 +17,11 @@ bool is_same_outline(const ir::Module& vertex, Type vertex_type, const ir::Modul
 
 // A browser moves a struct's samplers behind its other fields before it compares.
 std::vector<ir::Field> samplers_last(std::span<const ir::Field> fields) {
-  std::vector<ir::Field> ordered(fields.begin(), fields.end());
-  std::ranges::stable_partition(ordered,
-                                [](const ir::Field& field) { return !field.type.holds_sampler(); });
+  std::vector<ir::Field> ordered;
+  ordered.reserve(fields.size());
+  for (const bool is_sampler : {false, true})
+    for (const ir::Field& field : fields)
+      if (field.type.holds_sampler() == is_sampler) ordered.push_back(field);
   return ordered;
 }
 

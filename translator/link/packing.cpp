@@ -66,7 +66,8 @@ class Grid {
   };
 
   template <class Row>
-  static std::optional<Area<Row>> find(Row begin, Row end, std::int64_t height, unsigned columns) {
+  static std::optional<Area<Row>> find(const Row& begin, const Row& end, std::int64_t height,
+                                       unsigned columns) {
     const Row first =
         std::search_n(begin, end, height, columns,
                       [](unsigned taken, unsigned wanted) { return (taken & wanted) == 0; });

@@ -127,17 +127,15 @@ class ResourceCheck {
   // A varying takes room if the fragment shader names it, even in dead code. Chromium takes the
   // structs first, by name.
   std::vector<const Variable*> declared_varyings() const {
+    std::vector<const Variable*> structs;
     std::vector<const Variable*> varyings;
     for (const VariableId id : vertex_.interface.outputs) {
       const Variable* input = fragment_.interface.find(vertex_.module[id].name, ir::Storage::input);
-      if (input != nullptr && input->is_used) varyings.push_back(input);
+      if (input != nullptr && input->is_used)
+        (input->type.holds_struct() ? structs : varyings).push_back(input);
     }
-    const auto is_struct = [](const Variable* varying) { return varying->type.holds_struct(); };
-    if (std::ranges::any_of(varyings, is_struct)) {
-      std::ranges::sort(varyings.begin(),
-                        std::ranges::stable_partition(varyings, is_struct).begin(), {},
-                        [this](const Variable* varying) { return text(varying->name); });
-    }
+    std::ranges::sort(structs, {}, [this](const Variable* varying) { return text(varying->name); });
+    varyings.insert(varyings.begin(), structs.begin(), structs.end());
     return varyings;
   }
 
