@@ -82,10 +82,13 @@ std::string follow_links(std::string path) {
   return path;
 }
 
-void make_folders(std::string_view folder) {
+bool make_folders(std::string_view folder) {
   for (std::size_t end = 1; end < folder.size(); ++end) {
-    if (folder[end] == '/') mkdir(std::string(folder.substr(0, end)).c_str(), 0777);
+    if (folder[end] != '/') continue;
+    const std::string path(folder.substr(0, end));
+    if (!status_of_file(path) && mkdir(path.c_str(), 0777) != 0 && errno != EEXIST) return false;
   }
+  return true;
 }
 
 int create_beside(std::string_view path, std::string& temporary) {
@@ -98,8 +101,7 @@ int create_beside(std::string_view path, std::string& temporary) {
   };
   const int number = create();
   if (number >= 0 || errno != ENOENT) return number;
-  make_folders(folder_of(path));
-  return create();
+  return make_folders(folder_of(path)) ? create() : -1;
 }
 
 bool replace(const std::string& path, std::string_view bytes, std::optional<mode_t> mode) {
