@@ -182,7 +182,7 @@ struct Variable {
   Sampling sampling = Sampling::centre;
   BuiltinVariable builtin = BuiltinVariable::none;
   bool is_const = false;
-  bool is_invariant = false;  // by its declaration, a later one, or the pragma
+  bool is_invariant = false;  // by a qualifier; Properties::is_invariant_all has the pragma
   // Its initialiser reads an outer thing of the same name, as in `int x = x;`.
   bool hides_what_it_reads = false;
   bool is_used = false;     // some expression names it, reachable or not
@@ -244,7 +244,6 @@ struct Function {
   std::span<FunctionId> callees;
   std::span<VariableId> globals;
   Features features;
-  FunctionId next_overload = FunctionId::none;
 };
 
 // One line of the global scope. A local struct stands before the function that declares it.
