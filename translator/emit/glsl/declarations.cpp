@@ -196,25 +196,19 @@ void Printer::block(const Variable& declared) {
 }
 
 void Printer::used_structs() {
-  const auto used_struct = [&](Declaration line) -> const Struct* {
-    const bool is_used = line.kind == Declaration::Kind::structure && is_struct_used_[line.id];
-    return is_used ? &module_[line.structure()] : nullptr;
-  };
   if (module_.structs.id_limit() == 1) return;
   // Backwards, as a struct uses only earlier ones.
-  for (auto line = module_.declarations.rbegin(); line != module_.declarations.rend(); ++line) {
-    const Struct* structure = used_struct(*line);
-    if (structure == nullptr) continue;
-    for (const Field& member : structure->fields) {
+  for (std::uint32_t index = module_.structs.id_limit() - 1; index > 0; --index) {
+    if (!is_struct_used_[index]) continue;
+    for (const Field& member : module_[static_cast<StructId>(index)].fields) {
       is_struct_used_[index_of(member.type.structure())] = true;
     }
   }
   for (const Declaration line : module_.declarations) {
-    const Struct* structure = used_struct(line);
-    if (structure == nullptr) continue;
+    if (line.kind != Declaration::Kind::structure || !is_struct_used_[line.id]) continue;
     text_.paragraph();
     text_.word("struct");
-    fields(*structure);
+    fields(module_[line.structure()]);
     text_.lines(";\n");
   }
 }
