@@ -39,6 +39,9 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 sees overlapping copies in any `"x" + std::string` that it optimises (its bug 105329).
   add_compile_options($<$<NOT:$<CONFIG:Debug>>:-Wno-restrict>)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  # Clang 19 blames each caller of std::stable_sort for a deprecated call inside libstdc++ 12.
+  add_compile_options(-Wno-deprecated-declarations)
 endif()
 if(ESSLC_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -UNDEBUG -g)
