@@ -42,15 +42,15 @@ TEST_CASE("constant expressions have their values") {
            "mod(vec2(5, -1), 3.0) == vec2(2, 2) && fract(-0.25) == 0.75",
            "abs(ivec2(-3, 3)) == ivec2(3) && sign(-7) == -1 && sign(0.0) == 0.0",
            "clamp(ivec3(-5, 1, 9), 0, 3) == ivec3(0, 1, 3) && max(1u, 4294967295u) > 1u",
-           "mix(vec2(0), vec2(8), 0.25) == vec2(2) && mix(vec2(1), vec2(2), bvec2(0, 1)) == "
-           "vec2(1, 2)",
+           "mix(vec2(0), vec2(8), 0.25) == vec2(2)",
+           "mix(vec2(1), vec2(2), bvec2(0, 1)) == vec2(1, 2)",
            "step(1.0, vec2(0.5, 1)) == vec2(0, 1) && smoothstep(0.0, 4.0, 1.0) == 0.15625",
            "floatBitsToUint(1.0) == 0x3F800000u && intBitsToFloat(0x40000000) == 2.0",
-           "packHalf2x16(vec2(1, -2)) == 0xC0003C00u && packHalf2x16(vec2(6e-8, 1e9)) == "
-           "0x7C000001u",
+           "packHalf2x16(vec2(1, -2)) == 0xC0003C00u",
+           "packHalf2x16(vec2(6e-8, 1e9)) == 0x7C000001u",
            "unpackHalf2x16(0x3555C000u) == vec2(-2, 0.333251953125) && packHalf2x16(vec2(0)) == 0u",
-           "packSnorm2x16(vec2(-1, 0.5)) == 0x40008001u && unpackUnorm2x16(0xFFFF0000u) == vec2(0, "
-           "1)",
+           "packSnorm2x16(vec2(-1, 0.5)) == 0x40008001u",
+           "unpackUnorm2x16(0xFFFF0000u) == vec2(0, 1)",
            "cross(vec3(1, 2, 3), vec3(4, 5, 6)) == vec3(-3, 6, -3) && length(vec2(3, 4)) == 5.0",
            "reflect(vec2(1, -1), vec2(0, 1)) == vec2(1, 1) && faceforward(1.0, 2.0, 3.0) == -1.0",
            "NEAR(refract(vec2(0.6, -0.8), vec2(0, 1), 0.5), vec2(0.3, -0.9539392))",

@@ -41,10 +41,9 @@ bool note_builtin_index(Context& context, ExprId base, std::uint32_t position, L
   if (variable->builtin == BuiltinVariable::frag_data && position > 0) {
     context.require(Extension::draw_buffers, location, "gl_FragData with an index above 0");
   }
-  for (auto use = context.unsized_uses.rbegin(); use != context.unsized_uses.rend(); ++use) {
-    if (use->reference < base) break;
-    if (use->reference == base)
-      use->length_needed = std::min(position, variable->type.length() - 1) + 1;
+  const auto use = std::ranges::lower_bound(context.unsized_uses, base, {}, &UnsizedUse::reference);
+  if (use != context.unsized_uses.end() && use->reference == base) {
+    use->length_needed = std::min(position, variable->type.length() - 1) + 1;
   }
   return context.diagnostics.error_count() == errors;
 }

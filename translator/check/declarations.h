@@ -31,11 +31,11 @@ Storage global_storage(Context& context, const Qualifiers& qualifiers);
 void require_interface_type(Context& context, const DeclaredType& declared,
                             const TypeSpecifier& specifier);
 // "a uniform", "a vertex input".
-std::string_view describe(const Context& context, Storage storage);
-bool is_varying(const Context& context, Storage storage);
-bool can_be_invariant(const Context& context, Storage storage);
+std::string_view describe(const Context& context, Storage kind);
+bool is_varying(const Context& context, Storage kind);
+bool can_be_invariant(const Context& context, Storage kind);
 // `layout(std140) uniform;` and `layout(num_views = 2) in;`
-void set_layout_defaults(Context& context, const Qualifiers& qualifiers, Location location);
+void set_layout_defaults(Context& context, const Qualifiers& qualifiers, Location end);
 
 // structs.cpp
 // `block` has the qualifiers of the block that the field is in, and is null in a struct.
