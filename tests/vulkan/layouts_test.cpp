@@ -43,7 +43,8 @@ class Generator {
       const std::string name = new_name();
       const std::string qualifier = below(4) == 0 ? "flat " : "";
       const unsigned length = type == "mat2" ? 1 : 1 + below(2);
-      const std::string declared = type + ' ' + name + '[' + std::to_string(length) + "];\n";
+      std::string declared = type + ' ';
+      declared += name + '[' + std::to_string(length) + "];\n";
       outputs.append(qualifier).append("out ").append(declared);
       inputs.append(qualifier).append("in ").append(declared);
       for (unsigned element = 0; element < length; ++element) {

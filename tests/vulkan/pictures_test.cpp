@@ -74,6 +74,7 @@ TEST_CASE("gl_FragDepth") { Comparison("frag_depth", crossing_triangles()).on_bo
 
 TEST_CASE("textures") {
   Comparison("textures").on_both().on(Target::spirv, {.flip_y = true});
+  Comparison("integer_textures").on_both();
   Comparison("shadows").on(Target::spirv);
 }
 

@@ -1,6 +1,7 @@
 #include "translator/link/bindings.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "translator/link/leaves.h"
@@ -55,8 +56,8 @@ void pack(std::span<PlacedVarying> varyings, std::uint32_t unpacked_count) {
     const ir::Variable* first = nullptr;
   };
   std::vector<Row> rows(unpacked_count);
-  std::ranges::stable_sort(varyings, std::greater(), [](const PlacedVarying& varying) {
-    return std::pair(width_of(varying), varying.location_count);
+  std::ranges::sort(varyings, std::greater(), [&](const PlacedVarying& varying) {
+    return std::tuple(width_of(varying), varying.location_count, unpacked_count - varying.location);
   });
   for (PlacedVarying& varying : varyings) {
     const ir::Variable& own = *varying.declaration;

@@ -1,6 +1,9 @@
 // The texture functions.
 
+#include <utility>
+
 #include "translator/emit/spirv/writer.h"
+#include "translator/rules/bridge.h"
 
 namespace esslc::spirv {
 namespace {
@@ -84,14 +87,55 @@ Id Writer::call_texture(const ir::Expr& expr) {
   const Id combined =
       emit(Opcode::Load, {sampler.type}, sampler_pointer(sampler.first_sampler, sampler.type));
   const bool is_fetch = builtin == Builtin::texel_fetch || builtin == Builtin::texel_fetch_offset;
-  if (!is_fetch && builtin != Builtin::texture_size)
+  const bool is_sampled = !is_fetch && builtin != Builtin::texture_size;
+  // Shader model 5 cannot sample integers.
+  const bool is_emulated = is_sampled && options_->target == Target::hlsl &&
+                           traits.texel != Base::floating && traits.shape != SamplerShape::cube;
+  if (is_sampled && !is_emulated)
     return emit_list(sampling_opcode(traits.is_shadow, is_explicit), typed(expr), first, combined);
 
   const Id image = builder_.new_id();
   body_.add(Opcode::Image, types_.image_of(sampler.type.base()), image, combined);
   if (is_fetch) return emit_list(Opcode::ImageFetch, typed(expr), first, image);
   builder_.require(Capability::ImageQuery);
-  return emit_list(Opcode::ImageQuerySizeLod, {expr.type}, first, image);
+  if (!is_emulated) return emit_list(Opcode::ImageQuerySizeLod, {expr.type}, first, image);
+
+  const Id lod = parts.contains(Part::lod) ? operands_[mask_position + 1] : Id::none;
+  operands_.resize(first);
+  return fetch_nearest(expr, image, coordinates, lod, offset);
+}
+
+// Integer textures are never filtered, so only the sampler's wrapping and its choice of level are
+// lost. The last two may be `none`.
+Id Writer::fetch_nearest(const ir::Expr& expr, Id image, Value coordinates, Id lod, Id offset) {
+  if (!std::exchange(has_fetched_nearest_, true))
+    diagnostics_->report(rules::integer_texture_clamped, expr.location);
+  const bool is_layered =
+      sampler_traits((*module_)[expr.operand(0)].type.base()).shape == SamplerShape::layered;
+  const Typed floats{coordinates.type};
+  const Typed integers{coordinates.type.with_base(Base::integer)};
+  Id level = types_.integer(0);
+  if (lod != Id::none) {
+    const Id rounded =
+        emit(Opcode::ConvertFToS, {int_type}, extended(GlslFunction::Round, {float_type}, lod));
+    level = extended(GlslFunction::SMax, {int_type}, rounded, level);
+  }
+
+  const Id size = emit(Opcode::ImageQuerySizeLod, integers, image, level);
+  Id scaled = emit(Opcode::FMul, floats, coordinates.id, emit(Opcode::ConvertSToF, floats, size));
+  if (is_layered) {
+    const Id layer =
+        extended(GlslFunction::Round, {float_type}, extract(coordinates.id, 2, {float_type}));
+    scaled = emit(Opcode::CompositeInsert, floats, layer, scaled, 2);
+  }
+  Id texel = emit(Opcode::ConvertFToS, integers, extended(GlslFunction::Floor, floats, scaled));
+  if (offset != Id::none) {
+    if (is_layered) offset = emit(Opcode::CompositeConstruct, integers, offset, types_.integer(0));
+    texel = emit(Opcode::IAdd, integers, texel, offset);
+  }
+  const Id last = emit(Opcode::ISub, integers, size, types_.splat(integers.type, {1}));
+  texel = extended(GlslFunction::SClamp, integers, texel, types_.zero(integers.type), last);
+  return emit(Opcode::ImageFetch, typed(expr), image, texel, bit(ImageOperands::Lod), level);
 }
 
 // The first `rows` coordinates, divided by the last.

@@ -44,6 +44,7 @@ void Writer::start(const link::StageToBind& stage, const link::Bindings& binding
   detours_.clear();
   if (!constant_tables_.empty()) constant_tables_.clear();
   base_instance_ = Id::none;
+  has_fetched_nearest_ = false;
   operands_.clear();
   indices_.clear();
   out_arguments_.clear();

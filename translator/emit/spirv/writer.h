@@ -211,6 +211,7 @@ class Writer {
   Id call_interpolation(GlslFunction function, const ir::Expr& expr);
   Id inverse_hyperbolic(const ir::Expr& expr);
   Id call_texture(const ir::Expr& expr);
+  Id fetch_nearest(const ir::Expr& expr, Id image, Value coordinates, Id lod, Id offset);
   Id project(Value coordinates, unsigned rows);
 
   // The types of the parts of a struct, an array or a matrix.
@@ -275,6 +276,7 @@ class Writer {
   Home height_;
   Home first_vertex_;
   Id base_instance_ = Id::none;
+  bool has_fetched_nearest_ = false;
 
   // Of the function that is being written. Its variables go straight to the builder, as they must
   // come first.
