@@ -67,6 +67,42 @@ std::string reading_draw_id(const std::string& version) {
          "); }\n";
 }
 
+TEST_CASE("a function of the user's does not capture the target's own") {
+  const std::string text = R"(#version 120
+    varying float u;
+    float lerp(float a, float b, float t) { return a; }
+    float round(float x) { return floor(x + 0.5); }
+    void main() { gl_FragColor = vec4(lerp(u, u, u), mix(u, 2.0, u), round(u), 1); })";
+  const std::string hlsl = translated("a.frag", text, {.target = Target::hlsl}).output;
+  CHECK(contains(hlsl, "float esslc_lerp("));
+  CHECK(contains(hlsl, "float esslc_round("));
+  CHECK(contains(hlsl, " lerp(u, 2.0f, u)"));
+}
+
+TEST_CASE("names keep clear of Metal's library and of a matrix's columns") {
+  const std::string text = R"(#version 300 es
+    in mat2 turn;
+    in vec2 turn_0;
+    float length_squared(vec2 v) { return dot(v, v); }
+    void main() { float M_PI_H = length_squared(turn * turn_0); gl_Position = vec4(M_PI_H); })";
+  const std::string msl = translated("a.vert", text, {.target = Target::msl}).output;
+  CHECK(contains(msl, "float esslc_length_squared("));
+  CHECK(contains(msl, "float esslc_M_PI_H"));
+  const std::string hlsl = translated("a.vert", text, {.target = Target::hlsl}).output;
+  CHECK(contains(hlsl, "esslc_Columns_turn_0 : TEXCOORD0"));
+  CHECK(contains(hlsl, " turn_0 : TEXCOORD2"));
+}
+
+TEST_CASE("what Vulkan lacks is an error, and never invalid SPIR-V") {
+  const std::string text = R"(#version 330
+    uniform sampler2DRect image;
+    out vec4 colour;
+    void main() { colour = texture(image, vec2(0)); })";
+  const Result result = Compiler(bridge()).translate({"a.frag", text}, {.target = Target::spirv});
+  REQUIRE_FALSE(result.ok);
+  CHECK(result.diagnostics.back().code == "glsl-not-in-spirv");
+}
+
 TEST_CASE("every version gets the draw ID in SPIR-V, in every mode") {
   for (const std::string version : {"110", "120", "130", "140", "150 compatibility", "330",
                                     "410 core", "440", "460", "310 es", "320 es"}) {

@@ -12,6 +12,6 @@ add_library(esslc::bridge ALIAS esslc_bridge)
 target_include_directories(esslc_bridge PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(esslc_bridge PUBLIC esslc::translator
                                    PRIVATE fmt::fmt spirv-cross-hlsl spirv-cross-msl Threads::Threads
-                                           glslang::SPIRV glslang::glslang
+                                           glslang::SPIRV glslang::glslang SPIRV-Tools-static
                                            glslang::glslang-default-resource-limits)
 set_target_properties(esslc_bridge PROPERTIES POSITION_INDEPENDENT_CODE ON)

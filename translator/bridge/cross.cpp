@@ -4,6 +4,7 @@
 #include <spirv_msl.hpp>
 #include <spirv_parser.hpp>
 
+#include <algorithm>
 #include <cctype>
 
 #include "translator/bridge/cross_bounds.h"
@@ -25,14 +26,31 @@ ParsedIR parse(std::span<const std::uint32_t> spirv) {
 
 void rename_reserved(ParsedIR& ir, Target target) {
   for (auto& [id, meta] : ir.meta) {
-    if (std::uint32_t{id} != ir.default_entry_point)
-      rename_if_reserved(meta.decoration.alias, target);
+    std::string& name = meta.decoration.alias;
+    // glslang ends a function's name with its parameters: `lerp(f1;f1;f1;`.
+    name.resize(std::min(name.find('('), name.size()));
+    if (std::uint32_t{id} != ir.default_entry_point) rename_if_reserved(name, target);
     for (auto& member : meta.members) rename_if_reserved(member.alias, target);
+  }
+}
+
+// The columns of a matrix input `m` become the inputs `m_0`, `m_1` and so on, which may be taken.
+void make_room_for_columns(CompilerHLSL& compiler) {
+  const auto inputs = compiler.get_shader_resources().stage_inputs;
+  for (const spirv_cross::Resource& matrix : inputs) {
+    const auto is_like_a_column = [&matrix](const spirv_cross::Resource& other) {
+      return other.name.size() == matrix.name.size() + 2 &&
+             other.name.starts_with(matrix.name + '_');
+    };
+    if (compiler.get_type(matrix.type_id).columns > 1 &&
+        std::ranges::any_of(inputs, is_like_a_column))
+      compiler.set_name(matrix.id, "esslc_Columns_" + matrix.name);
   }
 }
 
 std::string to_hlsl(ParsedIR ir) {
   CompilerHLSL compiler(std::move(ir));
+  if (compiler.get_execution_model() == spv::ExecutionModelVertex) make_room_for_columns(compiler);
   CompilerHLSL::Options hlsl;
   hlsl.shader_model = 50;
   hlsl.point_size_compat = true;
@@ -43,6 +61,8 @@ std::string to_hlsl(ParsedIR ir) {
 
 std::string to_msl(ParsedIR ir) {
   CompilerMSL compiler(std::move(ir));
+  if (compiler.get_execution_model() == spv::ExecutionModelGeometry)
+    throw spirv_cross::CompilerError("Metal has no geometry shaders");
   CompilerMSL::Options msl;
   msl.set_msl_version(2, 3);  // the first that has interpolateAtCentroid and its kin
   msl.enable_decoration_binding = true;

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <optional>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 namespace esslc {
@@ -16,6 +17,8 @@ constexpr std::size_t header_size = 5;
 
 // Its time grows with the square of each of these.
 constexpr std::uint32_t most_of_a_kind = 4096;
+// HLSL has no falling through, so it writes each such case again in every case before it.
+constexpr std::uint32_t most_fall_throughs = 256;
 // It takes about half a kilobyte for each.
 constexpr std::uint32_t most_instructions = 1U << 20U;
 // It walks a function again for each call.
@@ -25,6 +28,7 @@ struct Function {
   std::uint32_t instructions = 0;
   std::uint32_t blocks = 0;
   std::uint32_t variables = 0;
+  std::uint32_t fall_throughs = 0;
   std::vector<std::uint32_t> calls;
   std::optional<std::uint64_t> inlined_instructions;
 };
@@ -33,6 +37,8 @@ using Functions = std::unordered_map<std::uint32_t, Function>;
 Functions read_functions(std::span<const std::uint32_t> spirv) {
   Functions functions;
   Function* current = nullptr;
+  std::unordered_set<std::uint32_t> case_labels;
+  std::uint32_t merge_label = 0;
   for (std::size_t i = header_size; i < spirv.size(); i += spirv[i] >> spv::WordCountShift) {
     const auto opcode = static_cast<spv::Op>(spirv[i] & spv::OpCodeMask);
     if (opcode == spv::OpFunction) current = &functions[spirv[i + 2]];
@@ -40,6 +46,13 @@ Functions read_functions(std::span<const std::uint32_t> spirv) {
     ++current->instructions;
     if (opcode == spv::OpLabel) ++current->blocks;
     if (opcode == spv::OpVariable) ++current->variables;
+    if (opcode == spv::OpSelectionMerge) merge_label = spirv[i + 1];
+    if (opcode == spv::OpSwitch) {
+      for (std::size_t label = 2; label < spirv[i] >> spv::WordCountShift; label += 2)
+        case_labels.insert(spirv[i + label]);
+      case_labels.erase(merge_label);
+    }
+    if (opcode == spv::OpBranch && case_labels.contains(spirv[i + 1])) ++current->fall_throughs;
     if (opcode == spv::OpFunctionCall) current->calls.push_back(spirv[i + 3]);
   }
   return functions;
@@ -71,6 +84,7 @@ CrossEffort measure_effort(std::span<const std::uint32_t> spirv) {
     effort.block_count += function.blocks;
     check(function.blocks, most_of_a_kind, "basic blocks in a function");
     check(function.variables, most_of_a_kind, "variables in a function");
+    check(function.fall_throughs, most_fall_throughs, "cases that fall through in a function");
     if (!effort.excess.empty()) break;
     check(count_inlined(functions, function), most_inlined_instructions,
           "instructions, with every call inlined");

@@ -7,6 +7,7 @@
 
 #include <charconv>
 #include <deque>
+#include <spirv-tools/libspirv.hpp>
 
 #include "translator/bridge/cross.h"
 #include "translator/bridge/foreign_bindings.h"
@@ -38,6 +39,23 @@ EShLanguage language_of(Stage stage) {
 EShMessages rules_of(Api api) {
   return api == Api::opengl ? EShMsgDefault
                             : static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
+}
+
+// glslang writes whatever it is given, even what only OpenGL has, such as a rectangle texture.
+std::string fault_in(const std::vector<std::uint32_t>& words) {
+  constexpr std::uint32_t spirv_1_3 = 0x10300;
+
+  spvtools::SpirvTools tools(words[1] > spirv_1_3 ? SPV_ENV_VULKAN_1_1_SPIRV_1_4
+                                                  : SPV_ENV_VULKAN_1_1);
+  std::string fault;
+  tools.SetMessageConsumer(
+      [&fault](spv_message_level_t level, const char*, const spv_position_t&, const char* message) {
+        if (level <= SPV_MSG_ERROR) fault = message;
+      });
+  spvtools::ValidatorOptions options;
+  options.SetSkipBlockLayout(true);  // which layouts are allowed depends on the device
+  tools.Validate(words.data(), words.size(), options);
+  return fault.substr(0, fault.find('\n'));
 }
 
 // A glslang shader, which points into its text.
@@ -141,8 +159,12 @@ class Compilation {
     if (job_.options.target >= Target::spirv) assign_bindings(modules, job_);
     if (job_.reflects) result_.reflection = reflect(modules);
     if (!job_.writes_output) return;
-    for (const SpirvModule& module : modules)
-      result_.outputs.push_back(output_of(module.redecorated()));
+    for (const SpirvModule& module : modules) {
+      const std::vector<std::uint32_t> words = module.redecorated();
+      if (std::string fault = fault_in(words); !fault.empty())
+        return fail(result_.outputs.size(), std::move(fault));
+      result_.outputs.push_back(output_of(words));
+    }
   }
 
   CrossCompiled output_of(const std::vector<std::uint32_t>& words) const {

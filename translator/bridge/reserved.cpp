@@ -65,19 +65,25 @@ constexpr std::string_view hlsl_functions =
     "tex2Dlod tex2Dproj tex3D texCUBE ";
 
 constexpr std::string_view msl_words =
-    "CHAR_BIT FLT_EPSILON FLT_MAX FLT_MIN HALF_MAX HALF_MIN HUGE_VALF INFINITY INT_MAX INT_MIN "
-    "MAXFLOAT M_1_PI_F M_2_PI_F M_E_F M_LN10_F M_LN2_F M_LOG10E_F M_LOG2E_F M_PI M_PI_2_F M_PI_4_F "
-    "M_PI_F M_SQRT1_2_F M_SQRT2_F NAN UINT_MAX access alignas alignof and and_eq array as_type "
+    "INFINITY MAXFLOAT MAXHALF NAN access alignas alignof and and_eq array as_type "
     "assert bias bitand bitor char16_t char32_t compl compute constant constexpr decltype depth2d "
     "depth2d_array depthcube device fast fragment gradient2d gradient3d gradientcube interpolant "
     "interpolation kernel level main0 main0_in main0_out matrix metal min_lod_clamp noexcept not "
     "not_eq nullptr or or_eq ptrdiff_t simd size_t static_assert texture2d texture2d_array "
     "texture3d texturecube thread thread_local threadgroup typeid vec vertex wchar_t xor xor_eq ";
 
+constexpr std::string_view msl_macro_families =
+    "CHAR DBL FLT FP HALF HUGE INT LONG M METAL SCHAR SHRT UCHAR UINT ULONG USHRT ";
+
 constexpr std::string_view msl_functions =
     "dfdx dfdy discard_fragment fabs fmax fmax3 fmin fmin3 fract get_sample_position mix "
     "pack_float_to_snorm2x16 pack_float_to_unorm2x16 powr rint select unpack_snorm2x16_to_float "
-    "unpack_unorm2x16_to_float ";
+    "unpack_unorm2x16_to_float "
+    "absdiff addsat clz copysign cospi ctz distance_squared divide exp10 extract_bits fdim "
+    "fmedian3 hadd "
+    "ilogb insert_bits isnormal isordered isunordered length_squared mad24 madhi madsat max3 "
+    "median3 "
+    "min3 mul24 mulhi nextafter popcount reverse_bits rhadd rotate signbit sinpi subsat tanpi ";
 
 constexpr std::string_view scalar_types =
     "bool char double dword float float16_t half int int16_t int32_t int64_t int8_t long "
@@ -103,10 +109,17 @@ bool is_generated(std::string_view name) {
          name.ends_with("Smplr");
 }
 
+// Metal's limits and constants come in families: FLT_MAX, SHRT_MIN, M_PI_H.
+bool is_metal_macro(std::string_view name) {
+  const std::string_view family = name.substr(0, name.find('_'));
+  return family.size() < name.size() && is_among<msl_macro_families>(family);
+}
+
 bool is_reserved_in(Target target, std::string_view name) {
-  const bool is_its_own = target == Target::hlsl
-                              ? is_among<hlsl_words>(name) || is_among<hlsl_functions>(name)
-                              : is_among<msl_words>(name) || is_among<msl_functions>(name);
+  const bool is_its_own =
+      target == Target::hlsl
+          ? is_among<hlsl_words>(name) || is_among<hlsl_functions>(name)
+          : is_among<msl_words>(name) || is_among<msl_functions>(name) || is_metal_macro(name);
   return is_its_own || is_among<common_words>(name) || is_among<common_functions>(name) ||
          is_type(name) || is_generated(name);
 }

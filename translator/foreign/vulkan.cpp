@@ -6,6 +6,7 @@
 #include <charconv>
 #include <unordered_set>
 
+#include "builtins/language/functions.h"
 #include "translator/foreign/draw_parameters.h"
 
 namespace esslc::foreign {
@@ -35,6 +36,13 @@ bool is_keyword_since_130(std::string_view name) {
            (kind != "sampler" && is_one_of(shape, {"1D", "2D", "3D", "Cube", "2DRect"}));
   }
   return false;
+}
+
+// Old shaders often define `round` or `inverse` for themselves.
+bool is_newer_function(std::string_view name) {
+  return std::ranges::any_of(builtin_functions(), [name](Overloads overloads) {
+    return overloads[0].signature.name() == name && !overloads[0].availability.has_version(100);
+  });
 }
 
 // Of texture2DProjLod, shadow1D or textureCubeGradARB, the name since GLSL 1.30.
@@ -98,6 +106,7 @@ class Port {
     const bool is_old = shader_.version < 130;
     // Since 1.30, a user's `texture` function is an overload of the built-in one.
     if (is_one_of(name, lookups)) return is_old || shader_[index + 1] != "(";
+    if (is_old && shader_[index + 1] == "(" && is_newer_function(name)) return true;
     return is_one_of(name, vulkan_keywords) || (is_old && is_keyword_since_130(name));
   }
 

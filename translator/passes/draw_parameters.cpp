@@ -24,6 +24,8 @@ bool is_free(std::string_view name) {
   for (const std::string_view start : {"gl_", "GL_", "webgl_", "_webgl_"}) {
     if (name.starts_with(start)) return false;
   }
+  // Other generated names have the default's prefix.
+  if (name.starts_with("esslc_") && name != "esslc_DrawID") return false;
   return name != "main" && name.size() <= 256 && name.find("__") == std::string_view::npos &&
          find_reserved(name) == Reserved::nowhere;
 }
