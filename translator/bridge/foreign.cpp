@@ -161,7 +161,11 @@ class Compilation {
     if (!job_.writes_output) return;
     for (const SpirvModule& module : modules) {
       const std::vector<std::uint32_t> words = module.redecorated();
-      if (std::string fault = fault_in(words); !fault.empty())
+      // Only SPIRV-Cross would take push constants that have a slot.
+      const bool is_for_vulkan =
+          job_.options.target == Target::spirv ||
+          module.compiler.get_shader_resources().push_constant_buffers.empty();
+      if (std::string fault = is_for_vulkan ? fault_in(words) : ""; !fault.empty())
         return fail(result_.outputs.size(), std::move(fault));
       result_.outputs.push_back(output_of(words));
     }
