@@ -96,6 +96,13 @@ TEST_CASE("types and constants that double are refused") {
   CHECK(errors_on_small_stack(constants + "void main() {}", gles) == "size-limit");
 }
 
+TEST_CASE("a large constant cannot be spelled out without end") {
+  const std::string text = "#version 300 es\nstruct S { int a[9000]; };\nconst S s = S(int[](" +
+                           repeated("1, ", 8999) + "1));\nvoid main() {" +
+                           repeated("s.a[gl_VertexID];", 5000) + "}";
+  CHECK(errors_on_small_stack(text, {}) == "count-limit");
+}
+
 TEST_CASE("any edit of a shader gets an error, or output that is accepted again") {
   std::istringstream stream(R"(
     struct Light { vec3 colour ; float power [ 2 ] ; } ;

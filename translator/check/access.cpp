@@ -62,8 +62,8 @@ ExprId constant_index(Context& context, ExprId base, ExprId position, Location l
     return context.error(location);
   }
   if (whole.is_constant) {
-    return module.add_constant(type, whole.precision, location,
-                               whole.values + std::size_t{i} * module.scalar_count(type));
+    return context.part_of_constant(type, whole.precision, location,
+                                    whole.values + std::size_t{i} * module.scalar_count(type));
   }
   if (whole.op == Op::swizzle) {
     return context.node(Op::swizzle, type, whole.precision, location, whole.operands(),
@@ -116,7 +116,7 @@ ExprId member(Context& context, ExprId base, std::uint32_t index, Location locat
   context.spend_folding(index, location);
   const ir::Scalar* values = whole.values;
   for (const ir::Field& before : fields.first(index)) values += module.scalar_count(before.type);
-  return module.add_constant(chosen.type, chosen.precision, location, values);
+  return context.part_of_constant(chosen.type, chosen.precision, location, values);
 }
 
 [[gnu::cold]] void report_no_field(Context& context, Type type, Identifier name) {

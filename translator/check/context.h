@@ -113,6 +113,12 @@ class Context {
     return fold(op, type, precision, location, operands, detail);
   }
 
+  // It shares the values, but counts as computed, since a writer will spell them all out.
+  ExprId part_of_constant(Type type, Precision precision, Location location,
+                          const ir::Scalar* values) {
+    spend_folding(module.scalar_count(type), location);
+    return module.add_constant(type, precision, location, values);
+  }
   void spend_folding(std::uint64_t scalars, Location location);
 
   // For a subtree of this depth below the current statement.

@@ -195,7 +195,7 @@ ExprId select(Context& context, ExprId condition, ExprId if_true, ExprId if_fals
   if (test.is_constant) {
     const ExprId chosen = test.values[0].as_bool() ? if_true : if_false;
     if (a.is_constant && b.is_constant) {
-      return module.add_constant(type, precision, location, module[chosen].values);
+      return context.part_of_constant(type, precision, location, module[chosen].values);
     }
     if (is_plain_target(module, module[chosen])) return chosen;
   }
