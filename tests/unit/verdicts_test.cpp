@@ -105,6 +105,15 @@ TEST_CASE("extensions that only gles has") {
   check_all("", {{"uniform lowp sampler3D s;", "", "extension-disabled"}}, "a.frag", gles);
 }
 
+TEST_CASE("a distance array without a size") {
+  check_all("#version 300 es\n#extension GL_ANGLE_clip_cull_distance : require\n",
+            {
+                {"", "gl_ClipDistance[2] = 1.0; gl_ClipDistance;"},
+                {"float[8] all_of_them() { return gl_ClipDistance; }", "all_of_them();"},
+                {"void f(float a[8]) {}", "f(gl_ClipDistance);", "unsized-distances"},
+            });
+}
+
 TEST_CASE("WEBGL_blend_func_extended") {
   check_all("#extension GL_EXT_blend_func_extended : require\n",
             {

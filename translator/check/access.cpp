@@ -41,10 +41,8 @@ bool note_builtin_index(Context& context, ExprId base, std::uint32_t position, L
   if (variable->builtin == BuiltinVariable::frag_data && position > 0) {
     context.require(Extension::draw_buffers, location, "gl_FragData with an index above 0");
   }
-  const auto use = std::ranges::lower_bound(context.unsized_uses, base, {}, &UnsizedUse::reference);
-  if (use != context.unsized_uses.end() && use->reference == base) {
-    use->length_needed = std::min(position, variable->type.length() - 1) + 1;
-  }
+  if (variable->type.is_array())
+    allow_unsized(context, base, std::min(position, variable->type.length() - 1) + 1);
   return context.diagnostics.error_count() == errors;
 }
 
@@ -211,6 +209,12 @@ ExprId method_call(Context& context, ExprId base, Identifier name) {
   if (!may_act(context.module, base)) return length;
   return context.node(Op::sequence, int_type, Precision::none, name.location,
                       std::array{base, length}, length_marker);
+}
+
+void allow_unsized(Context& context, ExprId array, std::uint32_t length) {
+  const auto use =
+      std::ranges::lower_bound(context.unsized_uses, array, {}, &UnsizedUse::reference);
+  if (use != context.unsized_uses.end() && use->reference == array) use->length_needed = length;
 }
 
 bool is_length_with_side_effects(const Expr& expr) {

@@ -27,6 +27,8 @@ bool fits_aggregate(Context& context, Type type, std::span<const ExprId> argumen
     if (module[arguments[i]].type != expected) {
       report_mismatch(context, "this argument", expected, module[arguments[i]]);
       fits = false;
+    } else if (expected.is_array()) {
+      allow_unsized(context, arguments[i], expected.length());
     }
   }
   return fits;

@@ -24,6 +24,8 @@ ExprId field(Context& context, ExprId base, Identifier name);
 ExprId method_call(Context& context, ExprId base, Identifier name);
 // Notes that `target` is written, or reports that it cannot be.
 void require_assignable(Context& context, ExprId target);
+// If it is a distance array without a size, lets this use of it pass, and makes it that long.
+void allow_unsized(Context& context, ExprId array, std::uint32_t length);
 // Whether it is the sequence that stands for `f().length()`.
 bool is_length_with_side_effects(const Expr& expr);
 

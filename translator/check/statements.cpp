@@ -1,6 +1,7 @@
 #include "translator/check/statements.h"
 
 #include "translator/check/advice.h"
+#include "translator/check/expressions.h"
 
 namespace esslc::check {
 
@@ -8,6 +9,7 @@ using ir::StmtKind;
 
 StmtId expression_statement(Context& context, ExprId value) {
   const Expr& expr = context.module[value];
+  if (expr.type.is_array()) allow_unsized(context, value, 1);
   if (context.module.is_block(expr.type)) context.report(rules::block_as_value, expr.location);
   return context.module.stmts.add(
       {.kind = StmtKind::expression, .location = expr.location, .value = value});
@@ -32,6 +34,8 @@ StmtId return_statement(Context& context, ExprId value, Location location) {
     context.report(rules::unexpected_return_value, location, context.text(function.name));
   } else if (module[value].type != expected) {
     report_mismatch(context, "the returned value", expected, module[value]);
+  } else if (expected.is_array()) {
+    allow_unsized(context, value, expected.length());
   }
   return module.stmts.add({.kind = StmtKind::return_from, .location = location, .value = value});
 }

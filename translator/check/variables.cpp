@@ -161,6 +161,7 @@ DeclaredType declared_type(Context& context, const Qualifiers& qualifiers,
     declared.storage = global_storage(context, qualifiers);
     // The browser judges a struct only once there is a variable of it.
     if (!specifier.type.holds_struct() ||
+        (specifier.is_array() && declared.storage == Storage::input) ||
         (!context.is_essl100() && is_varying(context, declared.storage))) {
       require_interface_type(context, declared, specifier);
       declared.is_judged = true;
