@@ -48,7 +48,8 @@ if(ESSLC_FUZZ)
   add_link_options(-fsanitize=address,undefined)
 endif()
 if(ESSLC_SANITIZE)
-  add_compile_options(-fsanitize=${ESSLC_SANITIZE} -fno-sanitize-recover=all)
+  # glslang is built without the type information that the vptr check needs.
+  add_compile_options(-fsanitize=${ESSLC_SANITIZE} -fno-sanitize=vptr -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${ESSLC_SANITIZE})
 endif()
 

@@ -59,8 +59,8 @@ TEST_CASE("constant expressions have their values") {
            "determinant(mat3(2, 0, 1, 1, 3, 2, 1, 1, 4)) == 18.0",
            "inverse(mat2(1, 2, 3, 4)) == mat2(-2, 1, 1.5, -0.5)",
            "matrixCompMult(mat2(1, 2, 3, 4), mat2(2)) == mat2(2, 0, 0, 8)",
-           "lessThan(ivec2(-1, 1), ivec2(0)) == bvec2(1, 0) && all(not(bvec2(0))) && "
-           "!any(bvec3(0))",
+           "lessThan(ivec2(-1, 1), ivec2(0)) == bvec2(1, 0)",
+           "all(not(bvec2(0))) && !any(bvec3(0))",
            // Undefined, and so the browser's.
            "1 / 0 == 2147483647 && (1 << 32) == 0 && sqrt(-1.0) == 0.0 && -5 % 3 == 0",
        }) {
