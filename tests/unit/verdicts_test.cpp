@@ -37,7 +37,7 @@ TEST_CASE("corners of ESSL 3.00") {
           {"", "float a, b; (a, b) = 1.0; (true ? a : b) = 2.0;"},
           {"float a, b;", "(a, b) = 1.0;", "not-assignable"},
           {"", "float a; +a = 1.0;", "not-assignable"},
-          {"", "vec2 a; a.xx[1] = 1.0;"},
+          {"", "vec2 a; a.xx[1] = a.yy.rg[0] = 1.0;"},
           {"", "vec2 a; a.xx.x = 1.0;", "not-assignable"},
           {"", "float a[(1, 2)];", "not-constant"},
           {"", "const bool a = false && gl_VertexID == 0;", "not-constant"},

@@ -64,8 +64,11 @@ ExprId constant_index(Context& context, ExprId base, ExprId position, Location l
                                     whole.values + std::size_t{i} * module.scalar_count(type));
   }
   if (whole.op == Op::swizzle) {
-    return context.node(Op::swizzle, type, whole.precision, location, whole.operands(),
-                        whole.swizzle_component(i));
+    // `v.zyx.xx[1]` is `v.z`, and so can be assigned to.
+    unsigned component = i;
+    for (; module[base].op == Op::swizzle; base = module[base].operand(0))
+      component = module[base].swizzle_component(component);
+    return context.node(Op::swizzle, type, whole.precision, location, {&base, 1}, component);
   }
   return context.node(Op::index, type, whole.precision, location, std::array{base, position});
 }
