@@ -114,6 +114,15 @@ TEST_CASE("a distance array without a size") {
             });
 }
 
+TEST_CASE("a depth layout is for gl_FragDepth alone") {
+  check_all("#version 300 es\n#extension GL_EXT_conservative_depth : require\n",
+            {
+                {"layout(depth_less) out highp float gl_FragDepth;", "gl_FragDepth = 0.0;"},
+                {"layout(depth_less) out highp float;", "", "misplaced-qualifier"},
+            },
+            "a.frag");
+}
+
 TEST_CASE("WEBGL_blend_func_extended") {
   check_all("#extension GL_EXT_blend_func_extended : require\n",
             {

@@ -21,6 +21,8 @@ DeclaredType declared_type(Context& context, const Qualifiers& qualifiers,
 // declaration statement; a global one is added to the module.
 VariableId declare_variable(Context& context, const DeclaredType& declared, Identifier name,
                             const TypeSpecifier& specifier, ExprId initialiser);
+// `float;`, or a struct without variables.
+void declare_nothing(Context& context, const DeclaredType& declared);
 // `invariant gl_Position;`
 void declare_invariant(Context& context, const Qualifiers& qualifiers, Identifier name);
 

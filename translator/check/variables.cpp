@@ -129,6 +129,12 @@ void redeclare_builtin(Context& context, const VariableRow& row, const DeclaredT
   context.redeclared.insert(row.builtin);
 }
 
+void refuse_depth_layout(Context& context, const Qualifiers& qualifiers) {
+  if (qualifiers.has(Qualifier::depth)) {
+    report_misplaced(context, qualifiers, Qualifier::depth, "any output but gl_FragDepth");
+  }
+}
+
 Type type_of_variable(Context& context, const DeclaredType& declared, Identifier name,
                       const TypeSpecifier& specifier, ExprId initialiser) {
   const ir::Module& module = context.module;
@@ -206,9 +212,7 @@ VariableId declare_variable(Context& context, const DeclaredType& declared, Iden
     redeclare_builtin(context, *row, declared, variable);
     return VariableId::none;
   }
-  if (qualifiers.has(Qualifier::depth)) {
-    report_misplaced(context, qualifiers, Qualifier::depth, "any output but gl_FragDepth");
-  }
+  refuse_depth_layout(context, qualifiers);
   require_size(context, variable);
   const VariableId id = module.variables.add(variable);
   declare(context, {Symbol::Kind::variable, name.name, name.location, index_of(id)});
@@ -229,6 +233,11 @@ VariableId declare_variable(Context& context, const DeclaredType& declared, Iden
   }
   module.declarations.push_back(ir::Declaration::of(id));
   return VariableId::none;
+}
+
+void declare_nothing(Context& context, const DeclaredType& declared) {
+  sized_type(context, declared.specifier);
+  refuse_depth_layout(context, declared.qualifiers);
 }
 
 void declare_invariant(Context& context, const Qualifiers& qualifiers, Identifier name) {

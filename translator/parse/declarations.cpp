@@ -127,7 +127,7 @@ void Parser::block_declaration(const Qualifiers& given) {
 // declarator: name array-suffixes (`=` assignment)?
 void Parser::declarators(const check::DeclaredType& declared, Identifier first) {
   if (first.name == NameId::none && at(TokenKind::semicolon))
-    check::sized_type(context_, declared.specifier);
+    check::declare_nothing(context_, declared);
   for (Identifier name = first;; name = identifier("a name")) {
     if (name.name != NameId::none) {
       const TypeSpecifier specifier = array_suffixes(declared.specifier);
