@@ -123,6 +123,25 @@ TEST_CASE("a depth layout is for gl_FragDepth alone") {
             "a.frag");
 }
 
+TEST_CASE("a fragment output takes only constant indices, even as a vector") {
+  check_all("#version 300 es\nuniform int i;\nout lowp vec4 colour;\n",
+            {
+                {"", "colour[i] = 1.0;", "not-constant"},
+                {"", "colour.rgb[i] = 1.0;"},
+            },
+            "a.frag");
+}
+
+TEST_CASE("1.00's outputs keep their loop indices in 3.00") {
+  for (const std::string target :
+       {"gl_FragColor[i] = 1.0", "gl_FragData[i] = vec4(1)", "gl_FragData[0][i] = 1.0"}) {
+    const std::string text = "void main() { for (int i = 0; i < 1; ++i) " + target + "; }";
+    const Result result = translate({"a.frag", text}, {.target = Target::essl300});
+    CAPTURE(result.output);
+    CHECK(errors_of(Compiler().check({"a.frag", result.output})).empty());
+  }
+}
+
 TEST_CASE("WEBGL_blend_func_extended") {
   check_all("#extension GL_EXT_blend_func_extended : require\n",
             {

@@ -13,10 +13,15 @@ const ir::Variable* variable_of(const ir::Module& module, const Expr& expr) {
   return expr.op == Op::variable ? &module[expr.variable()] : nullptr;
 }
 
+// `c` of `(a, b, c)`.
+const Expr& last_in_sequence(const ir::Module& module, const Expr& expr) {
+  return expr.op == Op::sequence ? last_in_sequence(module, module[expr.operand(1)]) : expr;
+}
+
 // What `base` is, if the language wants its index constant.
 std::string_view needing_constant_index(const Context& context, const Expr& base) {
-  if (!base.type.is_array()) return {};
-  const ir::Variable* variable = variable_of(context.module, base);
+  const ir::Variable* variable =
+      variable_of(context.module, last_in_sequence(context.module, base));
   if (context.is_essl100()) {
     const bool is_frag_data =
         variable != nullptr && variable->builtin == BuiltinVariable::frag_data;
@@ -166,15 +171,14 @@ ExprId index(Context& context, ExprId base, ExprId position, Location location) 
   if (number.is_constant) return constant_index(context, base, position, location);
 
   // The browser looks through a sequence for a negative index, though not for one that is too high.
-  const Expr* last = &number;
-  while (last->op == Op::sequence) last = &context.module[last->operand(1)];
-  if (last->is_constant && last->values[0].as_int() < 0) {
-    context.report(rules::index_out_of_range, last->location, last->values[0].as_int(),
+  const Expr& last = last_in_sequence(context.module, number);
+  if (last.is_constant && last.values[0].as_int() < 0) {
+    context.report(rules::index_out_of_range, last.location, last.values[0].as_int(),
                    context.spell(whole.type));
   } else if (const std::string_view what = needing_constant_index(context, whole); !what.empty()) {
     context.report(rules::not_constant, number.location, what);
   } else if (context.has_appendix_a()) {
-    require_simple_index(context, whole, position);
+    require_simple_index(context, last_in_sequence(context.module, whole), position);
   }
   context.uses.features.insert(ir::Feature::dynamic_index);
   return context.node(Op::index, whole.type.indexed(), whole.precision, location,

@@ -65,10 +65,10 @@ void make_private(Module& module, VariableId id, const ColourOutput& row) {
   module[id].name = module.names.intern(std::string(row.stand_in) + "Copy");
 }
 
-bool has_dynamic_index(const Module& module, VariableId array) {
+bool has_dynamic_index(const Module& module, VariableId output) {
   for (const ExprId id : module.exprs.ids()) {
-    if (is_dynamic_index(module, module[id]) && module.root_variable(id) == array &&
-        module[module[id].operand(0)].type.is_array()) {
+    if (is_dynamic_index(module, module[id]) && module.root_variable(id) == output &&
+        module[module[id].operand(0)].op == Op::variable) {
       return true;
     }
   }
@@ -79,10 +79,12 @@ bool has_dynamic_index(const Module& module, VariableId array) {
 std::uint32_t count_copies(const Module& module, VariableId id, Dialect dialect,
                            bool is_dual_source) {
   const Type type = module[id].type;
-  if (type.is_array()) return dialect.is_es && has_dynamic_index(module, id) ? type.length() : 0;
+
   // Under this extension gl_FragColor goes to every buffer.
   const bool is_broadcast = module.extensions.contains(Extension::draw_buffers) && !is_dual_source;
-  return is_broadcast ? static_cast<std::uint32_t>(module.limits.max_draw_buffers) : 0;
+  if (is_broadcast && !type.is_array()) return module.limits.max_draw_buffers;
+  // Browsers want a constant index on any output, even on a vector.
+  return dialect.is_es && has_dynamic_index(module, id) ? std::max(type.length(), 1U) : 0;
 }
 
 void declare_colour_outputs(Module& module, Dialect dialect) {
