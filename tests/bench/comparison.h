@@ -24,7 +24,7 @@ struct Comparison {
 };
 
 // esslc against glslang for each kind of work, and the C API against the C++ one.
-std::vector<Comparison> register_speed(const std::vector<Shader>& shaders);
+std::vector<Comparison> register_speed(const std::vector<Shader>& found);
 
 // Generated shaders against the same at ten times the size.
 std::vector<Comparison> register_scaling();

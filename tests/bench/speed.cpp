@@ -1,7 +1,11 @@
 #include <benchmark/benchmark.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <functional>
 #include <memory>
+#include <stdexcept>
 
 #include <esslc/bridge.h>
 #include <esslc/compiler.h>
@@ -60,6 +64,30 @@ void register_side(const std::string& name, Job job, std::vector<Shader> shaders
       ->MeasureProcessCPUTime();
 }
 
+// glslang crashes on some valid shaders, such as those with recursive macros. A child process tries
+// them first, and another takes over after each one that ends it.
+std::vector<Shader> without_crashes(std::vector<Shader> shaders) {
+  void* shared =
+      mmap(nullptr, sizeof(std::size_t), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (shared == MAP_FAILED) throw std::bad_alloc();
+  auto& next = *static_cast<volatile std::size_t*>(shared);
+  while (next < shaders.size()) {
+    const pid_t child = fork();
+    if (child < 0) throw std::runtime_error("cannot start a process");
+    if (child == 0) {
+      for (; next < shaders.size(); next = next + 1) {
+        peer::preprocess(shaders[next].text, shaders[next].stage);
+        peer::parse(shaders[next].text, shaders[next].stage);
+      }
+      _exit(0);
+    }
+    waitpid(child, nullptr, 0);
+    if (next < shaders.size()) shaders.erase(shaders.begin() + static_cast<std::ptrdiff_t>(next));
+  }
+  munmap(shared, sizeof(std::size_t));
+  return shaders;
+}
+
 // Counts only the shaders that both sides accept.
 Comparison compare(const std::string& title, const Side& measured, const Side& reference,
                    const std::vector<Shader>& shaders) {
@@ -88,8 +116,9 @@ Comparison compare(const std::string& title, const Side& measured, const Side& r
 
 }  // namespace
 
-std::vector<Comparison> register_speed(const std::vector<Shader>& shaders) {
+std::vector<Comparison> register_speed(const std::vector<Shader>& found) {
   peer::start();
+  const std::vector<Shader> shaders = without_crashes(found);
   const auto to = [](Target target) { return ours(&Compiler::translate, target); };
   return {
       compare("preprocess", ours(&Compiler::preprocess), theirs(peer::preprocess), shaders),
