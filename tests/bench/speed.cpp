@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <stdexcept>
@@ -67,15 +68,16 @@ void register_side(const std::string& name, Job job, std::vector<Shader> shaders
 // glslang crashes on some valid shaders, such as those with recursive macros. A child process tries
 // them first, and another takes over after each one that ends it.
 std::vector<Shader> without_crashes(std::vector<Shader> shaders) {
+  using Counter = std::atomic<std::size_t>;
   void* shared =
-      mmap(nullptr, sizeof(std::size_t), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+      mmap(nullptr, sizeof(Counter), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (shared == MAP_FAILED) throw std::bad_alloc();
-  auto& next = *static_cast<volatile std::size_t*>(shared);
+  Counter& next = *new (shared) Counter(0);
   while (next < shaders.size()) {
     const pid_t child = fork();
     if (child < 0) throw std::runtime_error("cannot start a process");
     if (child == 0) {
-      for (; next < shaders.size(); next = next + 1) {
+      for (; next < shaders.size(); ++next) {
         peer::preprocess(shaders[next].text, shaders[next].stage);
         peer::parse(shaders[next].text, shaders[next].stage);
       }
@@ -84,7 +86,7 @@ std::vector<Shader> without_crashes(std::vector<Shader> shaders) {
     waitpid(child, nullptr, 0);
     if (next < shaders.size()) shaders.erase(shaders.begin() + static_cast<std::ptrdiff_t>(next));
   }
-  munmap(shared, sizeof(std::size_t));
+  munmap(shared, sizeof(Counter));
   return shaders;
 }
 
