@@ -88,7 +88,12 @@ CrossCompiled cross_compile(std::span<const std::uint32_t> spirv, Target target)
   CrossEffort effort = measure_effort(spirv);
   if (!effort.excess.empty()) return {.error = std::move(effort.excess)};
   if (effort.block_count <= most_blocks_on_own_stack) return convert(spirv, target);
-  return on_large_stack([&] { return convert(spirv, target); });
+  // The C library keeps a stack of the usual size for the next thread, but not a larger one.
+  constexpr std::size_t usual_stack = std::size_t{8} << 20U;
+  constexpr std::uint32_t most_blocks_on_usual_stack = most_blocks_on_own_stack * 12;
+  const auto work = [&] { return convert(spirv, target); };
+  return effort.block_count <= most_blocks_on_usual_stack ? on_large_stack(work, usual_stack)
+                                                          : on_large_stack(work);
 }
 
 void restore_bools(std::string& msl) {

@@ -11,8 +11,7 @@ namespace esslc {
 // glslang and SPIRV-Cross recurse once for each level of a shader's tree, and the caller's stack
 // may be small. Only the pages that are touched cost memory.
 template <class Work>
-auto on_large_stack(Work work) {
-  constexpr std::size_t stack_size = std::size_t{64} << 20U;
+auto on_large_stack(Work work, std::size_t stack_size = std::size_t{64} << 20U) {
   std::packaged_task task(std::move(work));
   const auto run = [](void* argument) -> void* {
     (*static_cast<decltype(task)*>(argument))();
