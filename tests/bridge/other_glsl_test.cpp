@@ -1,5 +1,4 @@
 #include <doctest/doctest.h>
-#include <pthread.h>
 
 #include <cstring>
 #include <future>
@@ -9,6 +8,7 @@
 #include <esslc/compiler.h>
 
 #include "tests/support/reflection_text.h"
+#include "translator/base/stack.h"
 
 namespace esslc::test {
 namespace {
@@ -348,22 +348,12 @@ TEST_CASE("every stage becomes SPIR-V") {
 }
 
 TEST_CASE("the deepest tree that is let through compiles on a small stack") {
-  static std::string source = "#version 330\nin float x; void main() { gl_PointSize = x";
+  std::string source = "#version 330\nin float x; void main() { gl_PointSize = x";
   for (int term = 0; term < 4080; ++term) source += "+x";
   source += "; }";
-  static bool ok = false;
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, std::size_t{512} * 1024);
-  pthread_t thread{};
-  const auto work = [](void*) -> void* {
-    ok = Compiler(bridge()).translate({"a.vert", source}, {.target = Target::msl}).ok;
-    return nullptr;
-  };
-  REQUIRE(pthread_create(&thread, &attributes, work, nullptr) == 0);
-  pthread_join(thread, nullptr);
-  pthread_attr_destroy(&attributes);
-  CHECK(ok);
+  CHECK(on_stack_of(std::size_t{512} << 10, [&] {
+    return Compiler(bridge()).translate({"a.vert", source}, {.target = Target::msl}).ok;
+  }));
 }
 
 TEST_CASE("threads get the same output") {

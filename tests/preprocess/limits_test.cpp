@@ -1,30 +1,14 @@
-#include <pthread.h>
-
-#include <functional>
-
 #include "tests/preprocess/fixture.h"
+#include "translator/base/stack.h"
 
 namespace esslc::test {
 namespace {
 
-void on_small_stack(std::function<void()> work) {
 #ifdef __SANITIZE_ADDRESS__
-  constexpr std::size_t stack_size = 2048 << 10;  // a sanitizer makes larger frames
+constexpr std::size_t small_stack = 2048 << 10;  // a sanitizer makes larger frames
 #else
-  constexpr std::size_t stack_size = 512 << 10;
+constexpr std::size_t small_stack = 512 << 10;
 #endif
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, stack_size);
-  pthread_t thread;
-  const auto call = [](void* function) -> void* {
-    (*static_cast<std::function<void()>*>(function))();
-    return nullptr;
-  };
-  REQUIRE(pthread_create(&thread, &attributes, call, &work) == 0);
-  pthread_join(thread, nullptr);
-  pthread_attr_destroy(&attributes);
-}
 
 }  // namespace
 
@@ -35,7 +19,7 @@ TEST_CASE_FIXTURE(Preprocessing, "nesting up to the limits fits a small stack") 
   const auto condition = [](std::size_t depth) {
     return "#if " + repeated("(", depth) + "1" + repeated(")", depth) + "\nyes\n#endif";
   };
-  on_small_stack([&] {
+  on_stack_of(small_stack, [&] {
     CHECK(tokens(calls(1000)) == "1");
     CHECK(tokens(calls(1001)) == "error: macros-too-deep");
     CHECK(tokens(condition(1000)) == "yes");
@@ -49,7 +33,7 @@ TEST_CASE_FIXTURE(Preprocessing, "a chain of macros may be long") {
   for (int index = 1; index <= 5000; ++index) {
     text += fmt::format("#define M{} M{}\n", index, index - 1);
   }
-  on_small_stack([&] { CHECK(tokens(text + "M5000") == "end"); });
+  on_stack_of(small_stack, [&] { CHECK(tokens(text + "M5000") == "end"); });
 }
 
 TEST_CASE_FIXTURE(Preprocessing, "the browser's limit on an expansion is exact") {

@@ -1,11 +1,11 @@
 #include <doctest/doctest.h>
 #include <fmt/core.h>
-#include <pthread.h>
 
 #include <random>
 #include <sstream>
 
 #include "tests/unit/shader.h"
+#include "translator/base/stack.h"
 
 namespace esslc::test {
 namespace {
@@ -18,24 +18,7 @@ constexpr std::size_t small_stack = std::size_t{8} << 20;
 #endif
 
 std::string errors_on_small_stack(const std::string& text, const Options& options) {
-  struct Job {
-    const std::string& text;
-    const Options& options;
-    Result result;
-  } job{text, options};
-  const auto run = [](void* given) -> void* {
-    Job& own = *static_cast<Job*>(given);
-    own.result = translate({"a.vert", own.text}, own.options);
-    return nullptr;
-  };
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, small_stack);
-  pthread_t thread{};
-  REQUIRE(pthread_create(&thread, &attributes, run, &job) == 0);
-  pthread_join(thread, nullptr);
-  pthread_attr_destroy(&attributes);
-  return errors_of(job.result);
+  return errors_of(on_stack_of(small_stack, [&] { return translate({"a.vert", text}, options); }));
 }
 
 struct Nest {

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "translator/base/stack.h"
 #include "translator/bridge/cross_bounds.h"
-#include "translator/bridge/large_stack.h"
 #include "translator/bridge/reserved.h"
 
 namespace esslc {
@@ -90,10 +90,10 @@ CrossCompiled cross_compile(std::span<const std::uint32_t> spirv, Target target)
   if (effort.block_count <= most_blocks_on_own_stack) return convert(spirv, target);
   // The C library keeps a stack of the usual size for the next thread, but not a larger one.
   constexpr std::size_t usual_stack = std::size_t{8} << 20U;
+  constexpr std::size_t large_stack = std::size_t{64} << 20U;
   constexpr std::uint32_t most_blocks_on_usual_stack = most_blocks_on_own_stack * 12;
-  const auto work = [&] { return convert(spirv, target); };
-  return effort.block_count <= most_blocks_on_usual_stack ? on_large_stack(work, usual_stack)
-                                                          : on_large_stack(work);
+  const bool fits = effort.block_count <= most_blocks_on_usual_stack;
+  return on_stack_of(fits ? usual_stack : large_stack, [&] { return convert(spirv, target); });
 }
 
 void restore_bools(std::string& msl) {

@@ -9,16 +9,18 @@
 #include <deque>
 #include <spirv-tools/libspirv.hpp>
 
+#include "translator/base/stack.h"
 #include "translator/bridge/cross.h"
 #include "translator/bridge/foreign_bindings.h"
 #include "translator/bridge/foreign_log.h"
 #include "translator/bridge/foreign_reflection.h"
-#include "translator/bridge/large_stack.h"
 
 namespace esslc::foreign {
 namespace {
 
 constexpr int default_version = 110;
+// glslang recurses once for each level of a shader's tree, and the caller's stack may be small.
+constexpr std::size_t glslang_stack = std::size_t{64} << 20U;
 
 // Never undone: glslang keeps the tables of built-ins that it makes, which take tens of
 // milliseconds.
@@ -204,14 +206,15 @@ std::optional<int> ask_for_macro(std::string_view name, std::string_view version
 
 GlslangResult run_glslang(const GlslangJob& job) {
   start_glslang();
-  return on_large_stack([&] { return Compilation(job).run(); });
+  return on_stack_of(glslang_stack, [&] { return Compilation(job).run(); });
 }
 
 std::optional<int> glslang_macro(std::string_view name, std::string_view version_line,
                                  bool is_for_vulkan) {
   start_glslang();
-  return on_large_stack(
-      [&] { return ask_for_macro(name, version_line, is_for_vulkan ? Api::vulkan : Api::opengl); });
+  return on_stack_of(glslang_stack, [&] {
+    return ask_for_macro(name, version_line, is_for_vulkan ? Api::vulkan : Api::opengl);
+  });
 }
 
 }  // namespace esslc::foreign

@@ -5,13 +5,14 @@
 #include <cstddef>
 #include <future>
 #include <new>
+#include <utility>
 
 namespace esslc {
 
-// glslang and SPIRV-Cross recurse once for each level of a shader's tree, and the caller's stack
-// may be small. Only the pages that are touched cost memory.
+// Runs `work` on a thread with a stack of this size, and gives what it returns or throws. The
+// standard's threads cannot be told a size. Only the pages that are touched cost memory.
 template <class Work>
-auto on_large_stack(Work work, std::size_t stack_size = std::size_t{64} << 20U) {
+auto on_stack_of(std::size_t stack_size, Work work) {
   std::packaged_task task(std::move(work));
   const auto run = [](void* argument) -> void* {
     (*static_cast<decltype(task)*>(argument))();
