@@ -1,5 +1,6 @@
 add_library(esslc_draw
   api.cpp
+  array_layout.cpp
   direct.cpp
   drawer.cpp
   driver.cpp

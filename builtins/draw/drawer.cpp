@@ -80,12 +80,29 @@ esslc_draw_path Drawer::draw(const Call& call) {
 
   const ScopedRestart restart(driver_, batch, is_webgl2_);
   if (program.is_registered && try_draw(preferred_, job)) return preferred_;
-  for (const esslc_draw_path path : paths_by_speed(job)) {
-    if (try_draw(path, job)) return path;
-  }
+  if (const esslc_draw_path path = try_as_native(job)) return path;
+  if (const esslc_draw_path path = try_by_speed(job)) return path;
   refuse(ESSLC_DRAW_INVALID_OPERATION,
          "this GL context has no call that gives this batch a native gl_DrawID; "
          "translate with --draw-id auto");
+}
+
+// Not every driver lists gl_DrawID among a program's inputs. So an unregistered program that shows
+// no draw ID may still read the built-in, and a call that supplies it is right either way.
+esslc_draw_path Drawer::try_as_native(const Job& job) {
+  if (job.program.is_registered || job.program.shows_draw_id() || !driver_.has_draw_id) {
+    return ESSLC_DRAW_PATH_NONE;
+  }
+  Program native = job.program;
+  native.has_built_in = true;
+  return try_by_speed({job.batch, native, job.restarts});
+}
+
+esslc_draw_path Drawer::try_by_speed(const Job& job) {
+  for (const esslc_draw_path path : paths_by_speed(job)) {
+    if (try_draw(path, job)) return path;
+  }
+  return ESSLC_DRAW_PATH_NONE;
 }
 
 std::array<esslc_draw_path, 3> Drawer::paths_by_speed(const Job& job) const {

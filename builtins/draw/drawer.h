@@ -30,6 +30,9 @@ class Drawer {
  private:
   esslc_draw_source fastest_source() const;
   std::array<esslc_draw_path, 3> paths_by_speed(const Job& job) const;
+  // These two give ESSLC_DRAW_PATH_NONE if they have drawn nothing.
+  esslc_draw_path try_as_native(const Job& job);
+  esslc_draw_path try_by_speed(const Job& job);
   bool try_draw(esslc_draw_path path, const Job& job);
   void check_divisor_index(gl::Uint index) const;
 

@@ -2,8 +2,10 @@
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <limits>
 
+#include "builtins/draw/array_layout.h"
 #include "builtins/draw/paths.h"
 
 namespace esslc::draw {
@@ -97,27 +99,35 @@ bool is_blank_binding(const Driver& driver, gl::Uint binding) {
 }
 
 bool needs_conversion(const Driver& driver, gl::Uint attribute) {
-  switch (driver.attribute_state(attribute, gl::vertex_attrib_array_type)) {
-    case gl::int_type:
-    case gl::unsigned_int:
-      return driver.attribute_state(attribute, gl::vertex_attrib_array_integer) == 0;
+  const ArrayLayout layout(driver, attribute);
+  switch (layout.type) {
     case gl::fixed:
     case gl::double_type: return true;
-    default: return false;
+    case gl::int_type:
+    case gl::unsigned_int:
+      if (driver.attribute_state(attribute, gl::vertex_attrib_array_integer) == 0) return true;
+      [[fallthrough]];
+    default: return !layout.is_aligned();
   }
 }
 
-// Mesa makes single draws, all with gl_DrawID 0, of an indexed indirect call that it must convert:
-// for a vertex format that the GPU lacks, or for line loops if the base vertices differ.
+bool base_vertices_differ(const Batch& batch) {
+  if (!batch.base_vertices) return false;
+  const gl::Int* end = batch.base_vertices + batch.size;
+  return std::adjacent_find(batch.base_vertices, end, std::not_equal_to()) != end;
+}
+
+// Mesa makes single draws, all with gl_DrawID 0, of an indexed indirect call whose vertices it must
+// convert. If the base vertices differ, it also does so for line loops and for arrays in the host's
+// own memory.
 bool loses_draw_id(const Driver& driver, const Batch& batch) {
   if (!driver.may_split_multi_draws || !batch.is_indexed()) return false;
-  if (batch.mode == gl::line_loop) {
-    for (gl::Int i = 1; i < batch.size; ++i) {
-      if (batch.base_vertex(i) != batch.base_vertex(0)) return true;
-    }
-  }
+  const bool bases_differ = base_vertices_differ(batch);
+  if (bases_differ && batch.mode == gl::line_loop) return true;
   for (gl::Uint i = 0; i < driver.attribute_count; ++i) {
-    if (driver.attribute_state(i, gl::vertex_attrib_array_enabled) && needs_conversion(driver, i)) {
+    if (!driver.attribute_state(i, gl::vertex_attrib_array_enabled)) continue;
+    if (needs_conversion(driver, i)) return true;
+    if (bases_differ && !driver.attribute_state(i, gl::vertex_attrib_array_buffer_binding)) {
       return true;
     }
   }

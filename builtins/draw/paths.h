@@ -1,5 +1,5 @@
-// The three ways to the driver. Each try_draw makes the whole batch if it can do so right, and
-// otherwise draws nothing and returns false. All leave GL's state as they found it.
+// The three ways to the driver. Each try_draw draws the whole batch if the picture will be right,
+// and otherwise draws nothing and returns false. All leave GL's state as they found it.
 #pragma once
 
 #include <optional>

@@ -31,6 +31,7 @@ struct Program {
   gl::Int base_instance_uniform = absent;
   bool has_base_instance_built_in = false;
 
+  bool shows_draw_id() const { return has_built_in || uniform != absent || attribute != absent; }
   bool has_base_uniforms() const {
     return base_vertex_uniform != absent || base_instance_uniform != absent;
   }

@@ -6,6 +6,7 @@
 #include <limits>
 #include <utility>
 
+#include "builtins/draw/array_layout.h"
 #include "builtins/draw/refusal.h"
 
 namespace esslc::draw {
@@ -26,44 +27,6 @@ gl::Int locations_taken(gl::Enum type) {
     case gl::float_mat4x3: return 4;
     default: return 1;
   }
-}
-
-gl::Int item_bytes(gl::Enum type, gl::Int size) {
-  if (size == gl::bgra) return 4;
-  switch (type) {
-    case gl::byte_type:
-    case gl::unsigned_byte: return size;
-    case gl::short_type:
-    case gl::unsigned_short:
-    case gl::half_float:
-    case gl::half_float_oes: return 2 * size;
-    case gl::int_2_10_10_10_rev:
-    case gl::unsigned_int_2_10_10_10_rev:
-    case gl::unsigned_int_10f_11f_11f_rev: return 4;
-    case gl::double_type: return 8 * size;
-    default: return 4 * size;
-  }
-}
-
-// Where an array's first item lies in its buffer, and how far apart the items are.
-struct Layout {
-  std::int64_t offset;
-  std::int64_t stride;
-};
-
-Layout layout_of(const Driver& driver, gl::Uint location, gl::Int item_size) {
-  if (driver.binding_count != 0) {
-    const gl::Uint binding = driver.attribute_state(location, gl::vertex_attrib_binding);
-    const auto start =
-        static_cast<gl::Uint>(driver.binding_state(binding, gl::vertex_binding_offset));
-    return {
-        std::int64_t{start} + driver.attribute_state(location, gl::vertex_attrib_relative_offset),
-        driver.binding_state(binding, gl::vertex_binding_stride)};
-  }
-  void* pointer = nullptr;
-  driver.get_vertex_attrib_pointer(location, gl::vertex_attrib_array_pointer, &pointer);
-  const gl::Int stride = driver.attribute_state(location, gl::vertex_attrib_array_stride);
-  return {reinterpret_cast<std::intptr_t>(pointer), stride != 0 ? stride : item_size};
 }
 
 // The least and the greatest index.
@@ -122,13 +85,11 @@ void StrictChecks::find_arrays(const Program& program) {
 
 StrictChecks::Array StrictChecks::describe_array(gl::Uint location) const {
   const auto state = [&](gl::Enum name) { return driver_.attribute_state(location, name); };
-  const gl::Int item_size =
-      item_bytes(state(gl::vertex_attrib_array_type), state(gl::vertex_attrib_array_size));
-  const Layout layout = layout_of(driver_, location, item_size);
+  const ArrayLayout layout(driver_, location);
   const ScopedBuffer bound(driver_, gl::array_buffer, gl::array_buffer_binding,
                            state(gl::vertex_attrib_array_buffer_binding));
   const std::int64_t after_first =
-      driver_.bound_buffer_size(gl::array_buffer) - layout.offset - item_size;
+      driver_.bound_buffer_size(gl::array_buffer) - layout.offset - layout.item_size;
 
   Array array{.location = location};
   if (driver_.vertex_attrib_divisor) array.divisor = state(gl::vertex_attrib_array_divisor);

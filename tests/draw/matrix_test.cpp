@@ -1,10 +1,21 @@
 // Every call, on every path, in every mode, against a plain loop of single draws.
+#include <cstring>
+#include <functional>
+
 #include "tests/draw/fixture.h"
 
 namespace esslc::test {
 namespace {
 
 using draw::Path;
+
+// Another home for the values of instance_data().
+struct InstanceArray {
+  GLuint buffer = 0;
+  GLenum format = GL_FLOAT;
+  GLsizei stride = 0;
+  const void* start = nullptr;
+};
 
 struct Matrix : Fixture {
   // Whether the library must honour a preference. Without this, it could pass by always looping.
@@ -64,6 +75,25 @@ struct Matrix : Fixture {
     }
   }
 
+  // `is_split` tells the calls that Mesa cuts up because of this array.
+  void check_instance_array(const InstanceArray& array, const std::function<bool(Call)>& is_split) {
+    for (const Call call : calls()) {
+      const Draws draws({.call = call, .divisor = is_based(call) ? 1U : 0U, .empty_draws = {3}});
+      INFO(describe(draws.recipe));
+      const Picture expected = scene.reference(draws);
+      scene.bind(draws.recipe);
+      glBindBuffer(GL_ARRAY_BUFFER, array.buffer);
+      glVertexAttribPointer(instance_location, 3, array.format, GL_FALSE, array.stride,
+                            array.start);
+      const bool loses_id = features.splits_batches() && is_split(call) && !is_single(call);
+      for_each_way(Shader::essl100, [&](const Program& program, DrawIdMode mode, Path) {
+        if (loses_id) return check_loop_or_refusal(program, mode, draws, expected);
+        check_draws(program, draws, expected);
+      });
+    }
+    scene.bind({});
+  }
+
   std::vector<Call> calls() const {
     std::vector<Call> offered;
     for (const Call call : all_calls) {
@@ -103,24 +133,32 @@ TEST_CASE_FIXTURE(Matrix, "arrays of bytes, shorts and ints") {
   const auto check_as = [&]<typename Item>(GLenum format, Item) {
     INFO("format ", format);
     const GlBuffer buffer(GL_ARRAY_BUFFER, std::vector<Item>(values.begin(), values.end()));
-    for (const Call call : calls()) {
-      const Draws draws({.call = call, .divisor = is_based(call) ? 1U : 0U, .empty_draws = {3}});
-      INFO(describe(draws.recipe));
-      const Picture expected = scene.reference(draws);
-      scene.bind(draws.recipe);
-      glBindBuffer(GL_ARRAY_BUFFER, buffer.id());
-      glVertexAttribPointer(instance_location, 3, format, GL_FALSE, 0, nullptr);
-      const bool is_converted =
-          features.splits_batches() && format == GL_INT && is_indexed(call) && !is_single(call);
-      for_each_way(Shader::essl100, [&](const Program& program, DrawIdMode mode, Path) {
-        if (is_converted) return check_loop_or_refusal(program, mode, draws, expected);
-        check_draws(program, draws, expected);
-      });
-    }
+    check_instance_array({.buffer = buffer.id(), .format = format},
+                         [&](Call call) { return format == GL_INT && is_indexed(call); });
   };
   check_as(GL_UNSIGNED_BYTE, GLubyte{});
   check_as(GL_SHORT, GLshort{});
   if (scene.target != Target::essl100) check_as(GL_INT, GLint{});
+}
+
+TEST_CASE_FIXTURE(Matrix, "arrays whose floats are not aligned") {
+  const std::vector<float> values = instance_data();
+  for (const auto& [offset, stride] : {std::pair{2, 12}, {0, 14}}) {
+    std::vector<std::byte> bytes(offset + vertex_count * stride);
+    for (int i = 0; i < vertex_count; ++i) {
+      std::memcpy(&bytes[offset + i * stride], &values[i * 3], 3 * sizeof(float));
+    }
+    const GlBuffer buffer(GL_ARRAY_BUFFER, bytes);
+    check_instance_array({.buffer = buffer.id(), .stride = stride, .start = buffer_offset(offset)},
+                         is_indexed);
+  }
+}
+
+TEST_CASE_FIXTURE(Matrix, "an array in the host's own memory") {
+  if (scene.target != Target::glsl120) return;  // the other contexts have no such arrays
+  const std::vector<float> values = instance_data();
+  check_instance_array({.start = values.data()},
+                       [](Call call) { return call == Call::elements_based; });
 }
 
 TEST_CASE_FIXTURE(Matrix, "an empty draw keeps its index") {

@@ -186,6 +186,20 @@ TEST_CASE("a `native` program is believed, on a driver that lists no built-ins")
   CHECK(gl.arrays().path == Path::indirect);
 }
 
+TEST_CASE("an unregistered program that shows no draw ID gets the built-in, in case it reads it") {
+  Bench gl("OpenGL ES 3.0 (ANGLE 2.1)", {"GL_ANGLE_multi_draw"});
+  gl.inputs = {"position"};
+  CHECK(gl.arrays().path == Path::direct);
+  gl.expect({"glMultiDrawArraysANGLE(4, [2], [3], 3)"});
+}
+
+TEST_CASE("such a program still takes the loop where no call has the built-in") {
+  Bench gl("3.3.0", {"GL_ARB_shader_draw_parameters"});
+  gl.inputs = {"position"};
+  CHECK(gl.context.multi_draw_arrays_instanced(mode, starts, counts, instances).path == Path::loop);
+  gl.expect({"glDrawArraysInstanced(4, 2, 3, 5)", "glDrawArraysInstanced(4, 12, 6, 7)"});
+}
+
 TEST_CASE("on Mesa's hardware drivers, gl_DrawID never comes from a direct call") {
   Bench gl("3.3 (Core Profile) Mesa 22.3.6", {"GL_ARB_shader_draw_parameters"});
   gl.use_program(DrawIdMode::automatic);
