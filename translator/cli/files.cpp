@@ -117,6 +117,15 @@ bool replace(const std::string& path, std::string_view bytes, std::optional<mode
   return false;
 }
 
+// Replacing a file costs several times as much as making one: ext4 starts to write it to disk.
+bool touch_if_same(const std::string& path, const struct stat& status, std::string_view bytes) {
+  if (std::cmp_not_equal(status.st_size, bytes.size())) return false;
+  const Descriptor file(open(path.c_str(), O_RDWR | O_CLOEXEC));
+  std::string held(bytes.size(), '\0');
+  return file.is_open() && ::read(file.number(), held.data(), held.size()) == status.st_size &&
+         held == bytes && futimens(file.number(), nullptr) == 0;
+}
+
 bool write_in_place(const std::string& path, std::string_view bytes) {
   Descriptor file(open(path.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC));
   return file.is_open() && file.write(bytes) && file.close();
@@ -135,6 +144,7 @@ bool try_to_write(const std::string& path, std::string_view bytes) {
     return true;
   }
   if (!S_ISREG(status.st_mode) || path.starts_with("/dev/fd/")) return write_in_place(path, bytes);
+  if (touch_if_same(path, status, bytes)) return true;
   return access(path.c_str(), W_OK) == 0 &&
          replace(is_link ? follow_links(path) : path, bytes, status.st_mode);
 }

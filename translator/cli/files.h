@@ -44,7 +44,8 @@ class FileReader {
 std::string read_file(const std::string& path);
 
 // Makes the folders on the way, and replaces the file in one step, so that it is never seen half
-// written. A symbolic link stays one, and a device or a pipe is just written to.
+// written. One that holds these bytes already only gets a new time. A symbolic link stays one, and
+// a device or a pipe is just written to.
 void write_file(const std::string& path, std::string_view bytes);
 
 // For standard output and standard error.

@@ -1,5 +1,8 @@
 #include "translator/cli/pool.h"
 
+#include <pthread.h>
+#include <sched.h>
+
 #include <algorithm>
 #include <system_error>
 #include <utility>
@@ -13,6 +16,19 @@ constexpr std::size_t largest_batch = 16;
 constexpr std::size_t batches_of_each_size = 4;
 constexpr std::size_t batches_for_each_thread = 4;
 constexpr std::size_t batches_worth_a_thread = 3;
+
+// Linux may queue a new thread behind its busy parent for tens of milliseconds, while other cores
+// idle. This moves it to one of those, and then leaves it free again.
+void move_to_another_core([[maybe_unused]] std::thread& thread) {
+#ifdef __linux__
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+  cpu_set_t others = allowed;
+  CPU_CLR(sched_getcpu(), &others);
+  pthread_setaffinity_np(thread.native_handle(), sizeof others, &others);
+  pthread_setaffinity_np(thread.native_handle(), sizeof allowed, &allowed);
+#endif
+}
 
 }  // namespace
 
@@ -63,7 +79,7 @@ void Pool::add_thread() {
   if (thread_limit_ == 0) thread_limit_ = std::max(1U, std::thread::hardware_concurrency());
   if (threads_.size() + 1 >= thread_limit_) return;
   try {
-    threads_.emplace_back([this] { serve(); });
+    move_to_another_core(threads_.emplace_back([this] { serve(); }));
   } catch (const std::system_error&) {
     thread_limit_ = threads_.size() + 1;  // the system allows no more, and these will do
   }
