@@ -47,6 +47,16 @@ TEST_CASE("outputs among their inputs are not taken as inputs") {
   CHECK(s.files_in("") == "a.frag a.frag.glsl a.vert a.vert.glsl");
 }
 
+TEST_CASE("an output that would not change only gets a new time") {
+  const Scratch s{{"a.vert", "void main() { gl_Position = vec4(N); }"}};
+  const std::string translate = "esslc translate --target essl a.vert -o out -DN=";
+  s.output_of(translate + "1 && ln out twin && touch -t 200001010000 out && touch -r out old");
+  CHECK(s.output_of(translate + "1 && find out -newer old -links 2") == "out\n");
+  CHECK(s.output_of(translate + "2 && find out -links 1") == "out\n");
+  CHECK(s.read("out").size() == s.read("twin").size());
+  CHECK(s.read("out") != s.read("twin"));
+}
+
 TEST_CASE("an existing output is replaced whole or not at all") {
   const Scratch s{{"a.vert", vertex_shader}, {"bad.vert", broken_shader}, {"out/kept", "old"}};
   const std::string translate = "esslc translate --target essl ";

@@ -101,6 +101,23 @@ rebuilds art_glsl330.h glsl330/sky.frag.glsl
 build copy
 diff -r game/out/art copy/out/art
 
+echo "== So it is in a subfolder, with outputs inside the build folder or outside"
+mkdir game/sub
+printf '%s\n' 'cmake_minimum_required(VERSION 3.16)' 'project(game NONE)' \
+  'find_package(esslc REQUIRED COMPONENTS command)' 'add_subdirectory(sub)' >game/CMakeLists.txt
+echo '#include "colour.glsl"' >game/sub/lamp.frag
+echo 'void main() {}' >game/sub/colour.glsl
+cat >game/sub/CMakeLists.txt <<'END'
+esslc_add_shaders(inside TARGETS essl SOURCES lamp.frag)
+esslc_add_shaders(outside TARGETS essl SOURCES lamp.frag OUTPUT_DIRECTORY ${PROJECT_SOURCE_DIR}/made)
+END
+cmake -S game -B game/nested -Werror=deprecated
+for expected in 2 0 2 0; do
+  ((expected == 0)) || { sleep 0.05 && touch game/sub/colour.glsl; }
+  runs=$(cmake --build game/nested | grep -c Translating || true)
+  ((runs == expected)) || fail "esslc ran $runs times, not $expected"
+done
+
 echo "== A cross build takes the host's command, not the package's"
 cp -R prefix host
 echo 'for another machine' >prefix/bin/esslc

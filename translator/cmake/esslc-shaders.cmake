@@ -138,24 +138,54 @@ function(_esslc_suffix_for target)
   set(suffix ${suffix} PARENT_SCOPE)
 endfunction()
 
+# CMake would start itself after each run to respell the depfile for Ninja, which takes ten times as
+# long as the run. Up to CMake 4 a policy turns that off.
+macro(_esslc_decline_depfile_rewrite)
+  if(COMMAND cmake_diagnostic)
+    cmake_policy(SET CMP0218 NEW) # or the next lines would have no say
+    cmake_diagnostic(PUSH)
+    cmake_diagnostic(SET CMD_DEPRECATED IGNORE)
+    cmake_policy(SET CMP0116 OLD)
+    cmake_diagnostic(POP)
+  else()
+    set(CMAKE_WARN_DEPRECATED OFF)
+    cmake_policy(SET CMP0116 OLD)
+  endif()
+endmacro()
+
+# Ninja knows a file in the build folder by its path from there.
+function(_esslc_spell_for_ninja variable)
+  cmake_path(IS_PREFIX CMAKE_BINARY_DIR "${${variable}}" is_inside)
+  if(is_inside)
+    cmake_path(RELATIVE_PATH ${variable} BASE_DIRECTORY "${CMAKE_BINARY_DIR}")
+    set(${variable} "${CMAKE_NINJA_OUTPUT_PATH_PREFIX}${${variable}}" PARENT_SCOPE)
+  endif()
+endfunction()
+
 # Adds one run of esslc that writes `output`. ARGN goes to add_custom_command, after the flags.
 function(_esslc_add_run target label output)
   string(MD5 key "${output}")
   set(depfile "${work}/${key}.d")
-  # CMake's Makefiles only ever add to their digest of the depfiles, so an include that is gone
-  # would cause a rebuild each time. Without the digest they read the depfiles afresh.
+  set(depfile_target "${output}")
   set(forget)
+  cmake_policy(PUSH)
   if(CMAKE_GENERATOR MATCHES "Makefiles")
-    set(forget COMMAND "${CMAKE_COMMAND}" -E rm -f CMakeFiles/${name}.dir/compiler_depend.internal)
+    # CMake's Makefiles only ever add to their digest of the depfiles, so an include that is gone
+    # would cause a rebuild each time. Without the digest they read the depfiles afresh.
+    set(forget COMMAND rm -f CMakeFiles/${name}.dir/compiler_depend.internal)
+  elseif(CMAKE_GENERATOR MATCHES "Ninja" AND CMAKE_VERSION VERSION_LESS 5)
+    _esslc_decline_depfile_rewrite()
+    _esslc_spell_for_ninja(depfile_target)
   endif()
   add_custom_command(OUTPUT "${output}"
     COMMAND "${esslc}" translate --target ${target} --out-dir "${arg_OUTPUT_DIRECTORY}/${target}"
-            --depfile "${depfile}" --depfile-target "${output}" ${flags} ${ARGN}
+            --depfile "${depfile}" --depfile-target "${depfile_target}" ${flags} ${ARGN}
     ${forget}
     DEPENDS "${esslc}" "${work}/inputs.txt" ${arg_PRELUDES}
     DEPFILE "${depfile}"
     COMMENT "Translating ${label} to ${target}"
     VERBATIM)
+  cmake_policy(POP)
   target_sources(${name} PRIVATE "${output}")
 endfunction()
 
@@ -182,7 +212,7 @@ function(_esslc_translate_together target)
     list(APPEND arguments --embed "${output}")
   else()
     set(output "${work}/${target}.stamp")
-    list(APPEND arguments COMMAND "${CMAKE_COMMAND}" -E touch "${output}")
+    list(APPEND arguments COMMAND touch "${output}")
   endif()
 
   _esslc_suffix_for(${target})
