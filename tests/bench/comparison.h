@@ -1,27 +1,24 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
-#include <esslc/enums.h>
+#include "tests/bench/shaders.h"
 
 namespace esslc::bench {
-
-struct Shader {
-  std::string name;
-  std::string text;
-  Stage stage;
-};
 
 // Two registered benchmarks, whose times the summary sets side by side.
 struct Comparison {
   std::string title;
   std::string measured;
   std::string reference;
-  std::size_t shader_count = 0;  // 0 if there was nothing that could be measured
+  std::size_t input_count = 0;  // 0 if there was nothing that could be measured
   std::size_t bytes = 0;
   double memory_ratio = 0;
 };
+
+void register_timing(const std::string& name, std::function<void()> work);
 
 // esslc against glslang for each kind of work, and the C API against the C++ one.
 std::vector<Comparison> register_speed(const std::vector<Shader>& found);

@@ -6,11 +6,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
 #include <map>
 #include <optional>
-#include <sstream>
 
 #include "tests/bench/comparison.h"
 
@@ -45,30 +42,14 @@ class Recorder : public benchmark::ConsoleReporter {
   std::map<std::string, double> seconds_;
 };
 
-std::vector<Shader> read_shaders(const std::vector<std::string>& folders) {
-  std::vector<Shader> shaders;
-  for (const std::string& folder : folders) {
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
-      const std::string path = entry.path().string();
-      const std::optional<StageInName> named = stage_in_name(path);
-      if (!named || named->stage > Stage::fragment || !entry.is_regular_file()) continue;
-      std::ostringstream text;
-      text << std::ifstream(path, std::ios::binary).rdbuf();
-      shaders.push_back({path, text.str(), named->stage});
-    }
-  }
-  std::ranges::sort(shaders, {}, &Shader::name);
-  return shaders;
-}
-
 void print_speed(const Recorder& recorder, const std::vector<Comparison>& comparisons) {
-  fmt::print("\n{:<12}{:>9}{:>12}{:>12}{:>9}  {}\n", "Work", "Shaders", "MB/s", "Other MB/s",
+  fmt::print("\n{:<14}{:>9}{:>12}{:>12}{:>9}  {}\n", "Work", "Inputs", "MB/s", "Other MB/s",
              "Ratio", "Other");
   for (const Comparison& row : comparisons) {
     const auto times = recorder.times_of(row);
     if (!times) continue;
     const double megabytes = static_cast<double>(row.bytes) / 1e6;
-    fmt::print("{:<12}{:>9}{:>12.1f}{:>12.1f}{:>9.2f}  {}\n", row.title, row.shader_count,
+    fmt::print("{:<14}{:>9}{:>12.1f}{:>12.1f}{:>9.2f}  {}\n", row.title, row.input_count,
                megabytes / times->first, megabytes / times->second, times->second / times->first,
                row.reference);
   }
@@ -87,8 +68,8 @@ void print_scaling(const Recorder& recorder, const std::vector<Comparison>& comp
 bool are_all_measurable(const std::vector<Comparison>& comparisons) {
   bool are_all = true;
   for (const Comparison& row : comparisons) {
-    if (row.shader_count != 0) continue;
-    fmt::print(stderr, "{}: no shader was accepted on both sides\n", row.title);
+    if (row.input_count != 0) continue;
+    fmt::print(stderr, "{}: no input was accepted on both sides\n", row.title);
     are_all = false;
   }
   return are_all;
@@ -103,19 +84,32 @@ int run(std::vector<std::string> folders) {
   benchmark::RunSpecifiedBenchmarks(&recorder);
   print_speed(recorder, speed);
   print_scaling(recorder, scaling);
-  // Another folder may well lack, say, ESSL 3.00.
+  // Another folder may well lack, say, ESSL 3.00 or whole programs.
   const bool has_speed = are_all_measurable(speed) || !has_own_shaders;
   return are_all_measurable(scaling) && has_speed ? 0 : 1;
 }
 
 }  // namespace
+
+void register_timing(const std::string& name, std::function<void()> work) {
+  const auto repeat = [work = std::move(work)](benchmark::State& state) {
+    while (state.KeepRunning()) work();
+  };
+  // The bridge works on a thread of its own, whose time must count too.
+  benchmark::RegisterBenchmark(name.c_str(), repeat)
+      ->Unit(benchmark::kMillisecond)
+      ->MeasureProcessCPUTime();
+}
+
 }  // namespace esslc::bench
 
 int main(int argc, char** argv) {
   // Defaults, which the same options later on the line override.
   std::string repetitions = "--benchmark_repetitions=5";
   std::string min_time = "--benchmark_min_time=0.1";
-  std::vector<char*> arguments = {argv[0], repetitions.data(), min_time.data()};
+  std::string interleaving = "--benchmark_enable_random_interleaving=true";
+  std::vector<char*> arguments = {argv[0], repetitions.data(), min_time.data(),
+                                  interleaving.data()};
   arguments.insert(arguments.end(), argv + 1, argv + argc);
   int count = static_cast<int>(arguments.size());
   benchmark::Initialize(&count, arguments.data());

@@ -1,5 +1,3 @@
-#include "tests/bench/peer.h"
-
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
@@ -8,14 +6,17 @@
 
 #include <vector>
 
+#include "tests/bench/sides.h"
+
 namespace esslc::bench::peer {
 namespace {
 
 constexpr int default_version = 100;
 
-struct Input {
-  Input(const std::string& text, Stage stage)
-      : characters(text.c_str()), shader(stage == Stage::vertex ? EShLangVertex : EShLangFragment) {
+struct Unit {
+  explicit Unit(const Shader& source)
+      : characters(source.text.c_str()),
+        shader(source.stage == Stage::vertex ? EShLangVertex : EShLangFragment) {
     shader.setStrings(&characters, 1);
   }
 
@@ -28,15 +29,15 @@ struct Input {
 };
 
 // Empty if glslang refuses. The rules are OpenGL's, which allow uniforms outside blocks.
-std::vector<std::uint32_t> compile(const std::string& text, Stage stage) {
-  Input input(text, stage);
-  glslang::TShader& shader = input.shader;
+std::vector<std::uint32_t> compile(const Shader& source) {
+  Unit unit(source);
+  glslang::TShader& shader = unit.shader;
   shader.setEnvInput(glslang::EShSourceGlsl, shader.getStage(), glslang::EShClientOpenGL, 100);
   shader.setEnvClient(glslang::EShClientOpenGL, glslang::EShTargetOpenGL_450);
   shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_0);
   shader.setAutoMapBindings(true);
   shader.setAutoMapLocations(true);
-  if (!input.parse(EShMsgSpvRules)) return {};
+  if (!unit.parse(EShMsgSpvRules)) return {};
 
   glslang::TProgram program;
   program.addShader(&shader);
@@ -47,8 +48,8 @@ std::vector<std::uint32_t> compile(const std::string& text, Stage stage) {
 }
 
 template <class Cross, class Setup>
-bool cross_compile(const std::string& text, Stage stage, Setup setup) {
-  std::vector<std::uint32_t> words = compile(text, stage);
+bool cross_compile(const Shader& source, Setup setup) {
+  std::vector<std::uint32_t> words = compile(source);
   if (words.empty()) return false;
   try {
     Cross cross(std::move(words));
@@ -59,24 +60,48 @@ bool cross_compile(const std::string& text, Stage stage, Setup setup) {
   }
 }
 
+template <class Cross, class Setup>
+Side cross_compiling(Setup setup) {
+  return {"glslang", [setup](const Input& input) { return cross_compile<Cross>(input[0], setup); },
+          true};
+}
+
 }  // namespace
 
 void start() { glslang::InitializeProcess(); }
 
-bool preprocess(const std::string& text, Stage stage) {
-  std::string output;
-  glslang::TShader::ForbidIncluder includer;
-  return Input(text, stage)
-      .shader.preprocess(GetDefaultResources(), default_version, ENoProfile, false, false,
-                         EShMsgDefault, &output, includer);
+Side preprocessing() {
+  return {"glslang", [](const Input& input) {
+            std::string output;
+            glslang::TShader::ForbidIncluder includer;
+            return Unit(input[0]).shader.preprocess(GetDefaultResources(), default_version,
+                                                    ENoProfile, false, false, EShMsgDefault,
+                                                    &output, includer);
+          }};
 }
 
-bool parse(const std::string& text, Stage stage) { return Input(text, stage).parse(EShMsgDefault); }
+Side parsing() {
+  return {"glslang", [](const Input& input) { return Unit(input[0]).parse(EShMsgDefault); }};
+}
 
-bool to_spirv(const std::string& text, Stage stage) { return !compile(text, stage).empty(); }
+Side reflecting() {
+  return {"glslang", [](const Input& input) {
+            Unit vertex(input[0]);
+            Unit fragment(input[1]);
+            if (!vertex.parse(EShMsgDefault) || !fragment.parse(EShMsgDefault)) return false;
+            glslang::TProgram program;
+            program.addShader(&vertex.shader);
+            program.addShader(&fragment.shader);
+            return program.link(EShMsgDefault) && program.buildReflection();
+          }};
+}
 
-bool to_hlsl(const std::string& text, Stage stage) {
-  return cross_compile<spirv_cross::CompilerHLSL>(text, stage, [](auto& cross) {
+Side to_spirv() {
+  return {"glslang", [](const Input& input) { return !compile(input[0]).empty(); }, true};
+}
+
+Side to_hlsl() {
+  return cross_compiling<spirv_cross::CompilerHLSL>([](auto& cross) {
     auto options = cross.get_hlsl_options();
     options.shader_model = 50;
     options.point_size_compat = options.point_coord_compat = true;
@@ -84,8 +109,8 @@ bool to_hlsl(const std::string& text, Stage stage) {
   });
 }
 
-bool to_msl(const std::string& text, Stage stage) {
-  return cross_compile<spirv_cross::CompilerMSL>(text, stage, [](auto& cross) {
+Side to_msl() {
+  return cross_compiling<spirv_cross::CompilerMSL>([](auto& cross) {
     auto options = cross.get_msl_options();
     options.set_msl_version(2, 1);
     cross.set_msl_options(options);

@@ -2,6 +2,8 @@
 #include <fmt/core.h>
 #include <malloc.h>
 
+#include <memory>
+
 #include <esslc/compiler.h>
 
 #include "tests/bench/comparison.h"
@@ -29,10 +31,15 @@ constexpr Shape shapes[] = {
     {"errors", 10, "", "x += missing{0};\n", false},
 };
 
+// All have five digits, so that ten times the copies are ten times the bytes.
+constexpr int first_number = 10000;
+
 std::string generate(const Shape& shape, int count) {
   const auto repeat = [count](std::string_view part) {
     std::string text;
-    for (int index = 0; index < count; ++index) text += fmt::format(fmt::runtime(part), index);
+    for (int index = 0; index < count; ++index) {
+      text += fmt::format(fmt::runtime(part), first_number + index);
+    }
     return text;
   };
   return fmt::format(
@@ -60,19 +67,12 @@ double heap_in_use() {
 std::optional<double> register_size(const std::string& name, const Shape& shape, int count) {
   const std::string text = generate(shape, count);
   const double before = heap_in_use();
-  Compiler fresh;
-  const Result result = translate(fresh, text);
+  const auto compiler = std::make_shared<Compiler>();
+  const Result result = translate(*compiler, text);
   const double memory = heap_in_use() - before;
   if (result.ok != shape.is_valid) return {};
 
-  benchmark::RegisterBenchmark(name.c_str(),
-                               [text](benchmark::State& state) {
-                                 Compiler compiler;
-                                 while (state.KeepRunning())
-                                   benchmark::DoNotOptimize(translate(compiler, text));
-                               })
-      ->Unit(benchmark::kMillisecond)
-      ->MeasureProcessCPUTime();
+  register_timing(name, [text, compiler] { benchmark::DoNotOptimize(translate(*compiler, text)); });
   return memory;
 }
 
@@ -87,7 +87,7 @@ std::vector<Comparison> register_scaling() {
     const auto small = register_size(comparison.measured, shape, shape.count);
     const auto large = register_size(comparison.reference, shape, shape.count * 10);
     if (small && large) {
-      comparison.shader_count = 1;
+      comparison.input_count = 1;
       comparison.memory_ratio = *large / *small;
     }
     comparisons.push_back(std::move(comparison));

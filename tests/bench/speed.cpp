@@ -4,66 +4,14 @@
 #include <unistd.h>
 
 #include <atomic>
-#include <functional>
-#include <memory>
+#include <optional>
 #include <stdexcept>
 
-#include <esslc/bridge.h>
-#include <esslc/compiler.h>
-#include <esslc/esslc.h>
-
 #include "tests/bench/comparison.h"
-#include "tests/bench/peer.h"
+#include "tests/bench/sides.h"
 
 namespace esslc::bench {
 namespace {
-
-// Does one job on one shader, and says whether it was accepted.
-using Job = std::function<bool(const Shader&)>;
-
-struct Side {
-  std::string name;
-  Job job;
-  bool needs_310 = false;  // glslang makes no SPIR-V from an older ESSL
-};
-
-Side ours(Result (Compiler::*call)(const Source&, const Options&), Target target = Target::essl) {
-  return {"esslc", [call, options = Options{.target = target},
-                    compiler = std::make_shared<Compiler>(bridge())](const Shader& shader) {
-            return (*compiler.*call)({shader.name, shader.text, shader.stage}, options).ok;
-          }};
-}
-
-Side ours_in_c() {
-  const std::shared_ptr<esslc_compiler> compiler(esslc_compiler_create(nullptr),
-                                                 esslc_compiler_destroy);
-  return {"c", [compiler](const Shader& shader) {
-            const esslc_source source{
-                shader.name.c_str(), shader.text.data(), shader.text.size(),
-                shader.stage == Stage::vertex ? ESSLC_STAGE_VERTEX : ESSLC_STAGE_FRAGMENT};
-            const esslc_result* result = esslc_translate(compiler.get(), &source, nullptr);
-            const bool ok = result->ok;
-            esslc_result_destroy(result);
-            return ok;
-          }};
-}
-
-Side theirs(bool (*call)(const std::string&, Stage), bool needs_310 = false) {
-  return {"glslang", [call](const Shader& shader) { return call(shader.text, shader.stage); },
-          needs_310};
-}
-
-void register_side(const std::string& name, Job job, std::vector<Shader> shaders) {
-  const auto run = [job = std::move(job), shaders = std::move(shaders)](benchmark::State& state) {
-    while (state.KeepRunning()) {
-      for (const Shader& shader : shaders) benchmark::DoNotOptimize(job(shader));
-    }
-  };
-  // The bridge works on a thread of its own, whose time must count too.
-  benchmark::RegisterBenchmark(name.c_str(), run)
-      ->Unit(benchmark::kMillisecond)
-      ->MeasureProcessCPUTime();
-}
 
 // glslang crashes on some valid shaders, such as those with recursive macros. A child process tries
 // them first, and another takes over after each one that ends it.
@@ -78,8 +26,8 @@ std::vector<Shader> without_crashes(std::vector<Shader> shaders) {
     if (child < 0) throw std::runtime_error("cannot start a process");
     if (child == 0) {
       for (; next < shaders.size(); ++next) {
-        peer::preprocess(shaders[next].text, shaders[next].stage);
-        peer::parse(shaders[next].text, shaders[next].stage);
+        peer::preprocessing().job({shaders[next]});
+        peer::parsing().job({shaders[next]});
       }
       _exit(0);
     }
@@ -90,29 +38,39 @@ std::vector<Shader> without_crashes(std::vector<Shader> shaders) {
   return shaders;
 }
 
-// Counts only the shaders that both sides accept.
+// The input as that side must be given it, if it can take it and accepts it.
+std::optional<Input> accepted_by(const Side& side, Input input) {
+  if (side.needs_310) {
+    constexpr std::string_view version = "#version 300 es";
+    if (!input[0].text.starts_with(version)) return {};
+    input[0].text.replace(0, version.size(), "#version 310 es");
+  }
+  return side.job(input) ? std::optional(input) : std::nullopt;
+}
+
+// Counts only the inputs that both sides accept.
 Comparison compare(const std::string& title, const Side& measured, const Side& reference,
-                   const std::vector<Shader>& shaders) {
+                   const std::vector<Input>& inputs) {
   Comparison comparison{title, title + '/' + measured.name, title + '/' + reference.name};
-  std::vector<Shader> for_measured;
-  std::vector<Shader> for_reference;
-  for (const Shader& shader : shaders) {
-    Shader adapted = shader;
-    if (reference.needs_310) {
-      constexpr std::string_view version = "#version 300 es";
-      if (!shader.text.starts_with(version)) continue;
-      adapted.text.replace(0, version.size(), "#version 310 es");
-    }
-    if (!measured.job(shader) || !reference.job(adapted)) continue;
-    for_measured.push_back(shader);
-    for_reference.push_back(std::move(adapted));
-    ++comparison.shader_count;
-    comparison.bytes += shader.text.size();
+  std::vector<Input> for_measured;
+  std::vector<Input> for_reference;
+  for (const Input& input : inputs) {
+    const auto theirs = accepted_by(reference, input);
+    const auto ours = theirs ? accepted_by(measured, input) : std::nullopt;
+    if (!ours) continue;
+    for_measured.push_back(*ours);
+    for_reference.push_back(*theirs);
+    ++comparison.input_count;
+    for (const Shader& shader : input) comparison.bytes += shader.text.size();
   }
-  if (comparison.shader_count != 0) {
-    register_side(comparison.measured, measured.job, std::move(for_measured));
-    register_side(comparison.reference, reference.job, std::move(for_reference));
-  }
+  const auto register_side = [](const std::string& name, const Side& side, std::vector<Input> all) {
+    if (all.empty()) return;
+    register_timing(name, [job = side.job, all = std::move(all)] {
+      for (const Input& input : all) benchmark::DoNotOptimize(job(input));
+    });
+  };
+  register_side(comparison.measured, measured, std::move(for_measured));
+  register_side(comparison.reference, reference, std::move(for_reference));
   return comparison;
 }
 
@@ -121,16 +79,24 @@ Comparison compare(const std::string& title, const Side& measured, const Side& r
 std::vector<Comparison> register_speed(const std::vector<Shader>& found) {
   peer::start();
   const std::vector<Shader> shaders = without_crashes(found);
-  const auto to = [](Target target) { return ours(&Compiler::translate, target); };
+  const std::vector<Input> stages = each_alone(shaders);
+  const std::vector<Input> programs = paired_by_stem(shaders);
+  const auto to = [](Target target) { return translating({.target = target}); };
   return {
-      compare("preprocess", ours(&Compiler::preprocess), theirs(peer::preprocess), shaders),
-      compare("check", ours(&Compiler::check), theirs(peer::parse), shaders),
-      compare("essl", to(Target::essl), theirs(peer::parse), shaders),
-      compare("glsl330", to(Target::glsl330), theirs(peer::parse), shaders),
-      compare("spirv", to(Target::spirv), theirs(peer::to_spirv, true), shaders),
-      compare("hlsl", to(Target::hlsl), theirs(peer::to_hlsl, true), shaders),
-      compare("msl", to(Target::msl), theirs(peer::to_msl, true), shaders),
-      compare("c-api", ours_in_c(), to(Target::essl), shaders),
+      compare("preprocess", preprocessing(), peer::preprocessing(), stages),
+      compare("check", checking(), peer::parsing(), stages),
+      compare("essl", to(Target::essl), peer::parsing(), stages),
+      compare("glsl330", to(Target::glsl330), peer::parsing(), stages),
+      compare("spirv", to(Target::spirv), peer::to_spirv(), stages),
+      compare("hlsl", to(Target::hlsl), peer::to_hlsl(), stages),
+      compare("msl", to(Target::msl), peer::to_msl(), stages),
+      compare("minify", translating({.minify = true}), peer::parsing(), stages),
+      compare("new-compiler", translating_afresh(), peer::parsing(), stages),
+      compare("reflect", checking({.reflect = true}), peer::reflecting(), programs),
+      compare("other-check", checking().as_310(), peer::parsing().as_310(), stages),
+      compare("other-spirv", to(Target::spirv).as_310(), peer::to_spirv(), stages),
+      compare("c", translating_from_c(false), translating(), stages),
+      compare("c-reflect", translating_from_c(true), translating({.reflect = true}), programs),
   };
 }
 

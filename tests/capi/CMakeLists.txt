@@ -1,4 +1,3 @@
-find_package(benchmark REQUIRED)
 find_package(Threads REQUIRED)
 
 esslc_test_executable(esslc_capi_test SOURCES calls_test.cpp options_test.cpp reflection_test.cpp
@@ -16,7 +15,3 @@ esslc_test_executable(esslc_threads_test SOURCES threads_test.cpp
   LIBRARIES esslc::bridge Threads::Threads)
 add_test(NAME capi.threads COMMAND esslc_threads_test)
 set_tests_properties(capi.threads PROPERTIES LABELS "capi;threads" TIMEOUT 900)
-
-add_executable(esslc_capi_bench bench.cpp)
-target_include_directories(esslc_capi_bench PRIVATE "${PROJECT_SOURCE_DIR}")
-target_link_libraries(esslc_capi_bench PRIVATE esslc::translator benchmark::benchmark_main)

@@ -1,6 +1,3 @@
-if(NOT ESSLC_BUILD_CLI)
-  return()
-endif()
 find_package(nlohmann_json REQUIRED)
 
 esslc_test_executable(esslc_cli_test
@@ -13,6 +10,3 @@ set_property(SOURCE scratch.cpp PROPERTY COMPILE_DEFINITIONS
 
 add_test(NAME cli COMMAND esslc_cli_test)
 set_tests_properties(cli PROPERTIES LABELS cli)
-
-add_executable(esslc_library_time library_time.cpp)
-target_link_libraries(esslc_library_time PRIVATE esslc::translator)

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include <esslc/options.h>
+
+#include "tests/bench/shaders.h"
+
+// The two sides of a comparison: each does one job, and says whether the input was accepted.
+namespace esslc::bench {
+
+struct Side {
+  std::string name;
+  std::function<bool(const Input&)> job;
+  bool needs_310 = false;  // it is given ESSL 3.00 as 3.10, and no other version
+
+  Side as_310() const { return {name, job, true}; }
+};
+
+// These keep their compiler from one input to the next.
+Side preprocessing();
+Side checking(const Options& options = {});
+Side translating(const Options& options = {});
+Side translating_from_c(bool reflects);
+
+// With a new compiler for each input.
+Side translating_afresh();
+
+// glslang and SPIRV-Cross, doing the least that each job takes.
+namespace peer {
+
+void start();
+
+Side preprocessing();
+Side parsing();
+Side reflecting();  // a program, which it links first
+
+// glslang makes no SPIR-V from an ESSL older than 3.10.
+Side to_spirv();
+Side to_hlsl();
+Side to_msl();
+
+}  // namespace peer
+}  // namespace esslc::bench
