@@ -96,6 +96,8 @@ TEST_CASE("more varyings than locations") { Comparison("many_varyings").on(Targe
 
 TEST_CASE("operators and control flow") { Comparison("language").on_both(); }
 
+TEST_CASE("locals that never change") { Comparison("values").on_both(); }
+
 TEST_CASE("names that HLSL and MSL reserve") { Comparison("keywords").on_both(); }
 
 }  // namespace

@@ -47,6 +47,12 @@ void Writer::write_declaration(ir::VariableId id) {
   const ir::Variable& variable = (*module_)[id];
   if (variable.initialiser == ExprId::none || variable.values != nullptr) return;
   const Id value = evaluate(variable.initialiser);
+  // Where the value never changes it needs no variable, and can have the name itself.
+  if (value == unnamed_result_ && !needs_variable(variable)) {
+    builder_.name(std::exchange(unnamed_result_, Id::none), module_->text(variable.name));
+    homes_[index_of(id)] = {value};
+    return;
+  }
   body_.add(Opcode::Store, place_of(id).base, value);
 }
 

@@ -100,13 +100,12 @@ void Writer::write_function(ir::FunctionId id) {
   label_ = builder_.new_id();
   out.add(Opcode::Label, label_);
   body_.truncate(0);
+  unnamed_result_ = Id::none;
 
-  // A value cannot be changed, nor its arrays indexed by a variable.
   for (const ir::VariableId parameter : function_->parameters) {
     const ir::Variable& variable = (*module_)[parameter];
     Home& home = homes_[index_of(parameter)];
-    if (home.id == Id::none || is_output(variable)) continue;
-    if (!variable.is_written && !module_->has_array(variable.type)) continue;
+    if (home.id == Id::none || is_output(variable) || !needs_variable(variable)) continue;
     const Id copy =
         declare_local({variable.type, variable.precision}, module_->text(variable.name));
     body_.add(Opcode::Store, copy, home.id);

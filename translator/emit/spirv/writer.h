@@ -240,7 +240,7 @@ class Writer {
     return emit(Opcode::ExtInst, result, glsl_import_, function, operands...);
   }
   Id new_result(Typed result) {
-    const Id id = builder_.new_id();
+    const Id id = unnamed_result_ = builder_.new_id();
     if (types_.is_relaxed(result.precision) && result.type.holds_number())
       builder_.decorate(id, Decoration::RelaxedPrecision);
     return id;
@@ -248,6 +248,10 @@ class Writer {
   void push(Id operand) { operands_.push_back(operand); }
   static Typed typed(const ir::Expr& expr) { return {expr.type, expr.precision}; }
 
+  // A value cannot be changed, nor its arrays indexed by a variable.
+  bool needs_variable(const ir::Variable& variable) const {
+    return variable.is_written || module_->has_array(variable.type);
+  }
   bool is_vertex() const { return module_->stage == Stage::vertex; }
   bool is_reachable() const { return label_ != Id::none; }
 
@@ -282,7 +286,8 @@ class Writer {
   // come first.
   Section body_;
   const ir::Function* function_ = nullptr;
-  Id label_ = Id::none;  // of the current block; `none` after a jump
+  Id label_ = Id::none;           // of the current block; `none` after a jump
+  Id unnamed_result_ = Id::none;  // the latest, until a declaration names it
   Jump* break_ = nullptr;
   Jump* continue_ = nullptr;
 
