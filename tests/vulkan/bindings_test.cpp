@@ -175,6 +175,15 @@ TEST_CASE("reflection follows the names that the bridge changes") {
   CHECK(offsets(reflected("keywords", {.target = Target::msl})).starts_with("esslc_constant."));
 }
 
+TEST_CASE("a name that only GLSL reserves is kept, as reflection says") {
+  const ProgramResult program = translate_program(
+      {shader_text("plain100.vert"),
+       "uniform sampler2D bitCount; void main() { gl_FragColor = texture2D(bitCount, vec2(0)); }"},
+      {.target = Target::msl});
+  CHECK(bindings(program.reflection.uniforms) == "bitCount:0");
+  CHECK(has(program.fragment, "> bitCount [[texture(0)]]"));
+}
+
 TEST_CASE("MSL has sized points") {
   const ProgramResult program = translate_named("points", {.target = Target::msl});
   CHECK(has(program.vertex, "[[point_size]]"));

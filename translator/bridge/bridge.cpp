@@ -18,9 +18,7 @@ class LinkedBridge final : public Bridge {
   }
 
   CrossCompiled cross_compile(std::span<const std::uint32_t> spirv, Target target) const override {
-    CrossCompiled result = esslc::cross_compile(spirv, target);
-    if (target == Target::msl) restore_bools(result.text);
-    return result;
+    return cross_compile_own(spirv, target);
   }
 
   foreign::GlslangResult run_glslang(const foreign::GlslangJob& job) const override {

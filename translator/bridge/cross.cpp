@@ -5,10 +5,11 @@
 #include <spirv_parser.hpp>
 
 #include <algorithm>
-#include <cctype>
 
+#include "translator/base/characters.h"
 #include "translator/base/stack.h"
 #include "translator/bridge/cross_bounds.h"
+#include "translator/bridge/cross_forecast.h"
 #include "translator/bridge/reserved.h"
 
 namespace esslc {
@@ -18,7 +19,7 @@ using spirv_cross::CompilerHLSL;
 using spirv_cross::CompilerMSL;
 using spirv_cross::ParsedIR;
 
-ParsedIR parse(std::span<const std::uint32_t> spirv) {
+ParsedIR parse(SpirvWords spirv) {
   spirv_cross::Parser parser(spirv.data(), spirv.size());
   parser.parse();
   return std::move(parser.get_parsed_ir());
@@ -34,6 +35,28 @@ void rename_reserved(ParsedIR& ir, Target target) {
   }
 }
 
+// One of SPIRV-Cross's compilers, told what it would otherwise learn in a first pass.
+template <class Base>
+class Forewarned : public Base {
+ public:
+  Forewarned(ParsedIR parsed, const CrossForecast& forecast) : Base(std::move(parsed)) {
+    this->forced_temporaries.insert(forecast.temporaries.begin(), forecast.temporaries.end());
+    for (const auto& [function, index, is_read] : forecast.written_parameters) {
+      auto& parameter = this->template get<spirv_cross::SPIRFunction>(function).arguments[index];
+      parameter.write_count = 1;
+      parameter.read_count = is_read ? 1 : 0;
+    }
+    if constexpr (std::is_same_v<Base, CompilerMSL>) {
+      if (forecast.has_array_value)
+        this->spv_function_implementations.insert(Base::SPVFuncImplUnsafeArray);
+    }
+  }
+
+ private:
+  // `rename_reserved` has done this, in the way that reflection reports.
+  void replace_illegal_names() override {}
+};
+
 // The columns of a matrix input `m` become the inputs `m_0`, `m_1` and so on, which may be taken.
 void make_room_for_columns(CompilerHLSL& compiler) {
   const auto inputs = compiler.get_shader_resources().stage_inputs;
@@ -48,8 +71,8 @@ void make_room_for_columns(CompilerHLSL& compiler) {
   }
 }
 
-std::string to_hlsl(ParsedIR ir) {
-  CompilerHLSL compiler(std::move(ir));
+std::string to_hlsl(ParsedIR ir, const CrossForecast& forecast) {
+  Forewarned<CompilerHLSL> compiler(std::move(ir), forecast);
   if (compiler.get_execution_model() == spv::ExecutionModelVertex) make_room_for_columns(compiler);
   CompilerHLSL::Options hlsl;
   hlsl.shader_model = 50;
@@ -59,8 +82,8 @@ std::string to_hlsl(ParsedIR ir) {
   return compiler.compile();
 }
 
-std::string to_msl(ParsedIR ir) {
-  CompilerMSL compiler(std::move(ir));
+std::string to_msl(ParsedIR ir, const CrossForecast& forecast) {
+  Forewarned<CompilerMSL> compiler(std::move(ir), forecast);
   if (compiler.get_execution_model() == spv::ExecutionModelGeometry)
     throw spirv_cross::CompilerError("Metal has no geometry shaders");
   CompilerMSL::Options msl;
@@ -70,43 +93,56 @@ std::string to_msl(ParsedIR ir) {
   return compiler.compile();
 }
 
-CrossCompiled convert(std::span<const std::uint32_t> spirv, Target target) {
+// SPIRV-Cross stores a struct's bools as shorts, for the sake of threadgroup memory, and does not
+// always convert them: `Light{bool2(...)}` then fails to compile. This makes them bools again, in
+// MSL that has no shorts of its own.
+void restore_bools(std::string& msl) {
+  constexpr std::string_view word = "short";
+  const auto is_in_name = [&msl](std::size_t i) {
+    return i < msl.size() && (is_name_start(msl[i]) || is_digit(msl[i]));
+  };
+  std::string restored;
+  std::size_t copied = 0;
+  for (std::size_t at = msl.find(word); at != std::string::npos; at = msl.find(word, at + 1)) {
+    std::size_t end = at + word.size();
+    if (msl[end] >= '2' && msl[end] <= '4') ++end;
+    if (is_in_name(at - 1) || is_in_name(end)) continue;
+    restored.append(msl, copied, at - copied).append("bool");
+    copied = at + word.size();
+  }
+  msl.replace(0, copied, restored);
+}
+
+// SPIRV-Cross takes a few kilobytes of stack for each level of its recursion.
+CrossCompiled cross_compile_at_depth(SpirvWords spirv, Target target, std::uint32_t depth) {
+  constexpr std::uint32_t most_on_callers_stack = 48;
+  if (depth <= most_on_callers_stack) return cross_compile(spirv, target);
+  // The C library keeps a stack of the usual size for the next thread, but not a larger one.
+  constexpr std::uint32_t most_on_usual_stack = most_on_callers_stack * 12;
+  constexpr std::size_t usual_stack = std::size_t{8} << 20U;
+  constexpr std::size_t large_stack = std::size_t{64} << 20U;
+  return on_stack_of(depth <= most_on_usual_stack ? usual_stack : large_stack,
+                     [&] { return cross_compile(spirv, target); });
+}
+
+}  // namespace
+
+CrossCompiled cross_compile(SpirvWords spirv, Target target) {
   try {
     ParsedIR ir = parse(spirv);
     rename_reserved(ir, target);
-    return {.text = target == Target::hlsl ? to_hlsl(std::move(ir)) : to_msl(std::move(ir))};
+    return {.text = (target == Target::hlsl ? to_hlsl : to_msl)(std::move(ir), forecast(spirv))};
   } catch (const spirv_cross::CompilerError& refusal) {
     return {.error = refusal.what()};
   }
 }
 
-}  // namespace
-
-CrossCompiled cross_compile(std::span<const std::uint32_t> spirv, Target target) {
-  // SPIRV-Cross recurses from each block to the next, at a few kilobytes of stack each.
-  constexpr std::uint32_t most_blocks_on_own_stack = 48;
+CrossCompiled cross_compile_own(SpirvWords spirv, Target target) {
   CrossEffort effort = measure_effort(spirv);
   if (!effort.excess.empty()) return {.error = std::move(effort.excess)};
-  if (effort.block_count <= most_blocks_on_own_stack) return convert(spirv, target);
-  // The C library keeps a stack of the usual size for the next thread, but not a larger one.
-  constexpr std::size_t usual_stack = std::size_t{8} << 20U;
-  constexpr std::size_t large_stack = std::size_t{64} << 20U;
-  constexpr std::uint32_t most_blocks_on_usual_stack = most_blocks_on_own_stack * 12;
-  const bool fits = effort.block_count <= most_blocks_on_usual_stack;
-  return on_stack_of(fits ? usual_stack : large_stack, [&] { return convert(spirv, target); });
-}
-
-void restore_bools(std::string& msl) {
-  constexpr std::string_view word = "short";
-  const auto is_in_name = [&msl](std::size_t i) {
-    return i < msl.size() &&
-           (std::isalnum(static_cast<unsigned char>(msl[i])) != 0 || msl[i] == '_');
-  };
-  for (std::size_t at = msl.find(word); at != std::string::npos; at = msl.find(word, at + 1)) {
-    std::size_t end = at + word.size();
-    if (msl[end] >= '2' && msl[end] <= '4') ++end;
-    if (!is_in_name(at - 1) && !is_in_name(end)) msl.replace(at, word.size(), "bool");
-  }
+  CrossCompiled result = cross_compile_at_depth(spirv, target, effort.depth);
+  if (target == Target::msl) restore_bools(result.text);
+  return result;
 }
 
 }  // namespace esslc

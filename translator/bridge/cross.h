@@ -1,20 +1,15 @@
 #pragma once
 
-#include <cstdint>
-#include <span>
-#include <string>
-
 #include "translator/bridge.h"
+#include "translator/bridge/instructions.h"
 
 namespace esslc {
 
 // HLSL or MSL from SPIR-V in which each binding is a slot. A name that the target reserves gains
-// the prefix `esslc_`.
-CrossCompiled cross_compile(std::span<const std::uint32_t> spirv, Target target);
+// the prefix `esslc_`. The module must have passed `measure_effort`, and the stack must suit it.
+CrossCompiled cross_compile(SpirvWords spirv, Target target);
 
-// SPIRV-Cross stores a struct's bools as shorts, for the sake of threadgroup memory, and does not
-// always convert them: `Light{bool2(...)}` then fails to compile. This makes them bools again, in
-// MSL that has no shorts of its own.
-void restore_bools(std::string& msl);
+// The same for a module from our own writer, of any size and on any stack.
+CrossCompiled cross_compile_own(SpirvWords spirv, Target target);
 
 }  // namespace esslc

@@ -2,18 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <spirv.hpp>
-
 #include <algorithm>
-#include <optional>
 #include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
 namespace esslc {
 namespace {
-
-constexpr std::size_t header_size = 5;
 
 // Its time grows with the square of each of these.
 constexpr std::uint32_t most_of_a_kind = 4096;
@@ -30,47 +25,55 @@ struct Function {
   std::uint32_t variables = 0;
   std::uint32_t fall_throughs = 0;
   std::vector<std::uint32_t> calls;
-  std::optional<std::uint64_t> inlined_instructions;
+
+  // With what it calls, once `follow_calls` has run.
+  std::uint64_t inlined_instructions = 0;
+  std::uint32_t depth = 0;
 };
 using Functions = std::unordered_map<std::uint32_t, Function>;
 
-Functions read_functions(std::span<const std::uint32_t> spirv) {
+Functions read_functions(SpirvWords spirv) {
   Functions functions;
   Function* current = nullptr;
   std::unordered_set<std::uint32_t> case_labels;
   std::uint32_t merge_label = 0;
-  for (std::size_t i = header_size; i < spirv.size(); i += spirv[i] >> spv::WordCountShift) {
-    const auto opcode = static_cast<spv::Op>(spirv[i] & spv::OpCodeMask);
-    if (opcode == spv::OpFunction) current = &functions[spirv[i + 2]];
-    if (current == nullptr) continue;
+  for_each_instruction(spirv, [&](spv::Op opcode, SpirvWords words) {
+    if (opcode == spv::OpFunction) current = &functions[words[2]];
+    if (current == nullptr) return;
     ++current->instructions;
-    if (opcode == spv::OpLabel) ++current->blocks;
-    if (opcode == spv::OpVariable) ++current->variables;
-    if (opcode == spv::OpSelectionMerge) merge_label = spirv[i + 1];
-    if (opcode == spv::OpSwitch) {
-      for (std::size_t label = 2; label < spirv[i] >> spv::WordCountShift; label += 2)
-        case_labels.insert(spirv[i + label]);
-      case_labels.erase(merge_label);
+    switch (opcode) {
+      case spv::OpLabel: ++current->blocks; break;
+      case spv::OpVariable: ++current->variables; break;
+      case spv::OpFunctionCall: current->calls.push_back(words[3]); break;
+      case spv::OpSelectionMerge: merge_label = words[1]; break;
+      case spv::OpBranch: current->fall_throughs += case_labels.count(words[1]); break;
+      case spv::OpSwitch:
+        for (std::size_t i = 2; i < words.size(); i += 2) case_labels.insert(words[i]);
+        case_labels.erase(merge_label);
+        break;
+      default: break;
     }
-    if (opcode == spv::OpBranch && case_labels.contains(spirv[i + 1])) ++current->fall_throughs;
-    if (opcode == spv::OpFunctionCall) current->calls.push_back(spirv[i + 3]);
-  }
+  });
   return functions;
 }
 
-// Stops counting just past the limit.
-std::uint64_t count_inlined(Functions& functions, Function& function) {
-  if (function.inlined_instructions) return *function.inlined_instructions;
+// Stops counting instructions just past the limit.
+void follow_calls(Functions& functions, Function& function) {
+  if (function.depth != 0) return;
+  function.depth = function.blocks;
   std::uint64_t count = function.instructions;
-  function.inlined_instructions = count;
-  for (const std::uint32_t callee : function.calls)
-    count += count_inlined(functions, functions.at(callee));
-  return function.inlined_instructions.emplace(std::min(count, most_inlined_instructions + 1));
+  for (const std::uint32_t id : function.calls) {
+    Function& callee = functions.at(id);
+    follow_calls(functions, callee);
+    count += callee.inlined_instructions;
+    function.depth = std::max(function.depth, callee.depth + 1);
+  }
+  function.inlined_instructions = std::min(count, most_inlined_instructions + 1);
 }
 
 }  // namespace
 
-CrossEffort measure_effort(std::span<const std::uint32_t> spirv) {
+CrossEffort measure_effort(SpirvWords spirv) {
   Functions functions = read_functions(spirv);
   CrossEffort effort;
   const auto check = [&](std::uint64_t count, std::uint64_t limit, std::string_view what) {
@@ -81,12 +84,13 @@ CrossEffort measure_effort(std::span<const std::uint32_t> spirv) {
   std::uint64_t instructions = 0;
   for (auto& [id, function] : functions) {
     check(instructions += function.instructions, most_instructions, "instructions");
-    effort.block_count += function.blocks;
     check(function.blocks, most_of_a_kind, "basic blocks in a function");
     check(function.variables, most_of_a_kind, "variables in a function");
     check(function.fall_throughs, most_fall_throughs, "cases that fall through in a function");
     if (!effort.excess.empty()) break;
-    check(count_inlined(functions, function), most_inlined_instructions,
+    follow_calls(functions, function);
+    effort.depth = std::max(effort.depth, function.depth);
+    check(function.inlined_instructions, most_inlined_instructions,
           "instructions, with every call inlined");
   }
   return effort;

@@ -1,17 +1,18 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <string>
+
+#include "translator/bridge/instructions.h"
 
 namespace esslc {
 
 // What decides the time and the stack that SPIRV-Cross needs.
 struct CrossEffort {
-  std::uint32_t block_count = 0;
-  std::string excess;  // which limit the module is past, or empty
+  std::uint32_t depth = 0;  // of its recursion: into each callee, and from each block to the next
+  std::string excess;       // which limit the module is past, or empty
 };
 
-CrossEffort measure_effort(std::span<const std::uint32_t> spirv);
+CrossEffort measure_effort(SpirvWords spirv);
 
 }  // namespace esslc

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <span>
 #include <string_view>
 #include <unordered_map>
 #include <unordered_set>
@@ -15,19 +14,6 @@ namespace {
 
 using spirv_cross::SPIRType;
 using Kind = Resource::Kind;
-
-using Words = std::span<const std::uint32_t>;
-
-constexpr std::size_t header_size = 5;
-
-template <class Visit>
-void for_each_instruction(Words module, Visit visit) {
-  for (Words rest = module.subspan(header_size); !rest.empty();) {
-    const Words instruction = rest.first(rest[0] >> spv::WordCountShift);
-    rest = rest.subspan(instruction.size());
-    visit(instruction[0] & spv::OpCodeMask, instruction);
-  }
-}
 
 void check_at_most(std::uint32_t amount, std::uint32_t limit, std::string_view what) {
   if (amount > limit)
@@ -114,8 +100,8 @@ std::vector<std::uint32_t> SpirvModule::redecorated() const {
     decorate(resource, decorations);
   }
 
-  std::vector<std::uint32_t> words(words_.begin(), words_.begin() + header_size);
-  for_each_instruction(words_, [&](std::uint32_t op, Words instruction) {
+  std::vector<std::uint32_t> words(words_.begin(), words_.begin() + spirv_header_size);
+  for_each_instruction(words_, [&](spv::Op op, SpirvWords instruction) {
     // Decorations end where the types begin.
     if (op >= spv::OpTypeVoid && op <= spv::OpTypeForwardPointer) {
       words.insert(words.end(), decorations.begin(), decorations.end());

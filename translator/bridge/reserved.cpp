@@ -2,29 +2,46 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstdint>
 
 namespace esslc {
 namespace {
 
-// The words of a list, sorted while the library is compiled.
+// Cheap, and good enough for a few hundred words. `word` is not empty.
+constexpr std::size_t hash_of(std::string_view word) {
+  const auto at = [word](std::size_t i) { return static_cast<unsigned char>(word[i]); };
+  return at(0) * 31U + at(word.size() / 2) * 7U + at(word.size() - 1) * 131U + word.size() * 17U;
+}
+
+// A hash table of a list's words, made while the library is compiled. Each slot is 0, or one more
+// than the offset of a word.
 template <const std::string_view& Text>
-constexpr auto sorted_words = [] {
-  std::array<std::string_view, std::ranges::count(Text, ' ')> words;
-  std::string_view rest = Text;
-  for (std::string_view& word : words) {
-    word = rest.substr(0, rest.find(' '));
-    rest.remove_prefix(word.size() + 1);
+constexpr auto slots_of = [] {
+  constexpr auto count = static_cast<std::size_t>(std::ranges::count(Text, ' '));
+  std::array<std::uint16_t, std::bit_ceil(count * 4)> slots{};
+  for (std::size_t start = 0; start < Text.size();) {
+    const std::size_t end = Text.find(' ', start);
+    std::size_t slot = hash_of(Text.substr(start, end - start));
+    while (slots[slot % slots.size()] != 0) ++slot;
+    slots[slot % slots.size()] = static_cast<std::uint16_t>(start + 1);
+    start = end + 1;
   }
-  std::ranges::sort(words);
-  return words;
+  return slots;
 }();
 
 template <const std::string_view& Text>
 bool is_among(std::string_view name) {
-  return std::ranges::binary_search(sorted_words<Text>, name);
+  if (name.empty()) return false;
+  const auto& slots = slots_of<Text>;
+  for (std::size_t slot = hash_of(name); slots[slot % slots.size()] != 0; ++slot) {
+    const std::string_view rest = Text.substr(slots[slot % slots.size()] - 1U);
+    if (rest.starts_with(name) && rest[name.size()] == ' ') return true;
+  }
+  return false;
 }
 
-// C++'s keywords, and GLSL's later ones, which SPIRV-Cross would rename in its own way.
+// C++'s keywords, and GLSL's later ones, many of which HLSL shares.
 constexpr std::string_view common_words =
     "NULL active asm atomic_uint auto buffer case cast catch centroid char class coherent common "
     "const_cast default delete dynamic_cast enum explicit export extern external filter fixed flat "
@@ -39,8 +56,8 @@ constexpr std::string_view common_functions =
     "abs acos acosh all any asin asinh atan atan2 atanh ceil clamp cos cosh cross degrees "
     "determinant distance dot exp exp2 faceforward floor fma fmod frexp fwidth inverse isfinite "
     "isinf isnan ldexp length log log10 log2 max min mod modf normalize pow radians reflect "
-    "refract "
-    "round rsqrt saturate sign sin sincos sinh smoothstep sqrt step tan tanh transpose trunc ";
+    "refract round rsqrt saturate sign sin sincos sinh smoothstep sqrt step tan tanh transpose "
+    "trunc ";
 
 constexpr std::string_view hlsl_words =
     "AppendStructuredBuffer BlendState Buffer ByteAddressBuffer CompileShader ComputeShader "
@@ -51,11 +68,11 @@ constexpr std::string_view hlsl_words =
     "SamplerState StructuredBuffer SubpassInput SubpassInputMS Texture Texture1D Texture1DArray "
     "Texture2D Texture2DArray Texture2DMS Texture2DMSArray Texture3D TextureBuffer TextureCube "
     "TextureCubeArray TriangleStream VertexShader asm_fragment cbuffer column_major compile "
-    "compile_fragment decl frag_main fxgroup globallycoherent groupshared line lineadj linear "
-    "matrix nointerpolation packoffset pass pixelfragment pixelshader point row_major sampler1D "
-    "sampler3D samplerCUBE sampler_state snorm stage_input stage_output stateblock "
-    "stateblock_state string tbuffer technique technique10 technique11 texture2D triangle "
-    "triangleadj unorm vector vert_main vertexfragment vertexshader ";
+    "compile_fragment decl frag_main fxgroup globallycoherent groupshared indices line lineadj "
+    "linear matrix nointerpolation packoffset pass payload pixelfragment pixelshader point "
+    "row_major sampler1D sampler3D samplerCUBE sampler_state snorm stage_input stage_output "
+    "stateblock stateblock_state string tbuffer technique technique10 technique11 texture2D "
+    "triangle triangleadj unorm vector vert_main vertexfragment vertexshader vertices ";
 
 constexpr std::string_view hlsl_functions =
     "EvaluateAttributeAtCentroid EvaluateAttributeAtSample EvaluateAttributeCentroid "
@@ -65,31 +82,29 @@ constexpr std::string_view hlsl_functions =
     "tex2Dlod tex2Dproj tex3D texCUBE ";
 
 constexpr std::string_view msl_words =
-    "INFINITY MAXFLOAT MAXHALF NAN access alignas alignof and and_eq array as_type "
-    "assert bias bitand bitor char16_t char32_t compl compute constant constexpr decltype depth2d "
-    "depth2d_array depthcube device fast fragment gradient2d gradient3d gradientcube interpolant "
-    "interpolation kernel level main0 main0_in main0_out matrix metal min_lod_clamp noexcept not "
-    "not_eq nullptr or or_eq ptrdiff_t simd size_t static_assert texture2d texture2d_array "
-    "texture3d texturecube thread thread_local threadgroup typeid vec vertex wchar_t xor xor_eq ";
+    "INFINITY MAXFLOAT MAXHALF NAN STATIC_DATA_TRACEPOINT STATIC_DATA_TRACEPOINT_V "
+    "VARIABLE_TRACEPOINT access alignas alignof and and_eq array as_type assert bias bitand bitor "
+    "char16_t char32_t compl compute constant constexpr decltype depth2d depth2d_array depthcube "
+    "device fast fragment gradient2d gradient3d gradientcube interpolant interpolation kernel "
+    "level main0 main0_in main0_out matrix metal min_lod_clamp noexcept not not_eq nullptr or "
+    "or_eq ptrdiff_t simd size_t static_assert texture2d texture2d_array texture3d texturecube "
+    "thread thread_local threadgroup typeid vec vertex wchar_t xor xor_eq ";
 
 constexpr std::string_view msl_macro_families =
     "CHAR DBL FLT FP HALF HUGE INT LONG M METAL SCHAR SHRT UCHAR UINT ULONG USHRT ";
 
 constexpr std::string_view msl_functions =
-    "dfdx dfdy discard_fragment fabs fmax fmax3 fmin fmin3 fract get_sample_position mix "
-    "pack_float_to_snorm2x16 pack_float_to_unorm2x16 powr rint select unpack_snorm2x16_to_float "
-    "unpack_unorm2x16_to_float "
-    "absdiff addsat clz copysign cospi ctz distance_squared divide exp10 extract_bits fdim "
-    "fmedian3 hadd "
-    "ilogb insert_bits isnormal isordered isunordered length_squared mad24 madhi madsat max3 "
-    "median3 "
-    "min3 mul24 mulhi nextafter popcount reverse_bits rhadd rotate signbit sinpi subsat tanpi ";
+    "absdiff addsat clz copysign cospi ctz dfdx dfdy discard_fragment distance_squared divide "
+    "exp10 extract_bits fabs fdim fmax fmax3 fmedian3 fmin fmin3 fract get_sample_position hadd "
+    "ilogb insert_bits is_function_constant_defined isnormal isordered isunordered length_squared "
+    "mad24 madhi madsat max3 median3 min3 mix mul24 mulhi nextafter pack_float_to_snorm2x16 "
+    "pack_float_to_unorm2x16 popcount powr quad_broadcast reverse_bits rhadd rint rotate select "
+    "signbit sinpi subsat tanpi unpack_snorm2x16_to_float unpack_unorm2x16_to_float ";
 
 constexpr std::string_view scalar_types =
     "bool char double dword float float16_t half int int16_t int32_t int64_t int8_t long "
-    "min10float "
-    "min12int min16float min16int min16uint short uchar uint uint16_t uint32_t uint64_t uint8_t "
-    "ulong ushort ";
+    "min10float min12int min16float min16int min16uint short uchar uint uint16_t uint32_t "
+    "uint64_t uint8_t ulong ushort ";
 
 // float, half3, packed_float3, int2x4.
 bool is_type(std::string_view name) {

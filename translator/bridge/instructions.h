@@ -1,0 +1,26 @@
+#pragma once
+
+#include <spirv_common.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace esslc {
+
+using SpirvWords = std::span<const std::uint32_t>;
+
+inline constexpr std::size_t spirv_header_size = 5;
+
+// Calls `visit(opcode, words)`, where the first of the words is the one that holds the opcode. The
+// module must be well formed.
+template <class Visit>
+void for_each_instruction(SpirvWords module, Visit visit) {
+  for (SpirvWords rest = module.subspan(spirv_header_size); !rest.empty();) {
+    const SpirvWords instruction = rest.first(rest[0] >> spv::WordCountShift);
+    rest = rest.subspan(instruction.size());
+    visit(static_cast<spv::Op>(instruction[0] & spv::OpCodeMask), instruction);
+  }
+}
+
+}  // namespace esslc
