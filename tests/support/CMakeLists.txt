@@ -3,7 +3,7 @@ pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET GLOBAL epoxy)
 
 add_library(esslc_test_gl STATIC gl_context.cpp gl_objects.cpp)
 target_include_directories(esslc_test_gl PUBLIC "${PROJECT_SOURCE_DIR}")
-target_compile_definitions(esslc_test_gl PRIVATE EGL_NO_X11)
+target_compile_definitions(esslc_test_gl PUBLIC EGL_NO_X11)
 target_link_libraries(esslc_test_gl PUBLIC PkgConfig::epoxy)
 
 # Registers the test TARGET.DRIVER.GL, in which test_context() has exactly that driver and version.

@@ -26,7 +26,8 @@ constexpr Row rows[] = {
     {essl300, Extension::frag_depth, 120},
     {essl300, Extension::shader_texture_lod, 130, 120, "GL_ARB_shader_texture_lod"},
     {essl300, Extension::draw_buffers, 120},
-    {neither, Extension::blend_func_extended, 330, 150, "GL_ARB_blend_func_extended"},
+    // ARB_blend_func_extended has no directive: `index` comes with `location`.
+    {neither, Extension::blend_func_extended, 330, 150, "GL_ARB_explicit_attrib_location"},
     {neither, Extension::multiview2, never, 150, "GL_OVR_multiview2"},
     {neither, Extension::clip_cull_distance, 130},
     {neither, Extension::clip_cull_distance, 450, 130, "GL_ARB_cull_distance"},
