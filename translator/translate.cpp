@@ -6,6 +6,7 @@
 #include "translator/foreign/foreign.h"
 #include "translator/link/link.h"
 #include "translator/link/reflect.h"
+#include "translator/passes/invariance.h"
 #include "translator/passes/lower.h"
 #include "translator/rules/language.h"
 
@@ -45,6 +46,8 @@ struct Pipeline {
     // Reflection for SPIR-V tells bindings, which only the lowered shader has.
     const bool is_spirv = spirv::serves(options.target);
     if (has_errors() || (action == Action::check && !(is_spirv && reflection != nullptr))) return;
+    passes::settle_invariance(module_of(Stage::vertex), module_of(Stage::fragment), options.target,
+                              shared_diagnostics());
     for (Unit& unit : units)
       attempt([&] { passes::lower(unit.module, options, unit.diagnostics); });
     if (has_errors()) return;
@@ -120,8 +123,8 @@ struct Pipeline {
     return found == units.end() ? nullptr : &*found;
   }
 
-  const ir::Module* module_of(Stage stage) const {
-    const Unit* unit = unit_of(stage);
+  ir::Module* module_of(Stage stage) const {
+    Unit* unit = unit_of(stage);
     return unit == nullptr ? nullptr : &unit->module;
   }
 

@@ -92,6 +92,27 @@ TEST_CASE("a varying that is not written is zero") {
   }
 }
 
+TEST_CASE("a varying that only the vertex shader calls invariant stays so, and links") {
+  const std::string fragment = R"(#version 300 es
+    in lowp vec4 shade;
+    invariant out lowp vec4 result;
+    void main() { result = shade; })";
+  for (const char* start : {"invariant ", "#pragma STDGL invariant(all)\n"}) {
+    const std::string vertex = std::string("#version 300 es\n") + start + R"(out vec4 shade;
+      in vec4 corner;
+      void main() { shade = vec4(1); gl_Position = corner; })";
+    for (const Target target : context_targets()) {
+      const ProgramText text = translate_program({vertex, fragment}, {.target = target});
+      const std::string storage = is_legacy(target) ? "varying" : "out";
+      CHECK_MESSAGE(
+          text.vertex.find("\ninvariant " + storage + " vec4 shade;") != std::string::npos,
+          text.vertex);
+      const auto program = use_program(text);
+      CHECK(draw_pixel() == white);
+    }
+  }
+}
+
 TEST_CASE("a loop can pick a sampler") {
   const ProgramText source{plain_vertex_shader(100), R"(precision mediump float;
     struct Layer { sampler2D map; };
@@ -108,6 +129,23 @@ TEST_CASE("a loop can pick a sampler") {
     glUniform1i(program->uniform("layers[0].map"), 1);
     glUniform1i(program->uniform("layers[1].map"), 2);
     CHECK(draw_pixel() == Pixel{51, 255, 0, 255});
+  }
+}
+
+TEST_CASE("a comma does not hide the choice of a sampler") {
+  const ProgramText source{plain_vertex_shader(100), R"(precision mediump float;
+    uniform sampler2D maps[2];
+    void main() {
+      float weight = 0.0;
+      for (int i = 0; i < 2; i++) {
+        gl_FragColor += texture2D((weight += 0.2, maps[i]), vec2(0.5)) * weight;
+      }
+    })"};
+  for (const Target target : context_targets()) {
+    const auto program = use_program(translate_program(source, {.target = target}));
+    const TexturePair textures(red, green);
+    glUniform1iv(program->uniform("maps"), 2, std::array{1, 2}.data());
+    CHECK(draw_pixel() == Pixel{51, 102, 0, 153});
   }
 }
 

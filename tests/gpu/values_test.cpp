@@ -121,6 +121,23 @@ TEST_CASE("operands are evaluated from left to right") {
     })");
 }
 
+TEST_CASE("void and arrays beside a comma keep their effects, in order") {
+  check_holds(Language::essl100, R"(
+    struct Pair { int both[2]; };
+    int trace;
+    void note(int digit) { trace = trace * 10 + digit; }
+    void give(out int value) { value = 7; }
+    int join(int before, int both[2], int after) { return before + both[1] * 10 + after * 100; }
+    bool ok() {
+      Pair pair;
+      int n = one;
+      int given = (one == 1 ? give(n) : note(9), note(1), n);
+      int read = (note(2), pair.both[1] = 4, pair).both[1];
+      int joined = join(n, (note(3), n = 5, pair.both), n);
+      return given == 7 && read == 4 && joined == 547 && trace == 123;
+    })");
+}
+
 TEST_CASE("infinities, NaN and the least int survive") {
   check_holds(Language::essl300, R"(
     const float huge = 1e40;

@@ -1,6 +1,7 @@
 #include "translator/passes/build.h"
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 namespace esslc::passes {
@@ -68,6 +69,14 @@ ExprId make_call(Module& module, FunctionId callee, std::span<const ExprId> argu
   return call;
 }
 
+ExprId make_sequence(Module& module, std::span<const ExprId> steps) {
+  if (steps.size() == 1) return steps[0];
+  const ExprId left = make_sequence(module, steps.first(steps.size() / 2));
+  const ExprId right = make_sequence(module, steps.subspan(steps.size() / 2));
+  const Expr& result = module[right];
+  return module.add(Op::sequence, result.type, result.precision, result.location, {left, right});
+}
+
 ExprId clone(Module& module, ExprId id) {
   Expr copy = module[id];
   if (copy.operand_count != 0) copy.operand_ids = module.arena.copy(copy.operands()).data();
@@ -82,6 +91,19 @@ StmtId make_statement(Module& module, ExprId value) {
 StmtId make_declaration(Module& module, VariableId variable) {
   return module.stmts.add({.kind = StmtKind::declaration, .variable = variable});
 }
+
+StmtId make_return(Module& module, ExprId value) {
+  return module.stmts.add({.kind = StmtKind::return_from, .value = value});
+}
+
+StmtId make_returning_block(Module& module, ExprId value) {
+  if (!module[value].type.is_void())
+    return module.add_block(std::array{make_return(module, value)});
+  return module.add_block(
+      std::array{make_statement(module, value), make_return(module, ExprId::none)});
+}
+
+std::string parameter_name(std::size_t position) { return "esslc_a" + std::to_string(position); }
 
 VariableId make_variable(Module& module, std::string_view name, Type type, Precision precision,
                          Storage storage) {

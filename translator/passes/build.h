@@ -1,8 +1,9 @@
 #pragma once
 
-// Short ways for a pass to make nodes. None of them has a location.
+// Short ways for a pass to make nodes, which get no location of their own, and to place them.
 
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "translator/ir/module.h"
@@ -17,10 +18,18 @@ ir::ExprId make_comparison(ir::Module& module, ir::Op op, ir::ExprId left, ir::E
 ir::ExprId make_assignment(ir::Module& module, ir::ExprId target, ir::ExprId value);
 ir::ExprId make_call(ir::Module& module, ir::FunctionId callee,
                      std::span<const ir::ExprId> arguments);
+// Joins them by commas, in a balanced tree, so that a long list is not deep.
+ir::ExprId make_sequence(ir::Module& module, std::span<const ir::ExprId> steps);
 ir::ExprId clone(ir::Module& module, ir::ExprId id);
 
 ir::StmtId make_statement(ir::Module& module, ir::ExprId value);
 ir::StmtId make_declaration(ir::Module& module, ir::VariableId variable);
+ir::StmtId make_return(ir::Module& module, ir::ExprId value);
+// `{ return value; }`, or for a void value `{ value; return; }`.
+ir::StmtId make_returning_block(ir::Module& module, ir::ExprId value);
+
+// For a parameter that a pass adds or has to name.
+std::string parameter_name(std::size_t position);
 
 // Active from the start. The caller declares it.
 ir::VariableId make_variable(ir::Module& module, std::string_view name, Type type,

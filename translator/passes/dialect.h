@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include <esslc/enums.h>
 
 namespace esslc::passes {
@@ -32,5 +34,8 @@ constexpr Dialect dialect_of(Target target, int source_version) {
     default: return {};
   }
 }
+
+// "ESSL 1.00", "GLSL 3.30".
+std::string name_of(Dialect dialect);
 
 }  // namespace esslc::passes

@@ -47,6 +47,7 @@ StmtId make_copy(Module& module, ExprId colour, ExprId value) {
 
 void copy_elements(Module& module, VariableId to, std::uint32_t first, VariableId from,
                    std::uint32_t count, std::vector<StmtId>& statements) {
+  module[to].is_invariant |= module[from].is_invariant;
   for (std::uint32_t i = 0; i < count; ++i) {
     const ExprId target = element_of(module, to, first + i);
     statements.push_back(make_copy(module, target, element_of(module, from, i)));

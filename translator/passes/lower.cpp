@@ -3,6 +3,7 @@
 #include "translator/ir/verify.h"
 #include "translator/passes/builtin_arrays.h"
 #include "translator/passes/clamp_indices.h"
+#include "translator/passes/commas.h"
 #include "translator/passes/dialect.h"
 #include "translator/passes/draw_parameters.h"
 #include "translator/passes/fragment_outputs.h"
@@ -26,7 +27,7 @@ void lower(ir::Module& module, const Options& options, Diagnostics& diagnostics)
   const Dialect dialect = dialect_of(options.target, module.version);
   const bool minify = options.minify && dialect.is_text();
 
-  // What this moves needs new names.
+  // Before renaming, as the declarations that it moves need names of their own.
   ESSLC_RUN(hoist_switch_declarations(module));
   // Before any pass that makes names.
   ESSLC_RUN(rename(module, options));
@@ -37,6 +38,8 @@ void lower(ir::Module& module, const Options& options, Diagnostics& diagnostics)
   // From here on, all code is in functions.
   ESSLC_RUN(move_global_initialisers(module));
   ESSLC_RUN(lower_draw_parameters(module, options, diagnostics));
+  // Before the next, which does not look through commas.
+  ESSLC_RUN(lower_commas(module, dialect));
   // Before clamping, as it clamps the indices that it removes.
   ESSLC_RUN(make_sampler_indices_constant(module, diagnostics));
   if (options.guarded) ESSLC_RUN(clamp_indices(module, dialect));

@@ -7,7 +7,8 @@
 
 namespace esslc::passes {
 
-// Runs every rewrite that `options.target` needs, on a module without errors. Afterwards:
+// Runs every rewrite that `options.target` needs, on a module without errors whose invariance has
+// been settled (invariance.h). Afterwards:
 //
 // - Names are those of the target (rename.h), so link and reflect first.
 // - Draw parameters come from where `options.draw_id` says (draw_parameters.h).

@@ -185,16 +185,7 @@ class Orderer {
     }
     if (steps.empty()) return;
     steps.push_back(module_.exprs.add(expr));
-    expr = module_[make_sequence(steps)];
-  }
-
-  // Balanced, so that a long list is no deep tree.
-  ExprId make_sequence(std::span<const ExprId> steps) {
-    if (steps.size() == 1) return steps[0];
-    const ExprId left = make_sequence(steps.first(steps.size() / 2));
-    const ExprId right = make_sequence(steps.subspan(steps.size() / 2));
-    const Expr& result = module_[right];
-    return module_.add(Op::sequence, result.type, result.precision, result.location, {left, right});
+    expr = module_[make_sequence(module_, steps)];
   }
 
   Module& module_;

@@ -1,12 +1,12 @@
 #include "translator/passes/sampler_indices.h"
 
 #include <algorithm>
-#include <array>
 #include <string>
 #include <vector>
 
 #include "translator/ir/walk.h"
 #include "translator/passes/build.h"
+#include "translator/passes/outline.h"
 #include "translator/rules/target.h"
 
 namespace esslc::passes {
@@ -31,16 +31,13 @@ class Picker {
   Picker(Module& module, Diagnostics& diagnostics) : module_(module), diagnostics_(diagnostics) {}
 
   void run() {
-    for (const Declaration line : module_.declarations) {
-      if (line.kind == Declaration::Kind::function) rewrite(module_[line.function()]);
-      declarations_.push_back(line);
-    }
-    module_.declarations.swap(declarations_);
+    outliner_.for_each_reachable([&](const Function& function) {
+      if (function.features.contains(Feature::dynamic_index)) rewrite(function);
+    });
   }
 
  private:
   void rewrite(const Function& function) {
-    if (!function.is_reachable || !function.features.contains(Feature::dynamic_index)) return;
     for_each_expr(module_, function.body, [&](Expr& expr) {
       if (expr.op != Op::call && expr.op != Op::builtin) return;
       for (std::uint32_t i = 0; i < expr.operand_count; ++i) {
@@ -57,34 +54,20 @@ class Picker {
       diagnostics_.abandon(rules::sampler_choice_limit, choice.location, max_arguments_written);
     }
 
-    std::vector<VariableId> parameters;
-    std::vector<ExprId> arguments;
-    // Passes `value` on, and leaves a reference to the parameter in its place.
-    const auto pass = [&](ExprId& value, const std::string& name, Storage storage) {
-      const Expr& expr = module_[value];
-      parameters.push_back(make_variable(module_, name, expr.type, expr.precision, storage));
-      arguments.push_back(value);
-      value = module_.add_reference(parameters.back());
-    };
     for (std::uint32_t i = 0; i < call.operand_count; ++i) {
-      const Storage storage = call.op == Op::call
-                                  ? module_[module_[call.function()].parameters[i]].storage
-                                  : Storage::parameter_in;
-      pass(i == chosen ? choice.operand(0) : call.operand(i), "esslc_a" + std::to_string(i),
-           storage);
-      if (i == chosen) pass(choice.operand(1), "esslc_Index", Storage::parameter_in);
+      if (i == chosen) {
+        outliner_.pass(choice.operand(0), parameter_name(i));
+        outliner_.pass(choice.operand(1), "esslc_Index");
+      } else {
+        outliner_.pass_operand(call, i);
+      }
     }
-
-    const FunctionId picker = module_.functions.add(
+    call = module_[outliner_.finish(
         {.name = module_.names.intern("esslc_Pick" + std::to_string(++count_)),
          .return_type = call.type,
          .return_precision = call.precision,
          .has_side_effects = call.has_side_effects,
-         .is_reachable = true,
-         .body = make_cases(module_.exprs.add(call), choice),
-         .parameters = module_.arena.copy(std::span(parameters))});
-    declarations_.push_back(Declaration::of(picker));
-    call = module_[make_call(module_, picker, arguments)];
+         .body = make_cases(module_.exprs.add(call), choice)})];
   }
 
   StmtId make_cases(ExprId call, const Expr& choice) {
@@ -93,7 +76,7 @@ class Picker {
     std::vector<StmtId> cases;
     for (std::uint32_t i = 0; i <= last; ++i) {
       choice.operand(1) = make_int(module_, i);
-      const StmtId body = make_return(clone(module_, call));
+      const StmtId body = make_returning_block(module_, clone(module_, call));
       if (i == last) {
         cases.insert(cases.end(), module_[body].statements.begin(), module_[body].statements.end());
         break;
@@ -105,32 +88,26 @@ class Picker {
     return module_.add_block(cases);
   }
 
-  StmtId make_return(ExprId value) {
-    const StmtId leave = module_.stmts.add({.kind = StmtKind::return_from});
-    if (module_[value].type.is_void()) {
-      return module_.add_block(std::array{make_statement(module_, value), leave});
-    }
-    module_[leave].value = value;
-    return module_.add_block({&leave, 1});
-  }
-
   Module& module_;
   Diagnostics& diagnostics_;
+  Outliner outliner_{module_};
   std::uint64_t arguments_written_ = 0;
-  std::vector<Declaration> declarations_;
   unsigned count_ = 0;
 };
 
 }  // namespace
 
-void make_sampler_indices_constant(Module& module, Diagnostics& diagnostics) {
-  if (!module.features.contains(Feature::dynamic_index)) return;
-  const bool has_candidate = std::ranges::any_of(module.declarations, [&](Declaration line) {
+bool may_pick_samplers(const Module& module) {
+  if (!module.features.contains(Feature::dynamic_index)) return false;
+  return std::ranges::any_of(module.declarations, [&](Declaration line) {
     if (line.kind != Declaration::Kind::variable) return false;
     const Type type = module[line.variable()].type;
     return module.has_sampler(type) && module.has_array(type);
   });
-  if (has_candidate) Picker(module, diagnostics).run();
+}
+
+void make_sampler_indices_constant(Module& module, Diagnostics& diagnostics) {
+  if (may_pick_samplers(module)) Picker(module, diagnostics).run();
 }
 
 }  // namespace esslc::passes

@@ -15,4 +15,7 @@ namespace esslc::passes {
 //   }
 void make_sampler_indices_constant(ir::Module& module, Diagnostics& diagnostics);
 
+// Whether the shader has both an array with samplers and a variable index.
+bool may_pick_samplers(const ir::Module& module);
+
 }  // namespace esslc::passes

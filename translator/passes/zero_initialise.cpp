@@ -85,7 +85,7 @@ class Zeroer {
     if (function != FunctionId::none) return function;
 
     const VariableId target =
-        make_variable(module_, "esslc_a0", type, Precision::none, Storage::parameter_out);
+        make_variable(module_, parameter_name(0), type, Precision::none, Storage::parameter_out);
     const StmtId body = collect_block([&] {
       for (std::uint32_t i = 0; i < module_[type.structure()].fields.size(); ++i) {
         assign(make_field(module_, module_.add_reference(target), i), 0);
@@ -162,7 +162,7 @@ void zero_out_parameters(Module& module, Zeroer& zeroer, const Function& functio
     Variable& parameter = module[function.parameters[i]];
     if (parameter.storage != Storage::parameter_out) continue;
     if (parameter.name == NameId::none) {
-      parameter.name = module.names.intern("esslc_a" + std::to_string(i));
+      parameter.name = module.names.intern(parameter_name(i));
     }
     zeroer.assign(function.parameters[i]);
   }
@@ -203,17 +203,15 @@ void add_missing_return(Module& module, Zeroer& zeroer, const Function& function
 
   std::span<StmtId>& body = module[function.body].statements;
   zeroer.statements.assign(body.begin(), body.end());
-  Stmt leave{.kind = StmtKind::return_from};
   if (zeroer.has_constant(type)) {
-    leave.value = zeroer.make_constant(type);
+    zeroer.statements.push_back(make_return(module, zeroer.make_constant(type)));
   } else {
     const VariableId result =
         make_variable(module, "esslc_Result", type, function.return_precision);
     zeroer.statements.push_back(make_declaration(module, result));
     zeroer.assign(result);
-    leave.value = module.add_reference(result);
+    zeroer.statements.push_back(make_return(module, module.add_reference(result)));
   }
-  zeroer.statements.push_back(module.stmts.add(leave));
   body = module.arena.copy(std::span(zeroer.statements));
 }
 

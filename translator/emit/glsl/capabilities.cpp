@@ -74,11 +74,6 @@ Support support_of(Capability capability, Dialect dialect) {
   return {.extension = row_of(extension).name, .is_in_webgl = row_of(extension).is_in_webgl};
 }
 
-std::string name_of(Dialect dialect) {
-  return fmt::format("{} {}.{:02}", dialect.is_es ? "ESSL" : "GLSL", dialect.version / 100,
-                     dialect.version % 100);
-}
-
 void Needs::meet(Capability capability, std::string_view construct, Location location) {
   const Support support = support_of(capability, dialect_);
   if (!support.exists()) return refuse(construct, location);

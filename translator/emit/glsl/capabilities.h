@@ -50,9 +50,6 @@ struct Support {
 
 Support support_of(Capability capability, Dialect dialect);
 
-// "ESSL 1.00", "GLSL 3.30".
-std::string name_of(Dialect dialect);
-
 // Gathers the extensions that an output needs, and reports, once each, what it cannot have.
 class Needs {
  public:

@@ -20,6 +20,10 @@ Capability capability_of(Base sampler) {
   }
 }
 
+bool is_fragment_output(const Module& module, const Variable& global) {
+  return global.storage == Storage::output && module.stage == Stage::fragment;
+}
+
 std::string_view duty_of(const passes::DrawParameter& parameter, DrawSource source) {
   if (source == DrawSource::attribute) return "// Give each draw its index in this attribute.\n";
   if (source == DrawSource::native_plus_uniform) {
@@ -87,12 +91,16 @@ void Printer::redeclare_builtins() {
       array_size(builtin.type);
       text_.lines(";\n");
     }
-    if (builtin.builtin != BuiltinVariable::none && says_invariant(builtin)) {
-      text_.word("invariant");
-      builtin_variable(builtin.builtin, builtin.location);
-      text_.lines(";\n");
+    if (builtin.builtin != BuiltinVariable::none && builtin.is_invariant) {
+      redeclare_invariant(builtin);
     }
   }
+}
+
+void Printer::redeclare_invariant(const Variable& declared) {
+  text_.word("invariant");
+  variable_name(declared, declared.location);
+  text_.lines(";\n");
 }
 
 void Printer::global(VariableId id) {
@@ -106,6 +114,8 @@ void Printer::global(VariableId id) {
   variable(declared);
   text_.put(';');
   text_.end_line();
+  // Before GLSL 4.20, one declaration cannot have both `layout` and `invariant`.
+  if (declared.is_invariant && is_fragment_output(module_, declared)) redeclare_invariant(declared);
 }
 
 void Printer::stand_in(const passes::DrawParameter& parameter, const Variable& declared) {
@@ -128,7 +138,7 @@ void Printer::stand_in(const passes::DrawParameter& parameter, const Variable& d
 void Printer::interface_qualifiers(const Variable& declared) {
   if (declared.storage == Storage::uniform) return text_.word("uniform");
   if (declared.layout_location >= 0 || declared.layout_index >= 0) layout_qualifier(declared);
-  if (says_invariant(declared)) text_.word("invariant");
+  if (declared.is_invariant && !is_fragment_output(module_, declared)) text_.word("invariant");
 
   if (declared.interpolation == Interpolation::flat) text_.word("flat");
   if (declared.interpolation == Interpolation::noperspective) {
@@ -164,21 +174,6 @@ void Printer::layout_qualifier(const Variable& declared) {
     text_.lines(", index = 1");
   }
   text_.lines(") ");
-}
-
-// Up to GLSL 4.10, and in ESSL 1.00, the two ends of a varying must agree on `invariant`. In
-// ESSL 3.00 only the vertex shader says it, so a fragment shader cannot know.
-bool Printer::says_invariant(const Variable& declared) const {
-  const bool is_by_pragma = module_.is_invariant_all && module_.stage == Stage::vertex &&
-                            declared.storage == Storage::output;
-  if (!declared.is_invariant && !is_by_pragma) return false;
-  const bool is_builtin = declared.builtin != BuiltinVariable::none;
-  const bool ends_must_agree = dialect_.version < (dialect_.is_es ? 300 : 420);
-  if (module_.stage == Stage::vertex) {
-    return is_builtin || !ends_must_agree || module_.version == 100;
-  }
-  if (is_builtin) return dialect_.version == 100 && module_.version == 100;
-  return declared.storage == Storage::input && ends_must_agree;
 }
 
 void Printer::block(const Variable& declared) {

@@ -49,11 +49,7 @@ constexpr Precedence tighter(Precedence precedence) {
 
 void Printer::expression(ExprId id, Precedence context) {
   const Expr& expr = module_[id];
-  if (expr.op == Op::variable) {
-    const Variable& named = module_[expr.variable()];
-    if (named.builtin == BuiltinVariable::none) return text_.put(module_.text(named.name));
-    return builtin_variable(named.builtin, expr.location);
-  }
+  if (expr.op == Op::variable) return variable_name(module_[expr.variable()], expr.location);
   if (expr.op == Op::constant) return constant(expr.type, expr.values);
 
   const Precedence own = precedence_of(expr.op);

@@ -65,7 +65,7 @@ class Printer {
   void stand_in(const passes::DrawParameter& parameter, const ir::Variable& declared);
   void interface_qualifiers(const ir::Variable& declared);
   void layout_qualifier(const ir::Variable& declared);
-  bool says_invariant(const ir::Variable& declared) const;
+  void redeclare_invariant(const ir::Variable& declared);
   void block(const ir::Variable& declared);
   void used_structs();
   void fields(const ir::Struct& structure);
@@ -89,6 +89,10 @@ class Printer {
 
   // expressions.cpp
   void expression(ir::ExprId id, Precedence context = Precedence::sequence);
+  void variable_name(const ir::Variable& named, Location location) {
+    if (named.builtin == BuiltinVariable::none) return text_.put(module_.text(named.name));
+    builtin_variable(named.builtin, location);
+  }
   void operation(const ir::Expr& expr, Precedence own);
   void operand(const ir::Expr& parent, std::uint32_t index, Precedence context);
   void arguments(const ir::Expr& call);

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "translator/ir/module.h"
+#include "translator/passes/dialect.h"
+
+namespace esslc::passes {
+
+// Takes void and arrays away from `,` and `?:`, where WebGL 1 allows them and WebGL 2 does not.
+//
+//   x = (reset(), y);     =>   x = (esslc_Call1(), y);   // calls reset() and returns true
+//   (n++, list)[0]        =>   (n++, list[0])
+//   sum((n++, list))      =>   esslc_Call2(n++, list)    // returns sum(list)
+//
+// It does the same for samplers if a variable may pick one, so that no comma hides the choice. A
+// statement's own `,` and void `?:` stay, as the writer makes statements of them.
+void lower_commas(ir::Module& module, Dialect dialect);
+
+}  // namespace esslc::passes

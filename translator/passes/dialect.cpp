@@ -1,0 +1,12 @@
+#include "translator/passes/dialect.h"
+
+#include <fmt/core.h>
+
+namespace esslc::passes {
+
+std::string name_of(Dialect dialect) {
+  return fmt::format("{} {}.{:02}", dialect.is_es ? "ESSL" : "GLSL", dialect.version / 100,
+                     dialect.version % 100);
+}
+
+}  // namespace esslc::passes

@@ -1,0 +1,90 @@
+#include "translator/passes/invariance.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "translator/passes/dialect.h"
+#include "translator/rules/target.h"
+
+namespace esslc::passes {
+
+using namespace ir;
+
+namespace {
+
+bool ends_must_agree(Dialect dialect) {
+  return dialect.is_text() && dialect.version < (dialect.is_es ? 300 : 420);
+}
+
+// Visits the inputs or the outputs, built-in and declared.
+template <class Visit>
+void for_each_of(const Module& module, Storage storage, const Visit& visit) {
+  for (const VariableId id : module.builtins) {
+    if (id != VariableId::none && module[id].storage == storage) visit(module[id]);
+  }
+  for (const Declaration line : module.declarations) {
+    if (line.kind != Declaration::Kind::variable) continue;
+    if (module[line.variable()].storage == storage) visit(module[line.variable()]);
+  }
+}
+
+bool is_invariant_varying(const Variable& output) {
+  return output.is_invariant && output.builtin == BuiltinVariable::none;
+}
+
+void repeat_in_fragment(const Module& vertex, const Module& fragment) {
+  std::vector<NameId> names;
+  for_each_of(vertex, Storage::output, [&](const Variable& output) {
+    if (is_invariant_varying(output)) names.push_back(output.name);
+  });
+  if (names.empty()) return;
+  std::ranges::sort(names);
+  for_each_of(fragment, Storage::input, [&](Variable& input) {
+    input.is_invariant = std::ranges::binary_search(names, input.name);
+  });
+}
+
+void drop_from_varyings(const Module& vertex, Dialect dialect, Diagnostics& diagnostics) {
+  for_each_of(vertex, Storage::output, [&](Variable& output) {
+    if (!is_invariant_varying(output)) return;
+    output.is_invariant = false;
+    diagnostics
+        .report(rules::invariant_dropped, output.location, name_of(dialect),
+                vertex.text(output.name))
+        .help("translate the two stages together");
+  });
+}
+
+void drop_what_is_not_allowed(const Module& fragment, Dialect dialect) {
+  if (dialect.version == 100) return;
+  if (fragment.version == 100) {
+    for_each_of(fragment, Storage::input, [&](Variable& input) {
+      input.is_invariant = is_invariant_varying(input) && ends_must_agree(dialect);
+    });
+  }
+  // The dialect may lack a built-in output that nothing uses.
+  for_each_of(fragment, Storage::output, [&](Variable& output) {
+    output.is_invariant &= output.is_active && dialect.version != 120;
+  });
+}
+
+}  // namespace
+
+void settle_invariance(Module* vertex, Module* fragment, Target target, Diagnostics& diagnostics) {
+  const int version = (vertex != nullptr ? vertex : fragment)->version;
+  const Dialect dialect = dialect_of(target, version);
+  if (fragment != nullptr) drop_what_is_not_allowed(*fragment, dialect);
+  if (vertex == nullptr) return;
+
+  if (vertex->is_invariant_all) {
+    for_each_of(*vertex, Storage::output, [](Variable& output) { output.is_invariant = true; });
+  }
+  if (version == 100 || !ends_must_agree(dialect)) return;
+  if (fragment != nullptr) {
+    repeat_in_fragment(*vertex, *fragment);
+  } else {
+    drop_from_varyings(*vertex, dialect, diagnostics);
+  }
+}
+
+}  // namespace esslc::passes
