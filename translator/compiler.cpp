@@ -57,16 +57,8 @@ ProgramResult compile_program(Workspace& workspace, Source vertex, Source fragme
   return program;
 }
 
-}  // namespace
-
-Compiler::Compiler(const Bridge* bridge) : workspace_(std::make_unique<Workspace>(bridge)) {}
-Compiler::Compiler(Compiler&&) noexcept = default;
-Compiler& Compiler::operator=(Compiler&&) noexcept = default;
-Compiler::~Compiler() = default;
-
-Result Compiler::preprocess(const Source& source, const Options& options) {
+Result preprocess_stage(Workspace& workspace, const Source& source, const Options& options) {
   Result result;
-  Workspace& workspace = *workspace_;
   Unit& unit = workspace.units[0];
   start_call(workspace, options, source.name);
   start_unit(unit, source, options, result);
@@ -82,22 +74,49 @@ Result Compiler::preprocess(const Source& source, const Options& options) {
   return result;
 }
 
+}  // namespace
+
+Compiler::Compiler(const Bridge* bridge) : bridge_(bridge) {}
+Compiler::Compiler(Compiler&&) noexcept = default;
+Compiler& Compiler::operator=(Compiler&&) noexcept = default;
+Compiler::~Compiler() = default;
+
+template <class Call>
+auto Compiler::with_workspace(const Call& call) {
+  if (!workspace_) workspace_ = std::make_unique<Workspace>(bridge_);
+  try {
+    return call(*workspace_);
+  } catch (const std::bad_alloc&) {
+    workspace_.reset();  // its tables may be half grown
+    throw;
+  }
+}
+
+Result Compiler::preprocess(const Source& source, const Options& options) {
+  return with_workspace([&](Workspace& w) { return preprocess_stage(w, source, options); });
+}
+
 Result Compiler::check(const Source& source, const Options& options) {
-  return compile_stage(*workspace_, source, options, Action::check);
+  return with_workspace(
+      [&](Workspace& w) { return compile_stage(w, source, options, Action::check); });
 }
 
 Result Compiler::translate(const Source& source, const Options& options) {
-  return compile_stage(*workspace_, source, options, Action::translate);
+  return with_workspace(
+      [&](Workspace& w) { return compile_stage(w, source, options, Action::translate); });
 }
 
 ProgramResult Compiler::check(const Source& vertex, const Source& fragment,
                               const Options& options) {
-  return compile_program(*workspace_, vertex, fragment, options, Action::check);
+  return with_workspace(
+      [&](Workspace& w) { return compile_program(w, vertex, fragment, options, Action::check); });
 }
 
 ProgramResult Compiler::translate(const Source& vertex, const Source& fragment,
                                   const Options& options) {
-  return compile_program(*workspace_, vertex, fragment, options, Action::translate);
+  return with_workspace([&](Workspace& w) {
+    return compile_program(w, vertex, fragment, options, Action::translate);
+  });
 }
 
 Result translate(const Source& source, const Options& options) {

@@ -13,8 +13,7 @@ using namespace esslc;
 using namespace esslc::capi;
 
 struct esslc_compiler {
-  const Bridge* bridge;
-  std::optional<Compiler> compiler;  // made at first use, and dropped when memory runs out
+  Compiler compiler;
   Options defaults;
 };
 
@@ -92,10 +91,8 @@ const View* run(esslc_compiler* compiler, const esslc_options* options, Call cal
   const std::optional<Failure> failure = attempt([&] {
     esslc_compiler& own = *required(compiler);
     const Options& chosen = options ? unless_spoilt(*options) : own.defaults;
-    if (!own.compiler) own.compiler.emplace(own.bridge);
-    result = new Owner<View, Value>([&] { return call(*own.compiler, chosen); });
+    result = new Owner<View, Value>([&] { return call(own.compiler, chosen); });
   });
-  if (failure == Failure::out_of_memory) compiler->compiler.reset();
   return failure ? &failed_results<View>[static_cast<size_t>(*failure)] : result;
 }
 
@@ -111,7 +108,8 @@ void destroy(const View* result) {
 
 esslc_compiler* esslc_compiler_create(const esslc_bridge* bridge) {
   esslc_compiler* compiler = nullptr;
-  attempt([&] { compiler = new esslc_compiler{reinterpret_cast<const Bridge*>(bridge)}; });
+  attempt(
+      [&] { compiler = new esslc_compiler{Compiler(reinterpret_cast<const Bridge*>(bridge))}; });
   return compiler;
 }
 

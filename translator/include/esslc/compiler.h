@@ -32,7 +32,11 @@ class ESSLC_API Compiler {
   ProgramResult translate(const Source& vertex, const Source& fragment, const Options& options);
 
  private:
-  std::unique_ptr<Workspace> workspace_;
+  template <class Call>
+  auto with_workspace(const Call& call);
+
+  const Bridge* bridge_;
+  std::unique_ptr<Workspace> workspace_;  // made at first use, and dropped when memory runs out
 };
 
 // One shader, with a compiler made for the call.
