@@ -1,2 +1,3 @@
 target_sources(esslc_core PRIVATE
-  arena.cpp diagnostics.cpp enums.cpp name_table.cpp render.cpp sources.cpp spelling.cpp)
+  arena.cpp diagnostics.cpp enums.cpp name_table.cpp render.cpp sources.cpp spelling.cpp
+  stage_in_name.cpp)
