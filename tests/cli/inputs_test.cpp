@@ -228,6 +228,9 @@ TEST_CASE("shaders in a JavaScript module") {
   CHECK(s.errors_of("esslc check .", 1) == Containing{"chunks/body.glsl.js:4:17: error"});
   s.write("whole_vertex.glsl.js", "export default `" + vertex_shader + "`;");
   CHECK(s.checked("whole_vertex.glsl.js") == "whole_vertex.glsl.js");
+  s.write("tidy_vertex.glsl.js",
+          "const marks = /[/`']\\/`/g, half = 1 / 2; export default `" + vertex_shader + "`;");
+  CHECK(s.checked("tidy_vertex.glsl.js") == "tidy_vertex.glsl.js");
   s.write("made.glsl.js", "export const vertex = `${head}`;\n");
   CHECK(s.errors_of("esslc check made.glsl.js", 1) == Containing{"[not-checked]"});
 }

@@ -180,5 +180,18 @@ int main(void) {
   CHECK(s.read("none.h") == "");
 }
 
+TEST_CASE("a header gives each of a draw's constants its own name") {
+  const Scratch s{
+      {"a.vert",
+       "#version 300 es\n"
+       "#extension GL_ANGLE_base_vertex_base_instance_shader_builtin : require\n"
+       "void main() { gl_Position = vec4(gl_VertexID, gl_BaseVertex, gl_BaseInstance, 1); }"}};
+  s.output_of("esslc translate --target hlsl --profile gles a.vert --embed x.h");
+  CHECK(s.output_of("grep _offset x.h") ==
+        "#define x_a_vert_base_instance_offset 8\n"
+        "#define x_a_vert_base_vertex_offset 4\n"
+        "#define x_a_vert_first_vertex_offset 12\n");
+}
+
 }  // namespace
 }  // namespace esslc::test

@@ -2,9 +2,9 @@
 #include <cstdio>
 #include <exception>
 
-#include "translator/cli/files.h"
-#include "translator/cli/report.h"
-#include "translator/cli/request.h"
+#include "translator/cli/base/files.h"
+#include "translator/cli/options/request.h"
+#include "translator/cli/output/report.h"
 #include "translator/cli/session.h"
 
 int main(int argc, char** argv) {

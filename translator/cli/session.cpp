@@ -4,12 +4,12 @@
 #include <set>
 #include <unordered_set>
 
-#include "translator/cli/changes.h"
-#include "translator/cli/planner.h"
-#include "translator/cli/pool.h"
-#include "translator/cli/product.h"
-#include "translator/cli/progress.h"
-#include "translator/cli/report.h"
+#include "translator/cli/output/product.h"
+#include "translator/cli/output/progress.h"
+#include "translator/cli/output/report.h"
+#include "translator/cli/plan/changes.h"
+#include "translator/cli/plan/planner.h"
+#include "translator/cli/work/pool.h"
 
 namespace esslc::cli {
 namespace {
@@ -150,7 +150,7 @@ class Session final : public JobSink {
       for (std::size_t i = shaders.size(); i-- > 0;) {
         const auto status = held.is_part[i] ? status_of_file(shaders[i].path) : std::nullopt;
         if (status && included.contains(status->id))
-          shaders.erase(shaders.begin() + (i == 0 ? 0 : 1));
+          shaders.erase(shaders.begin() + static_cast<std::ptrdiff_t>(i));
       }
       if (!shaders.empty()) release(std::move(held));
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "translator/cli/problem.h"
-#include "translator/cli/request.h"
+#include "translator/cli/base/problem.h"
+#include "translator/cli/options/request.h"
 
 namespace esslc::cli {
 

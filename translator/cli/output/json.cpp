@@ -1,0 +1,38 @@
+#include "translator/cli/output/json.h"
+
+#include <fmt/core.h>
+
+#include "translator/cli/base/files.h"
+
+namespace esslc::cli {
+
+std::string dump(const Json& value) {
+  return value.dump(-1, ' ', true, Json::error_handler_t::replace);
+}
+
+std::string json_string(std::string_view text) { return dump(text); }
+
+Sink sink_for(std::FILE* stream) {
+  return [stream](std::string_view text) { write_to(stream, text); };
+}
+
+void Items::add(std::string_view item) {
+  sink_(std::exchange(is_empty_, false) ? "\n  " : ",\n  ");
+  sink_(item);
+}
+
+TwoLists::TwoLists(const Sink& sink, std::string_view first_key, std::string_view second_key)
+    : first(sink),
+      second([this](std::string_view text) { spool_.append(text); }),
+      sink_(sink),
+      second_key_(second_key) {
+  sink_(fmt::format("{{\"{}\": [", first_key));
+}
+
+void TwoLists::close() {
+  sink_(fmt::format("],\n \"{}\": [", second_key_));
+  spool_.pour(sink_);
+  sink_("]}\n");
+}
+
+}  // namespace esslc::cli

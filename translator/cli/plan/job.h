@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <esslc/enums.h>
+
+#include "translator/cli/containers/containers.h"
+
+namespace esslc::cli {
+
+class Settings;
+
+// How a shader came into the run.
+enum class Origin : std::uint8_t {
+  named,
+  searched,  // it lies in a folder that was named
+  partner,   // it is only the other stage of a program, and gets no output
+};
+
+struct Shader {
+  std::string path;
+  std::string output_name;  // below --out-dir, without the target's suffix
+  const Settings* settings = nullptr;
+  std::optional<Stage> stage;
+  bool stage_is_fixed = false;  // else it is the name's, which a #pragma may overrule
+  Origin origin = Origin::named;
+  bool is_shared = false;  // it serves several programs
+
+  std::shared_ptr<const std::string> text;  // if it is not to be read from `path` when needed
+  std::string label;                        // within a page or a module
+  TextPlace place;
+
+  // "sky.vert", or "index.html#sky-vs"
+  std::string title() const { return label.empty() ? path : path + '#' + label; }
+};
+
+// A shader on its own, or a program: the vertex shader, then the fragment shader.
+struct Job {
+  std::vector<Shader> shaders;
+  const Settings* settings = nullptr;  // what the stages share
+  bool may_be_included = true;         // so its errors must wait until every includer is known
+
+  bool is_program() const { return shaders.size() == 2; }
+};
+
+}  // namespace esslc::cli

@@ -1,0 +1,121 @@
+#include "translator/cli/work/worker.h"
+
+#include <algorithm>
+
+#if ESSLC_HAS_BRIDGE
+#include <esslc/bridge.h>
+#endif
+
+#include "translator/cli/base/problem.h"
+#include "translator/cli/options/settings.h"
+
+namespace esslc::cli {
+namespace {
+
+const Bridge* bridge_if_built() {
+#if ESSLC_HAS_BRIDGE
+  return bridge();
+#else
+  return nullptr;
+#endif
+}
+
+StageOutcome outcome_of(Result& result, const Source& source) {
+  const auto has = [&](std::string_view code) {
+    return std::ranges::count(result.diagnostics, code, &Diagnostic::code) != 0;
+  };
+  // Errors can stop the compiler before it misses `main`, so the text is asked too.
+  return {.ok = result.ok,
+          .lacks_main = !result.ok && (has("missing-main") || !mentions_main(source.text)),
+          .lacks_stage = !result.ok && has("unknown-stage"),
+          .stage = result.stage,
+          .diagnostics = std::move(result.diagnostics),
+          .includes = std::move(result.includes),
+          .output = std::move(result.output)};
+}
+
+}  // namespace
+
+Worker::Worker(Command command) : command_(command), compiler_(bridge_if_built()) {}
+
+void Worker::run(Task& task) {
+  if (!task.job->is_program()) return run_alone(task, 0);
+  try {
+    run_program(task);
+  } catch (const Failure&) {
+    // Some file cannot be read. Alone, each stage gives its own verdict, but no output.
+    for (const std::size_t index : {0, 1}) {
+      run_alone(task, index);
+      task.stages[index].output.clear();
+    }
+    task.ok = false;
+  }
+}
+
+// Reflection for a target takes its bindings from the translation.
+bool Worker::translates(const Options& options) const {
+  return command_ == Command::translate || options.target != Target::essl;
+}
+
+Source Worker::load(const Task& task, std::size_t index) {
+  const Shader& shader = task.job->shaders[index];
+  const Settings& own = *shader.settings;
+  const Settings& shared = *task.job->settings;
+  Source source{.name = shader.path,
+                .text = shader.text ? *shader.text : readers_[index].read(shader.path),
+                .stage = shader.stage_is_fixed ? shader.stage : std::nullopt,
+                .first_line = shader.place.line,
+                .first_column = shader.place.column};
+  source.macros = own.macros;
+  if (shared.variants.has_axes()) {
+    macros_[index] = shared.variants.macros(task.variant);
+    macros_[index].insert(macros_[index].begin(), own.macros.begin(), own.macros.end());
+    source.macros = macros_[index];
+  }
+  source.preludes = own.preludes(shader.stage);
+  if (!shader.stage && own.preludes_depend_on_stage()) {
+    source.preludes = own.preludes(compiler_.preprocess(source, shared.options).stage);
+  }
+  return source;
+}
+
+void Worker::run_alone(Task& task, std::size_t index) {
+  const Options& options = task.job->settings->options;
+  try {
+    const Source source = load(task, index);
+    Result result = command_ == Command::preprocess ? compiler_.preprocess(source, options)
+                    : translates(options)           ? compiler_.translate(source, options)
+                                                    : compiler_.check(source, options);
+    task.ok = result.ok;
+    task.stages[index] = outcome_of(result, source);
+    if (options.reflect)
+      task.reflection = std::make_unique<Reflection>(std::move(result.reflection));
+  } catch (Failure& failure) {
+    task.stages[index].diagnostics.push_back(std::move(failure.diagnostic));
+  }
+}
+
+// Of the shaders that were asked for, one with errors does not cost another its output. But a stage
+// that was asked for alone stands for its whole program.
+void Worker::translate_sound_stage(Task& task, std::size_t index) {
+  if (task.job->shaders[1 - index].origin == Origin::partner) return;
+  run_alone(task, index);
+  task.ok = false;
+}
+
+void Worker::run_program(Task& task) {
+  const Options& options = task.job->settings->options;
+  const Source vertex = load(task, 0);
+  const Source fragment = load(task, 1);
+  ProgramResult result = translates(options) ? compiler_.translate(vertex, fragment, options)
+                                             : compiler_.check(vertex, fragment, options);
+  task.ok = result.ok;
+  task.stages = {outcome_of(result.vertex, vertex), outcome_of(result.fragment, fragment)};
+  task.link_diagnostics = std::move(result.diagnostics);
+  if (command_ == Command::translate && result.vertex.ok != result.fragment.ok) {
+    return translate_sound_stage(task, result.vertex.ok ? 0 : 1);
+  }
+  if (options.reflect) task.reflection = std::make_unique<Reflection>(std::move(result.reflection));
+}
+
+}  // namespace esslc::cli

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+#include <esslc/compiler.h>
+
+#include "translator/cli/base/files.h"
+#include "translator/cli/options/request.h"
+#include "translator/cli/plan/job.h"
+
+namespace esslc::cli {
+
+struct StageOutcome {
+  bool ok = false;
+  bool lacks_main = false;   // these two mark a file that may be
+  bool lacks_stage = false;  // meant only to be included
+  std::optional<Stage> stage;
+  std::vector<Diagnostic> diagnostics;
+  std::vector<std::string> includes;
+  std::string output;
+};
+
+// One variant of one job, and what came of it.
+struct Task {
+  std::shared_ptr<const Job> job;
+  std::size_t variant = 0;
+
+  bool ok = false;
+  std::array<StageOutcome, 2> stages;
+  std::vector<Diagnostic> link_diagnostics;
+  std::unique_ptr<Reflection> reflection;
+};
+
+// What one thread needs to do tasks.
+class Worker {
+ public:
+  explicit Worker(Command command);
+
+  void run(Task& task);
+
+ private:
+  bool translates(const Options& options) const;
+  Source load(const Task& task, std::size_t index);
+  void run_alone(Task& task, std::size_t index);
+  void run_program(Task& task);
+  void translate_sound_stage(Task& task, std::size_t index);
+
+  Command command_;
+  Compiler compiler_;
+  std::array<FileReader, 2> readers_;
+  std::array<std::vector<MacroOption>, 2> macros_;
+};
+
+}  // namespace esslc::cli
