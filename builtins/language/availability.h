@@ -27,5 +27,9 @@ struct Availability {
 inline constexpr Availability everywhere;
 inline constexpr Availability only_100{Versions::essl100};
 inline constexpr Availability only_300{Versions::essl300};
+inline constexpr Availability vertex_100 = only_100.in_vertex();
+inline constexpr Availability vertex_300 = only_300.in_vertex();
+inline constexpr Availability fragment_100 = only_100.in_fragment();
+inline constexpr Availability fragment_300 = only_300.in_fragment();
 
 }  // namespace esslc

@@ -6,7 +6,8 @@
 namespace esslc {
 
 // A built-in function, under its ESSL 3.00 name: texture2DProjLodEXT is `texture_proj_lod`, and
-// shadow2DEXT is `texture`. The operands' types tell the overload.
+// shadow2DEXT is `texture`. The operands' types tell the overload. The order is the
+// specification's, and code compares against it to pick out a group.
 enum class Builtin : std::uint8_t {
   radians,
   degrees,

@@ -7,15 +7,13 @@ namespace {
 
 using enum Builtin;
 
-constexpr Availability vertex_100 = only_100.in_vertex();
-constexpr Availability fragment_100 = only_100.in_fragment();
-constexpr Availability fragment_300 = only_300.in_fragment();
 constexpr Availability derivatives = fragment_100.with(Extension::standard_derivatives);
 constexpr Availability interpolation = fragment_300.with(Extension::multisample_interpolation);
 constexpr Availability explicit_lod = only_100.with(Extension::shader_texture_lod);
 constexpr Availability volumes = only_100.with(Extension::texture_3d);
 constexpr Availability shadows = only_100.with(Extension::shadow_samplers);
 
+// The rows of one name stand together.
 constexpr FunctionRow rows[] = {
     // Angles and exponents
     {"genType radians(genType)", radians},
@@ -320,6 +318,7 @@ constexpr std::size_t name_count = [] {
   for (std::size_t row = 0; row < std::size(rows); ++row) count += starts_a_name(row) ? 1 : 0;
   return count;
 }();
+static_assert(name_count <= UINT8_MAX, "the name table holds a function's number in a byte");
 
 constexpr auto rows_by_name = [] {
   std::array<Overloads, name_count> groups;

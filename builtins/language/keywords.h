@@ -55,8 +55,8 @@ struct KeywordRow {
   std::string_view text;
   Keyword in_essl100;
   Keyword in_essl300;
-  Type type;
-  // The word needs these, and is reserved without them.
+  Type type;  // of a `Keyword::type`
+  // What the word needs in each version. It is no ordinary name even without that.
   Extension essl100_extension = Extension::none;
   Extension essl300_extension = Extension::none;
 };
@@ -70,6 +70,9 @@ constexpr KeywordRow always(std::string_view text, Keyword keyword, Type of = {}
 }
 constexpr KeywordRow since_300(std::string_view text, Keyword keyword, Type of = {}) {
   return {text, none, keyword, of};
+}
+constexpr KeywordRow by_extension(std::string_view text, Keyword keyword, Extension extension) {
+  return {text, none, keyword, {}, Extension::none, extension};
 }
 constexpr KeywordRow sampler(std::string_view text, Base base) {
   return since_300(text, type, Type::scalar(base));
@@ -157,126 +160,42 @@ inline constexpr KeywordRow rows[] = {
     {"flat", reserved, flat},
     {"attribute", attribute, reserved},
     {"varying", varying, reserved},
-    {"noperspective",
-     none,
-     noperspective,
-     {},
-     Extension::none,
-     Extension::noperspective_interpolation},
-    {"sample", none, sample, {}, Extension::none, Extension::multisample_interpolation},
+    by_extension("noperspective", noperspective, Extension::noperspective_interpolation),
+    by_extension("sample", sample, Extension::multisample_interpolation),
 
     // The lists of reserved words below share these rows.
     always("", reserved),
     {"", reserved, none},
     {"", none, reserved},
 };
+static_assert(std::size(rows) <= UINT8_MAX, "the name table holds a row's number in a byte");
 
 inline constexpr std::size_t reserved_always_row = std::size(rows) - 3;
 inline constexpr std::size_t reserved_in_100_row = std::size(rows) - 2;
 inline constexpr std::size_t reserved_in_300_row = std::size(rows) - 1;
 
+// clang-format off
 inline constexpr std::string_view reserved_always[] = {
-    "asm",
-    "cast",
-    "class",
-    "double",
-    "dvec2",
-    "dvec3",
-    "dvec4",
-    "enum",
-    "extern",
-    "external",
-    "fixed",
-    "fvec2",
-    "fvec3",
-    "fvec4",
-    "goto",
-    "half",
-    "hvec2",
-    "hvec3",
-    "hvec4",
-    "inline",
-    "input",
-    "interface",
-    "long",
-    "namespace",
-    "noinline",
-    "output",
-    "public",
-    "short",
-    "sizeof",
-    "static",
-    "superp",
-    "template",
-    "this",
-    "typedef",
-    "union",
-    "unsigned",
-    "using",
-    "volatile",
-    "sampler1D",
-    "sampler1DShadow",
-    "sampler2DRect",
-    "sampler2DRectShadow",
-    "sampler3DRect",
-    "image1DShadow",
-    "image2DShadow",
-    "image1DArrayShadow",
-    "image2DArrayShadow",
+    "asm", "cast", "class", "double", "dvec2", "dvec3", "dvec4", "enum", "extern", "external",
+    "fixed", "fvec2", "fvec3", "fvec4", "goto", "half", "hvec2", "hvec3", "hvec4", "inline",
+    "input", "interface", "long", "namespace", "noinline", "output", "public", "short", "sizeof",
+    "static", "superp", "template", "this", "typedef", "union", "unsigned", "using", "volatile",
+    "sampler1D", "sampler1DShadow", "sampler2DRect", "sampler2DRectShadow", "sampler3DRect",
+    "image1DShadow", "image2DShadow", "image1DArrayShadow", "image2DArrayShadow",
 };
 inline constexpr std::string_view reserved_in_100[] = {"packed"};
 inline constexpr std::string_view reserved_in_300[] = {
-    "active",
-    "atomic_uint",
-    "coherent",
-    "common",
-    "filter",
-    "partition",
-    "patch",
-    "readonly",
-    "resource",
-    "restrict",
-    "subroutine",
-    "writeonly",
-    "sampler1DArray",
-    "sampler1DArrayShadow",
-    "isampler1D",
-    "usampler1D",
-    "isampler1DArray",
-    "usampler1DArray",
-    "isampler2DRect",
-    "usampler2DRect",
-    "samplerBuffer",
-    "isamplerBuffer",
-    "usamplerBuffer",
-    "sampler2DMS",
-    "isampler2DMS",
-    "usampler2DMS",
-    "sampler2DMSArray",
-    "isampler2DMSArray",
-    "usampler2DMSArray",
-    "image1D",
-    "iimage1D",
-    "uimage1D",
-    "image2D",
-    "iimage2D",
-    "uimage2D",
-    "image3D",
-    "iimage3D",
-    "uimage3D",
-    "imageCube",
-    "iimageCube",
-    "uimageCube",
-    "image1DArray",
-    "iimage1DArray",
-    "uimage1DArray",
-    "image2DArray",
-    "iimage2DArray",
-    "uimage2DArray",
-    "imageBuffer",
-    "iimageBuffer",
-    "uimageBuffer",
+    "active", "atomic_uint", "coherent", "common", "filter", "partition", "patch", "readonly",
+    "resource", "restrict", "subroutine", "writeonly", "sampler1DArray", "sampler1DArrayShadow",
+    "isampler1D", "usampler1D", "isampler1DArray", "usampler1DArray", "isampler2DRect",
+    "usampler2DRect", "samplerBuffer", "isamplerBuffer", "usamplerBuffer", "sampler2DMS",
+    "isampler2DMS", "usampler2DMS", "sampler2DMSArray", "isampler2DMSArray", "usampler2DMSArray",
+    "image1D", "iimage1D", "uimage1D", "image2D", "iimage2D", "uimage2D", "image3D", "iimage3D",
+    "uimage3D", "imageCube", "iimageCube", "uimageCube", "image1DArray", "iimage1DArray",
+    "uimage1DArray", "image2DArray", "iimage2DArray", "uimage2DArray", "imageBuffer",
+    "iimageBuffer", "uimageBuffer",
 };
+// clang-format on
 
 }  // namespace keyword_table
 

@@ -59,12 +59,13 @@ class Signature {
   constexpr std::string_view text() const { return text_; }
   constexpr std::string_view name() const { return name_; }
   constexpr std::size_t parameter_count() const { return count_; }
-  static constexpr std::size_t most_parameters = 5;
 
   // The type of a call with these arguments, or the error type if they do not fit.
   Type result_for(std::span<const Type> arguments) const;
 
  private:
+  static constexpr std::size_t most_parameters = 5;
+
   std::size_t count_ = 0;
   std::array<Pattern, most_parameters> parameters_;
   Pattern result_;

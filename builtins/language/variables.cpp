@@ -14,9 +14,6 @@ constexpr Type vec4 = Type::vector(Base::floating, 4);
 
 constexpr Availability vertex = everywhere.in_vertex();
 constexpr Availability fragment = everywhere.in_fragment();
-constexpr Availability vertex_300 = only_300.in_vertex();
-constexpr Availability fragment_100 = only_100.in_fragment();
-constexpr Availability fragment_300 = only_300.in_fragment();
 constexpr Availability base_draws = vertex_300.with(Extension::base_vertex_base_instance);
 constexpr Availability distances = only_300.with(Extension::clip_cull_distance);
 constexpr Availability dual_source = fragment_100.with(Extension::blend_func_extended);
@@ -30,7 +27,7 @@ constexpr VariableRow maximum(std::string_view name, int Limits::* limit,
 // clang-format off
 constexpr VariableRow rows[] = {
     {"gl_Position", vertex, Is::position, out, highp, vec4},
-    {"gl_PointSize", only_100.in_vertex(), Is::point_size, out, mediump, float_type},
+    {"gl_PointSize", vertex_100, Is::point_size, out, mediump, float_type},
     {"gl_PointSize", vertex_300, Is::point_size, out, highp, float_type},
     {"gl_VertexID", vertex_300, Is::vertex_id, in, highp, int_type},
     {"gl_InstanceID", vertex_300, Is::instance_id, in, highp, int_type},
@@ -83,6 +80,7 @@ constexpr VariableRow rows[] = {
             everywhere.with(Extension::blend_func_extended)),
 };
 // clang-format on
+static_assert(std::size(rows) <= UINT8_MAX, "the name table holds a row's number in a byte");
 
 }  // namespace
 

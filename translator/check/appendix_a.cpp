@@ -1,6 +1,6 @@
 #include "translator/check/appendix_a.h"
 
-#include "translator/check/expressions.h"
+#include "translator/ir/walk.h"
 
 namespace esslc::check {
 namespace {
@@ -67,7 +67,7 @@ void require_simple_index(Context& context, const Expr& base, ExprId position) {
     return expr.op == Op::call || (expr.op == Op::variable && !expr.is_constant &&
                                    !is_loop_index(context, expr.variable()));
   };
-  if (any_node(module, position, varies))
+  if (ir::any_node(module, position, varies))
     context.report_webgl(rules::index_form, module[position].location);
 }
 

@@ -2,6 +2,7 @@
 
 #include "translator/check/context.h"
 #include "translator/check/types.h"
+#include "translator/ir/walk.h"
 
 // A `Location` is that of the operator.
 namespace esslc::check {
@@ -38,19 +39,10 @@ ExprId construct(Context& context, const TypeSpecifier& specifier,
 
 inline Precision highest(Precision a, Precision b) { return a > b ? a : b; }
 
-// Whether the predicate holds for the node or for one below it.
-template <class Predicate>
-bool any_node(const ir::Module& module, ExprId id, const Predicate& predicate) {
-  const Expr& expr = module[id];
-  return predicate(expr) || std::ranges::any_of(expr.operands(), [&](ExprId operand) {
-           return any_node(module, operand, predicate);
-         });
-}
-
 // Whether the browser sees side effects. It takes every call to have them.
 inline bool may_act(const ir::Module& module, ExprId id) {
   return module[id].has_side_effects ||
-         any_node(module, id, [](const Expr& expr) { return expr.op == Op::call; });
+         ir::any_node(module, id, [](const Expr& expr) { return expr.op == Op::call; });
 }
 
 }  // namespace esslc::check

@@ -43,7 +43,6 @@ StmtId return_statement(Context& context, ExprId value, Location location) {
 StmtId discard_statement(Context& context, Location location) {
   if (context.is_vertex())
     context.report(rules::misplaced_statement, location, "discard", "in a fragment shader");
-  context.uses.features.insert(ir::Feature::discard);
   context.uses.has_side_effects = true;
   return context.module.stmts.add({.kind = StmtKind::discard, .location = location});
 }

@@ -23,9 +23,9 @@ void require_global_initialiser(Context& context, ExprId initialiser) {
            (variable.storage != Storage::global && variable.storage != Storage::uniform);
   };
   const Expr& value = module[initialiser];
-  if (value.has_side_effects || any_node(module, initialiser, is_refused)) {
+  if (value.has_side_effects || ir::any_node(module, initialiser, is_refused)) {
     context.report(rules::not_constant, value.location, "a global's initialiser");
-  } else if (any_node(module, initialiser, reads_variable)) {
+  } else if (ir::any_node(module, initialiser, reads_variable)) {
     context.report(rules::global_initialiser, value.location);
   }
 }
@@ -35,7 +35,7 @@ bool reads_own_name(const Context& context, NameId name, ExprId initialiser) {
   const ir::Module& module = context.module;
   const Name& entry = module.names[name];
   if (entry.symbol == SymbolId::none && entry.builtin_function == 0) return false;
-  return any_node(module, initialiser, [&](const Expr& expr) {
+  return ir::any_node(module, initialiser, [&](const Expr& expr) {
     if (expr.op == Op::variable) return module[expr.variable()].name == name;
     if (expr.op == Op::call) return module[expr.function()].name == name;
     if (expr.op == Op::builtin) return name_of(expr.builtin()) == entry.text();

@@ -226,7 +226,6 @@ enum class Feature : std::uint8_t {
   uninitialised_local,
   nested_side_effect,  // an operand of a node that has several has side effects
   switch_statement,
-  discard,
 };
 using Features = EnumSet<Feature>;
 

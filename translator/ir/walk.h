@@ -12,6 +12,15 @@ void for_each_expr(const Module& module, ExprId root, Visit&& visit) {
   visit(expr);
 }
 
+// Whether the predicate holds for an expression's root or for a node below it.
+template <class Predicate>
+bool any_node(const Module& module, ExprId root, const Predicate& predicate) {
+  const Expr& expr = module[root];
+  return predicate(expr) || std::ranges::any_of(expr.operands(), [&](ExprId operand) {
+           return any_node(module, operand, predicate);
+         });
+}
+
 // Visits the statements that `stmt` holds directly.
 template <class Visit>
 void for_each_child(const Stmt& stmt, Visit&& visit) {
