@@ -1,39 +1,13 @@
 #include "translator/check/expressions.h"
 
-#include <array>
-
 #include "translator/check/names.h"
 #include "translator/parse/parser.h"
+#include "translator/preprocess/precedence.h"
 
 namespace esslc::parse {
 namespace {
 
 using ir::Op;
-
-// 0 for a token that is no binary operator.
-constexpr auto precedences = [] {
-  using enum TokenKind;
-  std::array<std::uint8_t, 256> table{};
-  std::uint8_t level = 0;
-  const auto add_level = [&](std::initializer_list<TokenKind> kinds) {
-    ++level;
-    for (const TokenKind kind : kinds) table[index_of(kind)] = level;
-  };
-  add_level({bar_bar});
-  add_level({caret_caret});
-  add_level({and_and});
-  add_level({bar});
-  add_level({caret});
-  add_level({ampersand});
-  add_level({equal_equal, bang_equal});
-  add_level({less, greater, less_equal, greater_equal});
-  add_level({shift_left, shift_right});
-  add_level({plus, minus});
-  add_level({star, slash, percent});
-  return table;
-}();
-
-int precedence_of(const Token& token) { return precedences[index_of(token.kind)]; }
 
 // Tokens and operators are listed in the same order, from `+` or from `+=` on.
 constexpr Op operator_of(TokenKind kind, TokenKind first) {

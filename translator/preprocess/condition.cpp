@@ -1,36 +1,12 @@
 #include "translator/preprocess/condition.h"
 
 #include "translator/preprocess/numbers.h"
+#include "translator/preprocess/precedence.h"
 
 namespace esslc::pp {
 namespace {
 
 using enum TokenKind;
-
-// 0 for a token that is no binary operator here.
-int precedence_of(TokenKind kind) {
-  switch (kind) {
-    case bar_bar: return 1;
-    case and_and: return 2;
-    case bar: return 3;
-    case caret: return 4;
-    case ampersand: return 5;
-    case equal_equal:
-    case bang_equal: return 6;
-    case less:
-    case greater:
-    case less_equal:
-    case greater_equal: return 7;
-    case shift_left:
-    case shift_right: return 8;
-    case plus:
-    case minus: return 9;
-    case star:
-    case slash:
-    case percent: return 10;
-    default: return 0;
-  }
-}
 
 // Values are 32-bit integers that wrap. They are held wider, so that no step can overflow.
 using Value = std::int64_t;
@@ -48,15 +24,16 @@ class Evaluator {
   }
 
  private:
-  // binary: unary (operator unary)*
+  // binary: unary (operator unary)*, with the language's operators but `^^`
   Value binary(int least_precedence) {
     Value left = unary();
-    while (!has_failed_ && precedence_of(next_->kind) >= least_precedence) {
+    while (!has_failed_ && next_->kind != caret_caret &&
+           precedence_of(*next_) >= least_precedence) {
       const Token& op = *next_++;
       const bool was_evaluated = is_evaluated_;
       if (op.kind == (left != 0 ? bar_bar : and_and)) is_evaluated_ = false;
       descend();
-      const Value right = binary(precedence_of(op.kind) + 1);
+      const Value right = binary(precedence_of(op) + 1);
       --depth_;
       is_evaluated_ = was_evaluated;
       left = has_failed_ ? 0 : wrapped(apply(op, left, right));

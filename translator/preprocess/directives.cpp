@@ -96,7 +96,7 @@ void Reader::open_conditional(Word word, const Token& directive) {
     conditionals_.push_back({.directive = directive, .is_in_inactive_group = true});
     return;
   }
-  const bool holds = word == Word::if_ ? test_condition() : test_definition(word == Word::ifdef);
+  const bool holds = word == Word::if_ ? test_condition() : test_definition(word);
   conditionals_.push_back({.directive = directive, .has_chosen = holds, .is_active = holds});
 }
 
@@ -134,7 +134,7 @@ void Reader::continue_conditional(Word word, const Token& directive) {
 
 bool Reader::test_condition() {
   read_line();
-  const Token* next = expander_.expand_line(line_.from(0), true);
+  const Token* next = expander_.expand_condition(line_.from(0));
   const std::optional<std::int32_t> value = evaluate(context_, macros_, next);
   if (value) expect_line_end(*next);
   // Whichever group was meant, the parser would miss its declarations.
@@ -142,7 +142,8 @@ bool Reader::test_condition() {
   return value.value_or(0) != 0;
 }
 
-bool Reader::test_definition(bool wanted) {
+// `word` is `ifdef` or `ifndef`.
+bool Reader::test_definition(Word word) {
   const Token* line = read_line();
   if (line[0].kind != TokenKind::name) {
     context_.report_expected("the name of a macro", line[0]);
@@ -150,7 +151,7 @@ bool Reader::test_definition(bool wanted) {
     return false;
   }
   expect_line_end(line[1]);
-  return macros_.is_defined(line[0].name()) == wanted;
+  return macros_.is_defined(line[0].name()) == (word == Word::ifdef);
 }
 
 void Reader::include(const Token& directive) {
@@ -182,9 +183,7 @@ void Reader::include(const Token& directive) {
         .help("if a file includes itself, start it with `#pragma once`");
     throw Abandoned{};
   }
-  const Sources::Range range =
-      includes_.load(entry->file.text, {entry->file.name, directive.location});
-  files_.push_back({{context_, range}, entry});
+  const Sources::Range range = open_include(*entry, directive);
   // Includes often repeat the shader's version, for the sake of editors.
   if (version_.location != Location::none) read_leading_version(range);
 }
@@ -194,20 +193,20 @@ void Reader::extension(const Token& directive) {
   const bool is_foreign = context_.shader.is_foreign;
   if (is_foreign && std::ranges::count(preprocessor_extensions, context_.spelling(*line)) != 0)
     return;
-  if (first_token_ != Location::none && !is_foreign) {
-    const bool disables = line_.size() > 2 && context_.spelling(line[2]) == "disable";
-    const bool is_tolerated = context_.shader.profile == Profile::webgl1 && !disables;
-    const auto report =
-        context_
-            .report(is_tolerated ? rules::late_extension_tolerated : rules::late_extension,
-                    directive)
-            .note(first_token_, "the first declaration starts here");
-    if (!is_tolerated && !disables && context_.shader.version == 100) {
-      report.help("only the webgl1 profile tolerates this");
-    }
-  }
+  if (first_token_ != Location::none && !is_foreign) report_late_extension(directive);
   extensions_.apply(line, output_.size());
   keep_line(directive);
+}
+
+void Reader::report_late_extension(const Token& directive) const {
+  const bool disables = line_.size() > 2 && context_.spelling(line_[2]) == "disable";
+  const bool is_tolerated = context_.shader.profile == Profile::webgl1 && !disables;
+  const Rule& rule = is_tolerated ? rules::late_extension_tolerated : rules::late_extension;
+  const auto report =
+      context_.report(rule, directive).note(first_token_, "the first declaration starts here");
+  if (!is_tolerated && !disables && context_.shader.version == 100) {
+    report.help("only the webgl1 profile tolerates this");
+  }
 }
 
 void Reader::pragma(const Token& directive) {
@@ -262,7 +261,7 @@ void Reader::late_version(const Token& directive) {
 void Reader::set_line(const Token& directive) {
   check_line_number(directive.location);
   read_line();
-  const Token* next = expander_.expand_line(line_.from(0), false);
+  const Token* next = expander_.expand_line(line_.from(0));
   for (const Token* token = next; token->kind != TokenKind::newline; ++token) {
     const bool is_integer = token->kind == TokenKind::int_literal ||
                             token->kind == TokenKind::uint_literal ||

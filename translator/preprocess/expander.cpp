@@ -60,8 +60,8 @@ void Expander::expand_in_text(Token name, TokenList& output) {
   }
 }
 
-const Token* Expander::expand_line(std::span<const Token> line, bool is_condition) {
-  const Level outer = std::exchange(level_, {.is_condition = is_condition, .is_directive = true});
+const Token* Expander::expand_directive(std::span<const Token> line, Level level) {
+  const Level outer = std::exchange(level_, level);
   const Location outer_line = line_location_;
   const std::size_t start = scratch_.size();
   const Token line_end = line.back();

@@ -15,8 +15,9 @@ class Reader;
 // Replaces macros, in the way of a browser where C leaves a choice.
 //
 // Tokens that are still to be scanned lie on a stack, the next on top. Under each expansion lies a
-// `macro_end`, which enables its macro again. Under an argument or a directive's line lies an
-// `end`, so that a macro in it cannot take what follows. When the stack is empty, the file is read.
+// `macro_end`, which enables its macro again, and has the expansion's size in place of a location.
+// Under an argument or a directive's line lies an `end`, so that a macro in it cannot take what
+// follows. When the stack is empty, the file is read.
 class Expander {
  public:
   Expander(Context& context, MacroTable& macros, Reader& reader)
@@ -27,9 +28,14 @@ class Expander {
   // Starts with a name that was just read from the file, and goes on until the stack is empty.
   void expand_in_text(Token name, TokenList& output);
 
-  // Expands the rest of a directive, and in a condition answers `defined`. The result ends with
-  // `newline`, as the line does, and is valid until the next call.
-  const Token* expand_line(std::span<const Token> line, bool is_condition);
+  // Each expands the rest of a directive, and the second also answers `defined`. The result ends
+  // with `newline`, as the line does, and is valid until the next call.
+  const Token* expand_line(std::span<const Token> line) {
+    return expand_directive(line, {.is_directive = true});
+  }
+  const Token* expand_condition(std::span<const Token> line) {
+    return expand_directive(line, {.is_condition = true, .is_directive = true});
+  }
 
  private:
   struct Slice {
@@ -44,10 +50,11 @@ class Expander {
   struct Level {
     std::size_t live_tokens = 0;  // in the expansions that are being read
     bool is_condition = false;
-    bool is_collecting = false;
-    bool is_directive = false;  // and not an argument in one
+    bool is_collecting = false;  // the arguments of a macro
+    bool is_directive = false;   // and not an argument in one
   };
 
+  const Token* expand_directive(std::span<const Token> line, Level level);
   Token take();
   bool has_pending();
   void end_expansion(const Token& marker);

@@ -21,6 +21,7 @@ std::vector<std::string_view> known_extensions() {
 namespace pp {
 namespace {
 
+// In the order of the enum.
 constexpr std::string_view behaviours[] = {"require", "enable", "warn", "disable"};
 
 template <class Test>
@@ -42,6 +43,7 @@ constexpr ExtensionSet possible_extensions(int version, Profile profile) {
   });
 }
 
+// `none` for an unknown name.
 Extension extension_named(std::string_view name) {
   return static_cast<Extension>(std::ranges::find(extension_rows, name, &ExtensionRow::name) -
                                 std::begin(extension_rows));
@@ -74,37 +76,46 @@ ExtensionSet common(ExtensionSet a, ExtensionSet b) {
   });
 }
 
-void set_behaviour(ExtensionState& state, Extension extension, std::string_view behaviour) {
+void set_behaviour(ExtensionState& state, Extension extension, Behaviour behaviour) {
   state.enabled.erase(extension);
   state.warned.erase(extension);
-  if (behaviour != "disable") state.enabled.insert(extension);
-  if (behaviour == "warn") state.warned.insert(extension);
+  if (behaviour != Behaviour::disable) state.enabled.insert(extension);
+  if (behaviour == Behaviour::warn) state.warned.insert(extension);
 }
 
 // name : behaviour
-bool is_well_formed(const Context& context, const Token* line) {
+// Gives nothing after an error.
+std::optional<Behaviour> read_behaviour(const Context& context, const Token* line) {
   if (line[0].kind != TokenKind::name) {
     context.report_expected("the name of an extension", line[0]);
-  } else if (line[1].kind != TokenKind::colon) {
+    return {};
+  }
+  if (line[1].kind != TokenKind::colon) {
     context.report_expected("`:`", line[1])
         .help(fmt::format("write `#extension {} : enable`", context.spelling(line[0])));
-  } else if (std::ranges::count(behaviours, context.spelling(line[2])) == 0) {
+    return {};
+  }
+  const std::string_view word = context.spelling(line[2]);
+  const std::string_view* known = std::ranges::find(behaviours, word);
+  if (known == std::end(behaviours)) {
     const auto report =
         context.report_expected("`require`, `enable`, `warn` or `disable`", line[2]);
-    if (const auto closest = closest_spelling(context.spelling(line[2]), behaviours)) {
+    if (const auto closest = closest_spelling(word, behaviours)) {
       report.help(fmt::format("did you mean `{}`?", *closest));
     }
-  } else if (line[3].kind != TokenKind::newline) {
-    context.report_expected("the end of the line", line[3]);
-  } else {
-    return true;
+    return {};
   }
-  return false;
+  if (line[3].kind != TokenKind::newline) {
+    context.report_expected("the end of the line", line[3]);
+    return {};
+  }
+  return static_cast<Behaviour>(known - behaviours);
 }
 
 }  // namespace
 
 void ExtensionTracker::start(std::span<const Sources::Range> roots) {
+  // By version, then by profile.
   static constexpr ExtensionSet possible[2][3] = {
       {possible_extensions(100, Profile::webgl1), possible_extensions(100, Profile::webgl2),
        possible_extensions(100, Profile::gles)},
@@ -168,44 +179,53 @@ void ExtensionTracker::survey_file(Sources::Range range, std::vector<Sources::Ra
 }
 
 void ExtensionTracker::apply(const Token* line, std::size_t next_token) {
-  if (!is_well_formed(context_, line)) return;
+  const std::optional<Behaviour> behaviour = read_behaviour(context_, line);
+  if (!behaviour) return;
   const std::string_view name = context_.names.text(line[0].name());
-  const std::string_view behaviour = context_.names.text(line[2].name());
   note_name(name);
   if (context_.shader.is_foreign) return;
 
   ExtensionState state = states_.empty() ? ExtensionState{} : states_.back();
   state.first_token = static_cast<std::uint32_t>(next_token);
-  const Extension extension = extension_named(name);
   if (name == "all") {
-    if (behaviour == "require" || behaviour == "enable") {
-      context_.report(rules::extension_all, line[2]);
-      return;
-    }
-    for (std::size_t index = 0; index < std::size(extension_rows); ++index) {
-      const auto each = static_cast<Extension>(index);
-      if (is_available(each)) set_behaviour(state, each, behaviour);
-    }
-  } else if (extension != Extension::none && is_available(extension)) {
-    set_behaviour(state, extension, behaviour);
-    if (extension == Extension::multiview2) set_behaviour(state, Extension::multiview, behaviour);
+    set_all(state, line[2], *behaviour);
   } else {
-    report_unavailable(line[0], behaviour == "require");
-    // The shader is refused already, and each use of the extension would only say so again.
-    const Extension meant = behaviour == "require" ? extension_meant_by(name) : Extension::none;
-    if (meant == Extension::none || !includes(row_of(meant).versions, context_.shader.version))
-      return;
-    set_behaviour(state, meant, behaviour);
+    set_one(state, line[0], *behaviour);
   }
-
   if (!states_.empty() && states_.back().first_token == state.first_token) states_.pop_back();
   states_.push_back(state);
 }
 
-void ExtensionTracker::report_unavailable(const Token& name, bool is_required) const {
-  const std::string_view text = context_.spelling(name);
-  const Rule& rule = is_required ? rules::extension_unavailable : rules::extension_ignored;
-  context_.report(rule, name, text).help(advice_for(text));
+void ExtensionTracker::set_all(ExtensionState& state, const Token& word, Behaviour behaviour) {
+  if (behaviour == Behaviour::require || behaviour == Behaviour::enable) {
+    context_.report(rules::extension_all, word);
+    return;
+  }
+  for (std::size_t index = 0; index < std::size(extension_rows); ++index) {
+    const auto each = static_cast<Extension>(index);
+    if (is_available(each)) set_behaviour(state, each, behaviour);
+  }
+}
+
+void ExtensionTracker::set_one(ExtensionState& state, const Token& name, Behaviour behaviour) {
+  const std::string_view text = context_.names.text(name.name());
+  const Extension extension = extension_named(text);
+  if (extension != Extension::none && is_available(extension)) {
+    set_behaviour(state, extension, behaviour);
+    if (extension == Extension::multiview2) set_behaviour(state, Extension::multiview, behaviour);
+    return;
+  }
+
+  const bool is_required = behaviour == Behaviour::require;
+  const auto report = context_.report(
+      is_required ? rules::extension_unavailable : rules::extension_ignored, name, text);
+  report.help(advice_for(text));
+  if (!is_required) return;
+  // The shader is refused already, and each use of the extension would only say so again.
+  const Extension meant = extension_meant_by(text);
+  if (meant != Extension::none && includes(row_of(meant).versions, context_.shader.version)) {
+    set_behaviour(state, meant, behaviour);
+  }
 }
 
 std::string ExtensionTracker::advice_for(std::string_view name) const {

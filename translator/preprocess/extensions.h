@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
@@ -8,6 +9,8 @@
 #include "translator/preprocess/includes.h"
 
 namespace esslc::pp {
+
+enum class Behaviour : std::uint8_t { require, enable, warn, disable };
 
 // Knows which extensions the page has enabled, and what the #extension lines have made of them.
 class ExtensionTracker {
@@ -32,7 +35,8 @@ class ExtensionTracker {
  private:
   void survey();
   void survey_file(Sources::Range range, std::vector<Sources::Range>& queue);
-  void report_unavailable(const Token& name, bool is_required) const;
+  void set_all(ExtensionState& state, const Token& word, Behaviour behaviour);
+  void set_one(ExtensionState& state, const Token& name, Behaviour behaviour);
   std::string advice_for(std::string_view name) const;
 
   Context& context_;
@@ -40,7 +44,7 @@ class ExtensionTracker {
   std::span<const Sources::Range> roots_;
   ExtensionSet possible_;  // in this version and profile
   ExtensionSet on_page_;
-  bool is_page_known_ = false;
+  bool is_page_known_ = false;  // else a line still to come may add to `on_page_`
   std::size_t surveyed_includes_ = 0;
   std::vector<ExtensionState> states_;
 };

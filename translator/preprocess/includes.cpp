@@ -51,15 +51,15 @@ std::string normal_path(std::string_view path) {
 }  // namespace
 
 void Includes::clear() {
-  entries_.clear();
-  requests_.clear();
+  // Not `clear`, which would wipe all the buckets that the largest shader so far has needed.
+  entries_ = decltype(entries_)();
+  requests_ = decltype(requests_)();
   included_.clear();
   loaded_size_ = 0;
 }
 
 Includes::Entry* Includes::find(std::string_view spelling, std::string_view includer) {
-  const auto [request, is_new] =
-      requests_.try_emplace({std::string(spelling), std::string(includer)});
+  const auto [request, is_new] = requests_.try_emplace(std::string(spelling).append(includer));
   if (is_new) {
     request->second = read({spelling.substr(1, spelling.size() - 2), includer, spelling[0] == '<'});
   }

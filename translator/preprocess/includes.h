@@ -1,10 +1,9 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <tuple>
+#include <unordered_map>
 #include <vector>
 
 #include "translator/preprocess/context.h"
@@ -45,8 +44,8 @@ class Includes {
   Entry* keep(File file);
 
   Context& context_;
-  std::map<std::string, Entry, std::less<>> entries_;                // by the file's name
-  std::map<std::tuple<std::string, std::string>, Entry*> requests_;  // by spelling and includer
+  std::unordered_map<std::string, Entry> entries_;    // by the file's name
+  std::unordered_map<std::string, Entry*> requests_;  // by spelling and includer, run together
   std::vector<std::string> included_;
   std::size_t loaded_size_ = 0;
 };

@@ -52,8 +52,8 @@ class MacroTable {
   // `none` if the name is not a macro in this shader.
   MacroId find(NameId name) {
     const MacroId id = context_.names[name].macro;
-    return id == MacroId::none || index_of(id) >= predefined_limit_ || applies(id) ? id
-                                                                                   : MacroId::none;
+    const bool is_predefined = id != MacroId::none && index_of(id) < predefined_limit_;
+    return is_predefined && !applies(id) ? MacroId::none : id;
   }
 
   // These two also know the macros that another compiler would predefine.

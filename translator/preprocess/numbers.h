@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "translator/preprocess/context.h"
+#include "translator/preprocess/token.h"
 
 namespace esslc::pp {
 
@@ -16,9 +16,5 @@ struct Number {
 
 // `text` is a whole token that starts like a number.
 Number read_number(std::string_view text);
-
-// Reports what is wrong with a token of the kind `number` or `other`, and gives what the parser
-// is to see in its place.
-Token diagnose(Context& context, Token token);
 
 }  // namespace esslc::pp

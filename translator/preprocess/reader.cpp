@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "translator/base/characters.h"
-#include "translator/preprocess/numbers.h"
+#include "translator/preprocess/faulty_tokens.h"
 
 namespace esslc::pp {
 
@@ -46,8 +46,7 @@ void Reader::start(const Request& request) {
   is_for_text_ = request.text != nullptr;
 }
 
-// The version decides how everything else is read, so it is taken first, from whichever file has
-// it.
+// The version decides how all else is read, so it is taken first, from whichever file has it.
 void Reader::open_roots(const Request& request) {
   const Source& source = request.source;
 
@@ -65,6 +64,7 @@ void Reader::open_roots(const Request& request) {
     files_.push_back({{context_, range}});
     read_leading_version(range);
   }
+  // For a shader cut out of a larger file, __LINE__ still counts from 1.
   if (source.first_line != 1)
     files_.back().renumberings = {{.line_shift = 1 - std::int64_t{source.first_line}}};
   std::ranges::reverse(files_);
@@ -133,11 +133,15 @@ void Reader::read_included_version(Lexer ahead, const Token& directive) {
   Includes::Entry* entry = includes_.find(name, context_.sources.file_name(directive.location));
   if (entry == nullptr || entry->file.text.find("version") == std::string::npos) return;
   includes_.note_inclusion(*entry);
-  const Sources::Range range =
-      includes_.load(entry->file.text, {entry->file.name, directive.location});
-  files_.push_back({{context_, range}, entry});
-  read_leading_version(range);
+  read_leading_version(open_include(*entry, directive));
   files_.pop_back();
+}
+
+Sources::Range Reader::open_include(Includes::Entry& entry, const Token& directive) {
+  const Sources::Range range =
+      includes_.load(entry.file.text, {entry.file.name, directive.location});
+  files_.push_back({{context_, range}, &entry});
+  return range;
 }
 
 void Reader::read_all() {
@@ -190,7 +194,7 @@ bool Reader::close_file() {
 }
 
 // What other GLSL versions allow is for glslang to say.
-Token Reader::finished(const Token& token) {
+Token Reader::judged(const Token& token) {
   return context_.shader.is_foreign ? token : diagnose(context_, token);
 }
 

@@ -36,10 +36,13 @@ class Reader {
   const std::vector<std::string>& kept_lines() const { return kept_lines_; }
   const std::vector<std::string>& included() const { return includes_.included(); }
 
-  // For the expander: the next token of an active group, not expanded, and the way out.
+  // The rest of these are for the expander.
+
+  // The next token of an active group, not expanded.
   Token next();
+  // Hands on a token that is fully expanded. Only now does a bad character or number count.
   void emit(const Token& token, TokenList& output) {
-    output.push(token.kind < TokenKind::hash ? token : finished(token));
+    output.push(token.kind < TokenKind::hash ? token : judged(token));
   }
   // For a directive whose macro has arguments on the next line too.
   std::span<const Token> read_further_line() {
@@ -81,12 +84,13 @@ class Reader {
   void open_macro_options(std::span<const MacroOption> macros);
   void read_leading_version(Sources::Range range);
   void read_included_version(Lexer ahead, const Token& directive);
+  Sources::Range open_include(Includes::Entry& entry, const Token& directive);
   void read_all();
   void expand(const Token& name);
   bool close_file();
   void finish(const Source& source);
   void settle_stage(const Source& source);
-  Token finished(const Token& token);
+  Token judged(const Token& token);
   Lexer& lexer() { return files_.back().lexer; }
 
   // Each is called after the lexer has given the directive's name.
@@ -97,9 +101,10 @@ class Reader {
   void open_conditional(Word word, const Token& directive);
   void continue_conditional(Word word, const Token& directive);
   bool test_condition();
-  bool test_definition(bool wanted);
+  bool test_definition(Word word);
   void include(const Token& directive);
   void extension(const Token& directive);
+  void report_late_extension(const Token& directive) const;
   void pragma(const Token& directive);
   void stage_pragma(const Token& name, std::string_view value);
   void late_version(const Token& directive);
@@ -116,12 +121,12 @@ class Reader {
   MacroTable macros_{context_, extensions_};
   Expander expander_{context_, macros_, *this};
 
-  std::vector<Sources::Range> roots_;
-  std::vector<OpenFile> files_;  // the one that is being read is last
+  std::vector<Sources::Range> roots_;  // the preludes, then the shader
+  std::vector<OpenFile> files_;        // the one that is being read is last
   std::vector<Conditional> conditionals_;
   TokenList line_;
   TokenList output_;
-  std::vector<std::string> kept_lines_;
+  std::vector<std::string> kept_lines_;  // the directives that text output repeats
   std::string option_text_;
   Version version_;
   std::optional<Stage> pragma_stage_;
