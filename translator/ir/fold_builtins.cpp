@@ -44,7 +44,7 @@ Number of_one_float(Builtin builtin, float x) {
     case Builtin::round: return std::round(x);
     case Builtin::round_even: return std::isinf(x) ? x : x - std::remainder(x, 1.0F);
     case Builtin::ceil: return std::ceil(x);
-    default: return x - std::floor(x);
+    default: return x - std::floor(x);  // fract
   }
 }
 
@@ -56,7 +56,7 @@ Number of_floats(Builtin builtin, float x, float y, float z) {
     case Builtin::mix: return x * (1 - z) + y * z;
     case Builtin::step: return y < x ? 0.0F : 1.0F;
     case Builtin::matrix_comp_mult: return x * y;
-    default: break;
+    default: break;  // smoothstep
   }
   const float t = std::clamp((z - x) / (y - x), 0.0F, 1.0F);
   return only_if(x < y, t * t * (3 - 2 * t));
@@ -94,7 +94,7 @@ float unpack(Builtin builtin, std::uint16_t bits) {
   return std::max(static_cast<float>(static_cast<std::int16_t>(bits)) / 32767, -1.0F);
 }
 
-// Of the square matrix without the columns and rows that the two masks name.
+// The determinant of the square matrix without the columns and rows that the two masks name.
 float minor_of(const Expr& matrix, unsigned taken_columns, unsigned taken_rows) {
   const unsigned size = matrix.type.rows();
   const auto column = static_cast<unsigned>(std::countr_one(taken_columns));
@@ -170,10 +170,10 @@ class Call {
       case Builtin::uint_bits_to_float: return x;
       default: break;
     }
-    if (z_.type.base() == Base::boolean) return z.as_bool() ? y : x;
+    if (z_.type.base() == Base::boolean) return z.as_bool() ? y : x;  // mix
     if (x_.type.base() == Base::integer) {
       if (builtin_ == Builtin::sign) return Scalar::of(std::clamp(x.as_int(), -1, 1));
-      return x.as_int() < 0 ? Scalar{0U - x.bits} : x;
+      return x.as_int() < 0 ? Scalar{0U - x.bits} : x;  // abs
     }
     return as_scalar(count_ == 1 ? of_one_float(builtin_, x.as_float())
                                  : of_floats(builtin_, x.as_float(), y.as_float(), z.as_float()));
@@ -196,7 +196,7 @@ class Call {
       case Builtin::normalize: return only_if(dot(x_, x_) != 0, at(x_, i) / std::sqrt(dot(x_, x_)));
       case Builtin::faceforward: return dot(z_, y_) < 0 ? at(x_, i) : -at(x_, i);
       case Builtin::reflect: return at(x_, i) - 2 * dot(y_, x_) * at(y_, i);
-      default: break;
+      default: break;  // refract
     }
     const float eta = at(z_, 0);
     const float cosine = dot(y_, x_);
@@ -211,6 +211,7 @@ class Call {
     if (builtin_ == Builtin::transpose) return at(x_, i % columns * rows + i / columns);
     const float determinant = minor_of(x_, 0, 0);
     if (builtin_ == Builtin::determinant) return determinant;
+    // The inverse, by cofactors.
     const float sign = (i / rows + i % rows) % 2 == 0 ? 1 : -1;
     return only_if(determinant != 0,
                    sign * minor_of(x_, 1U << i % rows, 1U << i / rows) / determinant);

@@ -46,7 +46,8 @@ Scalar float_arithmetic(Op op, float left, float right, Folded& folded) {
   return Scalar::of(left / right);
 }
 
-Scalar integer_division(Op op, bool is_signed, Scalar left, Scalar right, Folded& folded) {
+Scalar integer_division(Op op, Base base, Scalar left, Scalar right, Folded& folded) {
+  const bool is_signed = base == Base::integer;
   constexpr std::int32_t largest = std::numeric_limits<std::int32_t>::max();
   if (right.bits == 0) {
     folded = Folded::undefined;
@@ -63,7 +64,7 @@ Scalar integer_division(Op op, bool is_signed, Scalar left, Scalar right, Folded
 }
 
 // Integers wrap around, so most operators work on the bits whatever the sign.
-Scalar integer_arithmetic(Op op, bool is_signed, Scalar left, Scalar right, Folded& folded) {
+Scalar integer_arithmetic(Op op, Base base, Scalar left, Scalar right, Folded& folded) {
   switch (op) {
     case Op::add: return {left.bits + right.bits};
     case Op::subtract: return {left.bits - right.bits};
@@ -75,7 +76,7 @@ Scalar integer_arithmetic(Op op, bool is_signed, Scalar left, Scalar right, Fold
     case Op::bit_or:
     case Op::logical_or: return {left.bits | right.bits};
     case Op::divide:
-    case Op::remainder: return integer_division(op, is_signed, left, right, folded);
+    case Op::remainder: return integer_division(op, base, left, right, folded);
     default: break;
   }
   if (right.bits > 31) {
@@ -83,7 +84,8 @@ Scalar integer_arithmetic(Op op, bool is_signed, Scalar left, Scalar right, Fold
     return {};
   }
   if (op == Op::shift_left) return {left.bits << right.bits};
-  return is_signed ? Scalar::of(left.as_int() >> right.bits) : Scalar{left.bits >> right.bits};
+  return base == Base::integer ? Scalar::of(left.as_int() >> right.bits)
+                               : Scalar{left.bits >> right.bits};
 }
 
 // A vector is a row on the left and a column on the right.
@@ -176,7 +178,7 @@ Folded fold_operator(const Module& module, Op op, Type type, std::span<const Exp
       const Scalar b = component_of(right, i);
       result[i] = type.base() == Base::floating
                       ? float_arithmetic(op, a.as_float(), b.as_float(), folded)
-                      : integer_arithmetic(op, type.base() == Base::integer, a, b, folded);
+                      : integer_arithmetic(op, type.base(), a, b, folded);
     }
   }
   return folded;

@@ -20,6 +20,7 @@ class Verifier {
   void run() {
     for (const Declaration declaration : module_.declarations) {
       if (declaration.kind == Declaration::Kind::variable) {
+        verify_global(module_[declaration.variable()]);
         set_in_scope(declaration.variable(), true);
       } else if (declaration.kind == Declaration::Kind::function) {
         verify_function(module_[declaration.function()]);
@@ -33,6 +34,12 @@ class Verifier {
   }
 
   void set_in_scope(VariableId id, bool is_in_scope) { is_in_scope_[index_of(id)] = is_in_scope; }
+
+  void verify_global(const Variable& global) {
+    if (!global.is_active || global.initialiser == ExprId::none) return;
+    require(type_of(global.initialiser) == global.type, "an initialiser of the wrong type");
+    verify_expr(global.initialiser);
+  }
 
   void verify_function(const Function& function) {
     if (!function.is_reachable) return;
@@ -123,7 +130,7 @@ class Verifier {
   void verify_call(const Expr& expr) const {
     const Function& callee = module_[expr.function()];
     require(callee.is_reachable, "a call of an unreachable function");
-    require(callee.parameters.size() == expr.operand_count, "a call with too few arguments");
+    require(callee.parameters.size() == expr.operand_count, "a call of the wrong length");
     for (std::uint32_t i = 0; i < expr.operand_count; ++i) {
       require(module_[callee.parameters[i]].type == type_of(expr.operand(i)),
               "an argument of the wrong type");

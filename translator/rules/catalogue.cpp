@@ -2,15 +2,12 @@
 
 #include <esslc/diagnostic.h>
 
+#include "translator/base/diagnostics.h"
+
 namespace esslc {
 
 std::vector<DiagnosticKind> diagnostic_kinds() {
-  struct Row {
-    std::string_view name;
-    Severity severity;
-    std::string_view text;
-  };
-  static constexpr Row rows[] = {
+  static constexpr Rule rows[] = {
 #define ESSLC_RULE(name, severity, text) {#name, Severity::severity, text},
 #include "translator/rules/preprocess.def"
 
@@ -26,7 +23,7 @@ std::vector<DiagnosticKind> diagnostic_kinds() {
   };
 
   std::vector<DiagnosticKind> kinds;
-  for (const Row& row : rows) {
+  for (const Rule& row : rows) {
     kinds.push_back({std::string(row.name), row.severity, row.text});
     std::ranges::replace(kinds.back().code, '_', '-');
   }
