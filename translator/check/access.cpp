@@ -3,10 +3,12 @@
 #include "translator/check/advice.h"
 #include "translator/check/appendix_a.h"
 #include "translator/check/expressions.h"
+#include "translator/check/structs.h"
 
 namespace esslc::check {
 namespace {
 
+// The `detail` of a sequence that stands for `f().length()`.
 constexpr std::uint32_t length_marker = 1;
 
 const ir::Variable* variable_of(const ir::Module& module, const Expr& expr) {

@@ -1,8 +1,8 @@
 #include "translator/check/advice.h"
 
-#include "builtins/language/functions.h"
 #include "builtins/language/keywords.h"
 #include "builtins/language/variables.h"
+#include "translator/check/functions.h"
 
 namespace esslc::check {
 namespace {
@@ -45,11 +45,12 @@ std::string_view replacement_for(const Context& context, std::string_view word) 
 }
 
 // Why a name that the language has elsewhere is missing here, or nothing if it is no such name.
-std::string why_absent(const Context& context, const Name& name, Wanted wanted) {
+std::string why_absent(const Context& context, NameId id, Wanted wanted) {
+  const Name& name = context.module.names[id];
   bool is_in_version = false;
   const int version = context.module.version;
   if (wanted == Wanted::function && name.builtin_function != 0) {
-    const Overloads overloads = builtin_functions()[name.builtin_function - 1];
+    const Overloads overloads = overloads_of(context, id);
     for (const FunctionRow& row : overloads) is_in_version |= row.availability.has_version(version);
     if (!is_in_version && !context.is_essl100()) {
       return fmt::format("in ESSL 3.00 it is `{}`", name_of(overloads[0].builtin));
@@ -106,7 +107,7 @@ void report_undeclared(Context& context, Identifier identifier, Wanted wanted) {
   const Diagnostics::Report report = context.report(rule, identifier.location, word);
 
   std::string help(replacement_for(context, word));
-  if (help.empty()) help = why_absent(context, context.module.names[identifier.name], wanted);
+  if (help.empty()) help = why_absent(context, identifier.name, wanted);
   if (help.empty()) {
     advise_spelling(report, word, visible_names(context, wanted));
   } else {

@@ -19,6 +19,7 @@ ExprId call_function(Context& context, FunctionId id, std::span<const ExprId> ar
     }
   }
   context.note_call(id);
+  // The browser takes `void[2] f()` for `void f()`.
   const Type type = callee.return_type.is_void() ? void_type : callee.return_type;
   const ExprId result =
       context.node(Op::call, type, callee.return_precision, location, arguments, index_of(id));
@@ -65,14 +66,15 @@ void require_interpolant(Context& context, Builtin builtin, ExprId argument) {
   }
 }
 
-Precision precision_of(const ir::Module& module, Builtin builtin, Type type,
-                       std::span<const ExprId> arguments) {
+Precision result_precision(const ir::Module& module, Builtin builtin, Type type,
+                           std::span<const ExprId> arguments) {
   if (!type.takes_precision()) return Precision::none;
   if (builtin == Builtin::unpack_half_2x16) return Precision::medium;
   if (builtin == Builtin::texture_size ||
       (builtin >= Builtin::float_bits_to_int && builtin <= Builtin::pack_half_2x16)) {
     return Precision::high;
   }
+  // Only the interpolant or the sampler counts.
   if (builtin >= Builtin::interpolate_at_centroid) arguments = arguments.first(1);
   Precision precision = Precision::none;
   for (const ExprId argument : arguments)
@@ -86,7 +88,7 @@ ExprId call_builtin(Context& context, const FunctionRow& row, Type type,
   if (row.availability.extension != Extension::none) {
     context.require(row.availability.extension, location, row.signature.name());
   }
-  const Precision precision = precision_of(context.module, builtin, type, arguments);
+  const Precision precision = result_precision(context.module, builtin, type, arguments);
   if (ir::is_foldable(builtin)) {
     return context.fold_or_node(Op::builtin, type, precision, location, arguments,
                                 index_of(builtin));

@@ -136,25 +136,33 @@ class Context {
   const Preprocessed* input = nullptr;
   const Token* next_token = nullptr;  // the parser's place, which decides the extensions in force
 
+  // Where the parser is.
   FunctionId function = FunctionId::none;  // whose body this is
   bool has_returned = false;
   std::uint32_t tree_depth = 0;
-  Uses uses;
+  std::vector<VariableId> loop_indices;  // of the enclosing loops, under Appendix A
+  Uses uses;                             // of this function, or of this global's initialiser
+
+  // What the declarations so far have settled.
+  bool is_row_major_default = false;
+  ir::BlockLayout default_block_layout = ir::BlockLayout::std140;
+  EnumSet<BuiltinVariable> redeclared;
+  std::vector<bool> prototyped;                 // by function
+  std::vector<std::uint32_t> struct_registers;  // by struct
+  std::uint64_t private_bytes_used = 0;
+
+  // For the rules that need the whole shader.
   Uses global_uses;
-  std::vector<VariableId> loop_indices;      // under Appendix A
   std::vector<VariableId> placed_variables;  // vertex inputs, or fragment outputs
   std::vector<UnsizedUse> unsized_uses;
   std::vector<SuspectLoop> suspect_loops;
-  EnumSet<BuiltinVariable> redeclared;
-  std::uint64_t private_bytes_used = 0;
+  bool has_late_constants = false;  // local ones whose value only the running shader computes
+
+  // What has been reported, so that its consequences are not.
   EnumSet<Base> missing_precisions;
-  std::vector<std::uint32_t> struct_registers;  // by id
-  std::vector<bool> prototyped;                 // by id
-  std::vector<NameId> badly_declared;           // functions
-  std::vector<Type> scratch_types;
-  bool has_late_constants = false;
-  bool is_row_major_default = false;
-  ir::BlockLayout default_block_layout = ir::BlockLayout::std140;
+  std::vector<NameId> badly_declared;  // functions
+
+  std::vector<Type> scratch_types;  // of one call's arguments, or one function's parameters
 
   // Only for what a short search would not find: the later overloads of a name, by a hash of the
   // name and the parameters, and the fields of large structs.
@@ -168,7 +176,7 @@ class Context {
   [[noreturn]] void refuse_depth(Location location);
   ExtensionState extensions_in_force() const;
 
-  // By id: the function that last named it.
+  // By the id of a global, and of a function: the function that last named it.
   std::vector<FunctionId> last_user_;
   std::vector<FunctionId> last_caller_;
   std::uint64_t folded_scalars_ = 0;

@@ -11,7 +11,7 @@ struct DeclaredType {
   TypeSpecifier specifier;
   Storage storage = Storage::local;
   Precision precision = Precision::none;
-  bool is_judged = false;  // as a type that passes into or out of the stage
+  bool is_judged = false;  // `require_interface_type` has seen it
 };
 
 // variables.cpp
@@ -26,6 +26,10 @@ void declare_nothing(Context& context, const DeclaredType& declared);
 // `invariant gl_Position;`
 void declare_invariant(Context& context, const Qualifiers& qualifiers, Identifier name);
 
+// initialisers.cpp
+// Gives the variable its initialiser, and a constant its value.
+void initialise(Context& context, ir::Variable& variable, ExprId initialiser);
+
 // interface.cpp
 // The storage that the qualifiers give a global variable, if they go together.
 Storage global_storage(Context& context, const Qualifiers& qualifiers);
@@ -38,15 +42,5 @@ bool is_varying(const Context& context, Storage kind);
 bool can_be_invariant(const Context& context, Storage kind);
 // `layout(std140) uniform;` and `layout(num_views = 2) in;`
 void set_layout_defaults(Context& context, const Qualifiers& qualifiers, Location end);
-
-// structs.cpp
-// `block` has the qualifiers of the block that the field is in, and is null in a struct.
-ir::Field make_field(Context& context, const Qualifiers* block, const Qualifiers& qualifiers,
-                     const TypeSpecifier& specifier, Identifier name);
-Type declare_struct(Context& context, Identifier name, std::span<const ir::Field> fields);
-Type define_block(Context& context, const Qualifiers& qualifiers, Identifier name,
-                  std::span<const ir::Field> fields);
-// Without an instance name, the members enter the global scope.
-void declare_block_instance(Context& context, Identifier instance, const TypeSpecifier& specifier);
 
 }  // namespace esslc::check

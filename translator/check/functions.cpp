@@ -1,6 +1,7 @@
 #include "translator/check/functions.h"
 
 #include "translator/check/names.h"
+#include "translator/check/sizes.h"
 
 namespace esslc::check {
 namespace {

@@ -41,21 +41,25 @@ void require_output_locations(Context& context, std::span<const VariableId> outp
   }
 }
 
-}  // namespace
-
-void require_valid_locations(Context& context) {
+void require_input_locations(Context& context, std::span<const VariableId> inputs) {
   const ir::Module& module = context.module;
-  if (!context.is_vertex()) {
-    require_output_locations(context, context.placed_variables);
-    return;
-  }
-  for (const VariableId id : context.placed_variables) {
+  for (const VariableId id : inputs) {
     const ir::Variable& input = module[id];
     const int limit = module.limits.max_vertex_attribs;
     if (input.layout_location >= limit) {
       context.report(rules::location_limit, input.location, context.text(input.name), limit,
                      "vertex attributes");
     }
+  }
+}
+
+}  // namespace
+
+void require_valid_locations(Context& context) {
+  if (context.is_vertex()) {
+    require_input_locations(context, context.placed_variables);
+  } else {
+    require_output_locations(context, context.placed_variables);
   }
 }
 

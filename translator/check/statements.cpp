@@ -1,5 +1,7 @@
 #include "translator/check/statements.h"
 
+#include <array>
+
 #include "translator/check/advice.h"
 #include "translator/check/expressions.h"
 
@@ -47,6 +49,22 @@ StmtId discard_statement(Context& context, Location location) {
   return context.module.stmts.add({.kind = StmtKind::discard, .location = location});
 }
 
+ExprId declared_condition(Context& context, VariableId id, ExprId value) {
+  ir::Module& module = context.module;
+  ir::Variable& variable = module[id];
+  const ExprId reference = module.add_reference(id, variable.location);
+  if (variable.is_const) return reference;
+  variable.initialiser = module.add_scalar(bool_type, ir::Scalar::of(false));
+  variable.is_used = variable.is_written = true;
+  return context.node(Op::assign, bool_type, Precision::none, variable.location,
+                      std::array{reference, value});
+}
+
+// The browser takes a bare block here, though not as a statement.
+ExprId loop_step(const Context& context, ExprId value) {
+  return context.module.is_block(context.module[value].type) ? ExprId::none : value;
+}
+
 void note_loop_without_exit(Context& context, ExprId test, Location location) {
   const ir::Module& module = context.module;
   if (!context.is_webgl() || context.has_appendix_a()) return;
@@ -62,13 +80,19 @@ void note_loop_without_exit(Context& context, ExprId test, Location location) {
   }
 }
 
-StmtId case_label(Context& context, Type switch_type, ExprId value, Location location) {
+Type switch_type(Context& context, ExprId value) {
+  context.uses.features.insert(ir::Feature::switch_statement);
+  const Expr& chosen = context.module[value];
+  return require_integer(context, "a switch's value", chosen) ? chosen.type : error_type;
+}
+
+StmtId case_label(Context& context, Type wanted, ExprId value, Location location) {
   ir::Module& module = context.module;
   if (value == ExprId::none)
     return module.stmts.add({.kind = StmtKind::default_label, .location = location});
   const Expr& label = module[value];
-  if (label.type != switch_type) {
-    report_mismatch(context, "the label", switch_type, label);
+  if (label.type != wanted) {
+    report_mismatch(context, "the label", wanted, label);
   } else if (!label.is_constant && !label.type.is_error()) {
     context.report(rules::not_constant, label.location, "a label");
   }

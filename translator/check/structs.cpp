@@ -1,16 +1,99 @@
-#include "translator/check/declarations.h"
+#include "translator/check/structs.h"
+
 #include "translator/check/names.h"
+#include "translator/check/sizes.h"
 
 namespace esslc::check {
 namespace {
 
 using enum Qualifier;
 
+constexpr std::size_t most_fields_searched = 16;
+
+std::uint64_t field_key(StructId id, NameId name) {
+  return std::uint64_t{index_of(id)} << 32 | index_of(name);
+}
+
+// The browser lets any struct have the fields of later versions' gl_PerVertex.
+bool is_per_vertex_name(std::string_view name) {
+  return name == "gl_Position" || name == "gl_PointSize" || name == "gl_ClipDistance" ||
+         name == "gl_CullDistance";
+}
+
 bool is_row_major(const Qualifiers& qualifiers, bool inherited) {
   return qualifiers.has(matrix_order) ? qualifiers.is_row_major : inherited;
 }
 
+void declare_fields(Context& context, StructId id) {
+  const std::span<const ir::Field> fields = context.module[id].fields;
+  for (std::uint32_t index = 0; index < fields.size(); ++index) {
+    const ir::Field& field = fields[index];
+    if (!is_per_vertex_name(context.text(field.name)))
+      require_unreserved(context, {field.name, field.location});
+    if (fields.size() > most_fields_searched)
+      context.field_indices.emplace(field_key(id, field.name), index);
+    if (const std::uint32_t first = *find_field(context, id, field.name); first != index) {
+      context.report(rules::redefinition, field.location, context.text(field.name))
+          .note(fields[first].location, "the earlier definition");
+    }
+  }
+}
+
+void note_contents(const ir::Module& module, ir::Struct& added) {
+  for (const ir::Field& field : added.fields) {
+    added.has_sampler |= module.has_sampler(field.type);
+    added.has_array |= module.has_array(field.type);
+    if (!field.type.holds_struct()) continue;
+    added.nesting =
+        std::max<std::uint8_t>(added.nesting, module[field.type.structure()].nesting + 1);
+  }
+}
+
+void require_nesting(Context& context, const ir::Struct& added) {
+  const Location location = added.location;
+  if (added.nesting > max_struct_nesting) {
+    context.diagnostics.abandon(rules::nesting_limit, location, "structs", max_struct_nesting);
+  }
+  // Only the first that is too deep, and not each that holds it.
+  if (context.is_webgl() && added.nesting == max_webgl_struct_nesting + 1) {
+    context.report_webgl(rules::nesting_limit, location, "structs", max_webgl_struct_nesting);
+  }
+}
+
+// Adds a struct, or the members of a block, without declaring its name.
+StructId define_struct(Context& context, Identifier name, std::span<const ir::Field> fields) {
+  ir::Module& module = context.module;
+  if (module.structs.id_limit() > max_structs) {
+    context.diagnostics.abandon(rules::count_limit, name.location, max_structs,
+                                "structs and blocks");
+  }
+  if (fields.size() > max_fields) {
+    context.diagnostics.abandon(rules::count_limit, name.location, max_fields,
+                                "fields in one struct");
+  }
+  const StructId id = module.structs.add({.name = name.name,
+                                          .location = name.location,
+                                          .fields = module.arena.copy(fields),
+                                          .is_local = !context.is_global_scope()});
+  declare_fields(context, id);
+  measure_struct(context, id);
+  note_contents(module, module[id]);
+  require_nesting(context, module[id]);
+  return id;
+}
+
 }  // namespace
+
+std::optional<std::uint32_t> find_field(const Context& context, StructId id, NameId name) {
+  const std::span<const ir::Field> fields = context.module[id].fields;
+  if (fields.size() > most_fields_searched) {
+    const auto found = context.field_indices.find(field_key(id, name));
+    return found == context.field_indices.end() ? std::nullopt : std::optional(found->second);
+  }
+  const auto found = std::ranges::find(fields, name, &ir::Field::name);
+  return found == fields.end() ? std::nullopt
+                               : std::optional<std::uint32_t>(found - fields.begin());
+}
 
 ir::Field make_field(Context& context, const Qualifiers* block, const Qualifiers& qualifiers,
                      const TypeSpecifier& specifier, Identifier name) {

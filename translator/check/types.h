@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "translator/check/context.h"
 
 namespace esslc::check {
@@ -27,12 +25,5 @@ Type sized_type(Context& context, const TypeSpecifier& specifier);
 // The precision that was written, or else the default in force.
 Precision resolve_precision(Context& context, Precision written, const TypeSpecifier& specifier);
 void set_default_precision(Context& context, Precision precision, const TypeSpecifier& specifier);
-
-// Adds a struct, or the members of a block, without declaring its name.
-StructId define_struct(Context& context, Identifier name, std::span<const ir::Field> fields);
-std::optional<std::uint32_t> find_field(const Context& context, StructId id, NameId name);
-
-// Counts the variable against the limits on sizes.
-void require_size(Context& context, const ir::Variable& variable);
 
 }  // namespace esslc::check

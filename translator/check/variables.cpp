@@ -1,97 +1,13 @@
+#include <iterator>
 #include <limits>
 
 #include "translator/check/advice.h"
 #include "translator/check/declarations.h"
-#include "translator/check/expressions.h"
 #include "translator/check/names.h"
-#include "translator/ir/fold.h"
+#include "translator/check/sizes.h"
 
 namespace esslc::check {
 namespace {
-
-// ESSL wants a constant, but browsers let 1.00 read uniforms and other globals.
-void require_global_initialiser(Context& context, ExprId initialiser) {
-  const ir::Module& module = context.module;
-  const auto reads_variable = [](const Expr& expr) {
-    return expr.op == Op::variable && !expr.is_constant;
-  };
-  const auto is_refused = [&](const Expr& expr) {
-    if (expr.op == Op::builtin) return expr.builtin() >= Builtin::dfdx;
-    if (!reads_variable(expr)) return expr.op == Op::call;
-    const ir::Variable& variable = module[expr.variable()];
-    return !context.is_essl100() || variable.builtin != BuiltinVariable::none ||
-           (variable.storage != Storage::global && variable.storage != Storage::uniform);
-  };
-  const Expr& value = module[initialiser];
-  if (value.has_side_effects || ir::any_node(module, initialiser, is_refused)) {
-    context.report(rules::not_constant, value.location, "a global's initialiser");
-  } else if (ir::any_node(module, initialiser, reads_variable)) {
-    context.report(rules::global_initialiser, value.location);
-  }
-}
-
-// Whether the new variable would capture a name in its own initialiser.
-bool reads_own_name(const Context& context, NameId name, ExprId initialiser) {
-  const ir::Module& module = context.module;
-  const Name& entry = module.names[name];
-  if (entry.symbol == SymbolId::none && entry.builtin_function == 0) return false;
-  return ir::any_node(module, initialiser, [&](const Expr& expr) {
-    if (expr.op == Op::variable) return module[expr.variable()].name == name;
-    if (expr.op == Op::call) return module[expr.function()].name == name;
-    if (expr.op == Op::builtin) return name_of(expr.builtin()) == entry.text();
-    if (expr.op == Op::field) {
-      return module[module[expr.operand(0)].type.structure()].is_block &&
-             module[module[expr.operand(0)].type.structure()].fields[expr.field_index()].name ==
-                 name;
-    }
-    return expr.type.holds_struct() && module[expr.type.structure()].name == name;
-  });
-}
-
-// `f().length() + 1` may initialise a local constant, though only the running shader computes it.
-bool is_late_constant(const ir::Module& module, ExprId id) {
-  const Expr& expr = module[id];
-  if (expr.is_constant || is_length_with_side_effects(expr)) return true;
-  if (expr.op == Op::variable) {
-    return module[expr.variable()].is_const && module[expr.variable()].storage == Storage::local;
-  }
-  if (expr.op == Op::call || expr.op == Op::sequence ||
-      (expr.op == Op::builtin && !ir::is_foldable(expr.builtin())))
-    return false;
-  return std::ranges::all_of(
-      expr.operands(), [&module](ExprId operand) { return is_late_constant(module, operand); });
-}
-
-void initialise(Context& context, ir::Variable& variable, ExprId initialiser) {
-  const Expr& value = context.module[initialiser];
-  if (variable.storage > Storage::global) {
-    context.report(rules::misplaced_initialiser, variable.location,
-                   describe(context, variable.storage));
-    return;
-  }
-  if (variable.type != value.type) {
-    report_mismatch(context, "the initialiser", variable.type, value);
-    if (variable.is_const) variable.type = error_type;
-    return;
-  }
-  if (variable.type.is_error() || context.module.has_sampler(variable.type)) return;
-  require_copyable(context, variable.type, "=", variable.location);
-  context.require_depth(value.depth + 2, value.location);
-  variable.initialiser = initialiser;
-  variable.hides_what_it_reads = reads_own_name(context, variable.name, initialiser);
-
-  if (variable.is_const && value.is_constant) {
-    variable.values = value.values;
-  } else if (variable.is_const && !variable.is_global() &&
-             is_late_constant(context.module, initialiser)) {
-    context.has_late_constants = true;
-  } else if (variable.is_const) {
-    context.report(rules::not_constant, value.location, "a constant's initialiser");
-    variable.type = error_type;
-  } else if (variable.is_global() && !value.is_constant) {
-    require_global_initialiser(context, initialiser);
-  }
-}
 
 // Extensions let a shader give gl_FragDepth a layout, and the distance arrays a size.
 bool is_redeclarable(const Context& context, const VariableRow& row) {
@@ -156,6 +72,26 @@ Type type_of_variable(Context& context, const DeclaredType& declared, Identifier
   return sized_type(context, specifier);
 }
 
+// So far, `context.uses` has what its initialiser refers to.
+void add_global(Context& context, VariableId id) {
+  ir::Module& module = context.module;
+  ir::Variable& variable = module[id];
+  if (variable.values != nullptr) {
+    // A constant's initialiser needs nothing at run time, not even another constant.
+    const Expr& value = module[variable.initialiser];
+    variable.initialiser =
+        module.add_constant(variable.type, value.precision, value.location, variable.values);
+  } else {
+    std::ranges::copy(context.uses.globals, std::back_inserter(context.global_uses.globals));
+    context.global_uses.features.insert(context.uses.features);
+  }
+  context.uses.clear();
+  if (variable.storage == (context.is_vertex() ? Storage::input : Storage::output)) {
+    context.placed_variables.push_back(id);
+  }
+  module.declarations.push_back(ir::Declaration::of(id));
+}
+
 }  // namespace
 
 DeclaredType declared_type(Context& context, const Qualifiers& qualifiers,
@@ -217,21 +153,7 @@ VariableId declare_variable(Context& context, const DeclaredType& declared, Iden
   const VariableId id = module.variables.add(variable);
   declare(context, {Symbol::Kind::variable, name.name, name.location, index_of(id)});
   if (!variable.is_global()) return id;
-
-  // A constant's initialiser needs nothing at run time.
-  if (variable.is_const && variable.values != nullptr) {
-    module[id].initialiser = module.add_constant(variable.type, module[initialiser].precision,
-                                                 module[initialiser].location, variable.values);
-  } else {
-    context.global_uses.globals.insert(context.global_uses.globals.end(),
-                                       context.uses.globals.begin(), context.uses.globals.end());
-    context.global_uses.features.insert(context.uses.features);
-  }
-  context.uses.clear();
-  if (variable.storage == (context.is_vertex() ? Storage::input : Storage::output)) {
-    context.placed_variables.push_back(id);
-  }
-  module.declarations.push_back(ir::Declaration::of(id));
+  add_global(context, id);
   return VariableId::none;
 }
 

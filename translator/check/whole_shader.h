@@ -4,7 +4,9 @@
 
 namespace esslc::check {
 
-// The rules that need all of the shader. Then marks what `main` reaches.
+void require_main(Context& context);
+
+// The other rules that need all of the shader. Then marks what `main` reaches.
 void finish_shader(Context& context);
 
 }  // namespace esslc::check

@@ -1,4 +1,5 @@
-
+#include "translator/check/statements.h"
+#include "translator/check/structs.h"
 #include "translator/check/whole_shader.h"
 #include "translator/parse/parser.h"
 
@@ -27,11 +28,8 @@ void Parser::translation_unit(const Preprocessed& input, const Sources& sources)
     }
   }
 
-  if (context_.module.main == ir::FunctionId::none) {
-    const check::Symbol* main = context_.scopes.find(context_.module.names.find("main"));
-    if (main == nullptr || main->kind != check::Symbol::Kind::reported)
-      context_.report(rules::missing_main, Location::none);
-  }
+  check::require_main(context_);
+  // What was skipped may have defined a function, or assigned to a loop's condition.
   if (!has_skipped_text_) check::finish_shader(context_);
 }
 
@@ -133,10 +131,7 @@ void Parser::declarators(const check::DeclaredType& declared, Identifier first) 
       const TypeSpecifier specifier = array_suffixes(declared.specifier);
       const ExprId value = accept(TokenKind::equal) ? assignment() : ExprId::none;
       const VariableId id = check::declare_variable(context_, declared, name, specifier, value);
-      if (id != VariableId::none) {
-        statements_.push_back(context_.module.stmts.add(
-            {.kind = ir::StmtKind::declaration, .location = name.location, .variable = id}));
-      }
+      if (id != VariableId::none) statements_.push_back(check::declaration_statement(context_, id));
     }
     if (!at(TokenKind::comma)) break;
     const Location comma = take().location;

@@ -9,6 +9,8 @@ namespace {
 
 using ir::Op;
 
+constexpr bool is_assignment(TokenKind kind) { return kind >= TokenKind::equal; }
+
 // Tokens and operators are listed in the same order, from `+` or from `+=` on.
 constexpr Op operator_of(TokenKind kind, TokenKind first) {
   return static_cast<Op>(index_of(kind) - index_of(first) + index_of(Op::add));
@@ -43,7 +45,7 @@ ExprId Parser::assignment() {
   if (precedence_of(peek()) != 0) left = binary(left, 1);
 
   const Token& token = peek();
-  if (token.kind >= TokenKind::equal) {
+  if (is_assignment(token.kind)) {
     take();
     const Op op = token.kind == TokenKind::equal ? Op::assign
                                                  : operator_of(token.kind, TokenKind::plus_equal);

@@ -15,8 +15,8 @@ using ir::ExprId;
 using ir::StmtId;
 using ir::VariableId;
 
-// Recursive descent. It knows the grammar only, and asks `check` for each node. The rule that a
-// function reads stands above its definition.
+// Recursive descent. It knows the grammar, and where jumps and labels may stand, and asks `check`
+// for all else. The rule that a function reads stands above its definition.
 class Parser {
  public:
   Parser(ir::Module& module, Diagnostics& diagnostics) : context_(module, diagnostics) {}
@@ -81,6 +81,8 @@ class Parser {
   void missing_semicolon();
   Checkpoint checkpoint() const;
   void recover(const Token* start, const Checkpoint& saved);
+  void skip_statement(const Token* start);
+  void excuse(NameId name);
 
   // expressions.cpp
   ExprId expression();
@@ -134,9 +136,9 @@ class Parser {
 
   check::Context context_;
   const Sources* sources_ = nullptr;
-  Keyword KeywordRow::* meaning_ = &KeywordRow::in_essl100;
+  Keyword KeywordRow::* meaning_ = &KeywordRow::in_essl100;  // the column of this version
   std::uint32_t bracket_depth_ = 0;
-  std::uint32_t return_count_ = 0;
+  std::uint32_t return_count_ = 0;  // a loop holds a `return` if this grows across its body
   Jumps jumps_;
   bool has_skipped_text_ = false;
 

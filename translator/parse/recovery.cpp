@@ -35,7 +35,6 @@ Parser::Checkpoint Parser::checkpoint() const {
   return {context_.tree_depth, context_.loop_indices.size(), jumps_};
 }
 
-// Skips the statement or declaration that began at `start`.
 void Parser::recover(const Token* start, const Checkpoint& saved) {
   context_.tree_depth = saved.tree_depth;
   context_.loop_indices.resize(saved.loop_index_count);
@@ -44,8 +43,12 @@ void Parser::recover(const Token* start, const Checkpoint& saved) {
   arguments_.clear();
   fields_.clear();
   has_skipped_text_ = true;
-  context_.has_returned = true;
+  context_.has_returned = true;  // for all we know
+  skip_statement(start);
+}
 
+// Skips the statement or declaration that began at `start`, at least as far as it has been read.
+void Parser::skip_statement(const Token* start) {
   const Token* failed = context_.next_token;
   int open_braces = 0;
   int header_semicolons = keyword_of(*start) == Keyword::for_ ? 2 : 0;
@@ -54,13 +57,7 @@ void Parser::recover(const Token* start, const Checkpoint& saved) {
     if (at(TokenKind::right_brace) && open_braces == 0 && !context_.is_global_scope()) return;
     const Token& token = take();
     const Keyword keyword = keyword_of(token);
-    // The skipped text may have declared any of its names.
-    if (token.kind == TokenKind::name && keyword == Keyword::none &&
-        context_.scopes.find(token.name()) == nullptr) {
-      const Name& entry = context_.module.names[token.name()];
-      if (entry.builtin_function == 0 && entry.builtin_variable == 0)
-        context_.scopes.add({.name = token.name()});
-    }
+    if (token.kind == TokenKind::name && keyword == Keyword::none) excuse(token.name());
     if (open_braces == 0 &&
         (keyword == Keyword::struct_ || keyword == Keyword::uniform || keyword == Keyword::do_)) {
       ends_at_brace = false;
@@ -74,6 +71,13 @@ void Parser::recover(const Token* start, const Checkpoint& saved) {
     if (is_last && open_braces == 0 && &token + 1 >= failed && keyword_of(peek()) != Keyword::else_)
       return;
   }
+}
+
+// Skipped text may have declared any of its names, so their later uses are not reported.
+void Parser::excuse(NameId name) {
+  const Name& entry = context_.module.names[name];
+  if (entry.symbol == SymbolId::none && entry.builtin_function == 0 && entry.builtin_variable == 0)
+    context_.scopes.add({.name = name});
 }
 
 }  // namespace esslc::parse

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "translator/check/appendix_a.h"
-#include "translator/check/expressions.h"
 #include "translator/parse/parser.h"
 
 namespace esslc::parse {
@@ -101,10 +100,9 @@ StmtId Parser::if_statement(Location location) {
 }
 
 // loop-condition: expression | qualifiers type-specifier name `=` assignment
-// A variable is declared before the loop, and the condition assigns to it.
+// A variable's declaration is pushed, to stand before the loop.
 ExprId Parser::loop_condition() {
   if (!at_declaration()) return check::condition(context_, expression());
-  ir::Module& module = context_.module;
   Qualifiers given;
   qualifiers(given);
   const TypeSpecifier specifier = type_specifier();
@@ -113,13 +111,8 @@ ExprId Parser::loop_condition() {
   const ExprId value = check::condition(context_, assignment());
   const VariableId id = check::declare_variable(
       context_, check::declared_type(context_, given, specifier), name, specifier, value);
-  statements_.push_back(
-      module.stmts.add({.kind = StmtKind::declaration, .location = name.location, .variable = id}));
-  if (module[id].is_const) return module.add_reference(id, name.location);
-  module[id].initialiser = module.add_scalar(bool_type, ir::Scalar::of(false));
-  module[id].is_used = module[id].is_written = true;
-  return context_.node(ir::Op::assign, bool_type, Precision::none, name.location,
-                       std::array{module.add_reference(id, name.location), value});
+  statements_.push_back(check::declaration_statement(context_, id));
+  return check::declared_condition(context_, id, value);
 }
 
 // Reads the body. What the header pushed from `start` on goes into a block around the loop.
@@ -149,10 +142,8 @@ void Parser::for_statement(Location location) {
   }
   if (!at(TokenKind::semicolon)) loop.value = loop_condition();
   expect(TokenKind::semicolon, "`;`");
-  if (!at(TokenKind::right_paren)) loop.step = expression();
+  if (!at(TokenKind::right_paren)) loop.step = check::loop_step(context_, expression());
   expect(TokenKind::right_paren, "`)`");
-  if (loop.step != ExprId::none && context_.module.is_block(context_.module[loop.step].type))
-    loop.step = ExprId::none;
   if (statements_.size() == start + 1) {
     loop.init = statements_.back();
     statements_.pop_back();
@@ -192,10 +183,7 @@ StmtId Parser::switch_statement(Location location) {
   expect(TokenKind::left_paren, "`(`");
   const ExprId value = expression();
   expect(TokenKind::right_paren, "`)`");
-  const ir::Expr& chosen = context_.module[value];
-  const Type type =
-      check::require_integer(context_, "a switch's value", chosen) ? chosen.type : error_type;
-  context_.uses.features.insert(ir::Feature::switch_statement);
+  const Type type = check::switch_type(context_, value);
 
   const Jumps outer =
       std::exchange(jumps_, {.can_continue = jumps_.can_continue, .can_break = true});

@@ -1,4 +1,5 @@
 #include "translator/check/advice.h"
+#include "translator/check/structs.h"
 #include "translator/parse/parser.h"
 
 namespace esslc::parse {
