@@ -63,6 +63,8 @@ class alignas(8) Type {
   constexpr StructId structure() const { return structure_; }
   // 0 if it is no array.
   constexpr std::uint32_t length() const { return length_; }
+  // 1 if it is no array.
+  constexpr std::uint32_t element_count() const { return is_array() ? length_ : 1; }
 
   constexpr bool is_error() const { return base_ == Base::error; }
   constexpr bool is_void() const { return base_ == Base::none; }

@@ -120,8 +120,7 @@ void Context::spend_folding(std::uint64_t scalars, Location location) {
 
 ExprId Context::fold(Op op, Type type, Precision precision, Location location,
                      std::span<const ExprId> operands, std::uint32_t detail) {
-  const std::uint64_t count =
-      std::uint64_t{module.scalar_count(type.element())} * std::max(type.length(), 1U);
+  const std::uint64_t count = module.wide_scalar_count(type);
   spend_folding(count + module.scalar_count(module[operands[0]].type), location);
 
   const std::span<ir::Scalar> values = module.arena.allocate<ir::Scalar>(count);

@@ -7,7 +7,7 @@ std::int64_t first_location(const ir::Variable& output) {
   return std::max<int>(output.layout_location, 0);
 }
 std::int64_t end_location(const ir::Variable& output) {
-  return first_location(output) + std::max(output.type.length(), 1U);
+  return first_location(output) + output.type.element_count();
 }
 bool is_secondary(const ir::Variable& output) { return output.layout_index == 1; }
 

@@ -11,15 +11,11 @@ std::uint32_t saturated(std::uint64_t size) {
       std::min<std::uint64_t>(size, std::numeric_limits<std::uint32_t>::max()));
 }
 
-std::uint64_t scalars_in(const ir::Module& module, Type type) {
-  return std::uint64_t{module.scalar_count(type.element())} * std::max(type.length(), 1U);
-}
-
 // The vec4 registers that it takes, with no two values sharing one.
 std::uint64_t registers_in(const Context& context, Type type) {
   const std::uint64_t each =
       type.holds_struct() ? context.struct_registers[index_of(type.structure())] : type.columns();
-  return each * std::max(type.length(), 1U);
+  return each * type.element_count();
 }
 
 }  // namespace
@@ -28,7 +24,8 @@ void measure_struct(Context& context, StructId id) {
   ir::Struct& added = context.module[id];
   std::uint32_t registers = 0;
   for (const ir::Field& field : added.fields) {
-    added.scalar_count = saturated(added.scalar_count + scalars_in(context.module, field.type));
+    added.scalar_count =
+        saturated(added.scalar_count + context.module.wide_scalar_count(field.type));
     registers = saturated(registers + registers_in(context, field.type));
   }
   context.struct_registers.resize(index_of(id));
@@ -44,7 +41,7 @@ void require_size(Context& context, const ir::Variable& variable) {
     return;
   }
   const std::uint64_t bytes =
-      std::uint64_t{saturated(scalars_in(context.module, variable.type))} * 4;
+      std::uint64_t{saturated(context.module.wide_scalar_count(variable.type))} * 4;
   if (context.is_webgl() && bytes >= webgl_variable_bytes) {
     context.report_webgl(rules::size_limit, location, "a variable cannot take", "64 KiB");
     return;

@@ -67,7 +67,7 @@ Type type_of_variable(Context& context, const DeclaredType& declared, Identifier
     require_interface_type(context, declared, specifier);
   }
   if (specifier.is_unsized && initialiser != ExprId::none) {
-    return type.array_of(std::max(module[initialiser].type.length(), 1U));
+    return type.array_of(module[initialiser].type.element_count());
   }
   return sized_type(context, specifier);
 }

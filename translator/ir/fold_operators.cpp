@@ -21,7 +21,7 @@ bool compare_as(Op op, T left, T right) {
 
 // Steps past the two values if they are equal.
 bool are_equal(const Module& module, Type type, const Scalar*& left, const Scalar*& right) {
-  for (std::uint32_t element = 0; element < std::max(type.length(), 1U); ++element) {
+  for (std::uint32_t element = 0; element < type.element_count(); ++element) {
     if (type.holds_struct()) {
       for (const Field& field : module[type.structure()].fields) {
         if (!are_equal(module, field.type, left, right)) return false;

@@ -112,7 +112,11 @@ class Module : public Properties {
   std::uint32_t scalar_count(Type type) const {
     const std::uint32_t each =
         type.holds_struct() ? structs[type.structure()].scalar_count : type.components();
-    return each * std::max(type.length(), 1U);
+    return each * type.element_count();
+  }
+  // The same for a type that has yet to pass that test.
+  std::uint64_t wide_scalar_count(Type type) const {
+    return std::uint64_t{scalar_count(type.element())} * type.element_count();
   }
   std::span<const Scalar> values_of(const Expr& constant) const {
     return {constant.values, scalar_count(constant.type)};
@@ -126,6 +130,12 @@ class Module : public Properties {
   }
   bool is_block(Type type) const {
     return type.holds_struct() && structs[type.structure()].is_block;
+  }
+
+  // `none` unless what `main` reaches names it.
+  VariableId active_builtin(BuiltinVariable which) const {
+    const VariableId id = builtin(which);
+    return id != VariableId::none && variables[id].is_active ? id : VariableId::none;
   }
 
   // The variable that a chain of fields, swizzles and indices starts from, or `none`.
