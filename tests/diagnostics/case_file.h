@@ -13,7 +13,7 @@ namespace esslc::test {
 struct Case {
   std::string name;
   std::vector<std::string> options;
-  std::vector<File> files;  // with their `@repeat(...)` and the like expanded
+  std::vector<File> files;  // with their `@repeat ...@` and `@bytes ...@` expanded
   std::string written;      // all that stands before the snapshot, as it is in the file
   std::string snapshot;
 };

@@ -67,11 +67,4 @@ bool Preprocessing::holds(const std::string& condition) {
   return result == "yes";
 }
 
-std::string repeated(std::string_view text, std::size_t count) {
-  std::string result;
-  result.reserve(text.size() * count);
-  while (count-- > 0) result += text;
-  return result;
-}
-
 }  // namespace esslc::test

@@ -10,6 +10,7 @@
 
 #include <esslc/options.h>
 
+#include "tests/support/repeated.h"
 #include "translator/base/diagnostics.h"
 #include "translator/base/name_table.h"
 #include "translator/base/sources.h"
@@ -45,7 +46,5 @@ struct Preprocessing {
  private:
   std::string run(std::string_view text, std::string* out, const TextOptions& text_options);
 };
-
-std::string repeated(std::string_view text, std::size_t count);
 
 }  // namespace esslc::test

@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "tests/support/repeated.h"
 #include "tests/unit/shader.h"
 
 namespace esslc::test {

@@ -4,6 +4,7 @@
 #include <random>
 #include <sstream>
 
+#include "tests/support/repeated.h"
 #include "tests/unit/shader.h"
 #include "translator/base/stack.h"
 

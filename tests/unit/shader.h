@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include <esslc/compiler.h>
 
@@ -15,12 +14,6 @@ inline std::string errors_of(const Result& result) {
       codes += (codes.empty() ? "" : " ") + diagnostic.code;
   }
   return codes;
-}
-
-inline std::string repeated(std::string_view text, std::size_t count) {
-  std::string all;
-  for (std::size_t i = 0; i < count; ++i) all += text;
-  return all;
 }
 
 }  // namespace esslc::test
