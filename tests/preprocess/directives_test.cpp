@@ -17,7 +17,8 @@ TEST_CASE_FIXTURE(Preprocessing, "conditions are 32-bit, as in a browser") {
   CHECK(holds("1 || UNDEFINED / 0 << 99"));
   CHECK(holds("defined GL_ES && !defined(A)"));
   CHECK_FALSE(holds("0 && UNDEFINED"));
-  for (const char* condition : {"", "1 ? 1 : 0", "1 ^^ 0", "1.0", "(1", "1 1", "defined", "- "}) {
+  for (const char* condition :
+       {"", "1 ? 1 : 0", "1 ^^ 0", "1 || 1 ^^ 0", "1.0", "(1", "1 1", "defined", "- "}) {
     CHECK(tokens(std::string("#if ") + condition + "\n#endif") == "error: malformed-directive");
   }
 }

@@ -87,6 +87,25 @@ TEST_CASE("a large constant cannot be spelled out without end") {
   CHECK(errors_on_small_stack(text, {}) == "count-limit");
 }
 
+TEST_CASE("parsing stops after a thousand statements that it had to skip") {
+  const auto errors_after = [](std::size_t skipped) {
+    const std::string text = "void main() {" + repeated("Unknown if;", skipped) + "int a = 1.0; }";
+    return errors_of(Compiler().check({"a.vert", text}));
+  };
+  CHECK(errors_after(1000) == "unknown-type type-mismatch");
+  CHECK(errors_after(1001) == "unknown-type");
+}
+
+TEST_CASE("among very many names, a spelling is suggested from the latest") {
+  std::string globals = "int earliest;";
+  for (int i = 0; i < 10'000; ++i) globals += fmt::format("int g{};", i);
+  const Result result =
+      Compiler().check({"a.vert", globals + "int latest; void main() { earlist; latset; }"});
+  REQUIRE(result.diagnostics.size() == 2);
+  CHECK(result.diagnostics[0].help.empty());
+  CHECK(result.diagnostics[1].help == "did you mean `latest`?");
+}
+
 TEST_CASE("any edit of a shader gets an error, or output that is accepted again") {
   std::istringstream stream(R"(
     struct Light { vec3 colour ; float power [ 2 ] ; } ;

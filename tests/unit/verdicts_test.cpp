@@ -49,6 +49,8 @@ TEST_CASE("corners of ESSL 3.00") {
           {"", "while (bool once = true) {}"},
           {"", "bool going = true; while (going) {} going = false;"},
           {"", "do {} while (true);"},
+          {"uniform B { int a; } b;", "for (int i = 0; i < 1; b) ++i;"},
+          {"uniform B { int a; } b;", "b;", "block-as-value"},
           {"", "switch (1) {} switch (1) { case 1: ; }"},
           {"", "switch (1) { ; case 1: break; }", "statement-before-case"},
           {"float; in float, a; void f(const void);", ""},

@@ -72,7 +72,8 @@ std::string why_absent(const Context& context, NameId id, Wanted wanted) {
 std::vector<std::string_view> visible_names(const Context& context, Wanted wanted) {
   using Kind = Symbol::Kind;
   std::vector<std::string_view> names;
-  for (const Symbol& symbol : context.scopes.symbols()) {
+  const std::span<const Symbol> symbols = context.scopes.symbols();
+  for (const Symbol& symbol : symbols.last(std::min(symbols.size(), max_spelling_candidates))) {
     const bool is_variable = symbol.kind == Kind::variable || symbol.kind == Kind::block_member;
     if ((wanted == Wanted::variable && is_variable) ||
         (wanted == Wanted::function && symbol.kind == Kind::function) ||

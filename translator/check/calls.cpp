@@ -187,7 +187,7 @@ ExprId call(Context& context, Identifier name, std::span<const ExprId> arguments
   if (symbol == nullptr && std::ranges::none_of(overloads_of(context, name.name), is_callable)) {
     report_undeclared(context, name, Wanted::function);
   } else if (std::ranges::none_of(types, &Type::is_error) &&
-             !has_bad_overload(context, name.name)) {
+             !context.badly_declared.contains(name.name)) {
     report_no_match(context, name, arguments, types);
   }
   return context.error(name.location);

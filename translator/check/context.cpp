@@ -46,7 +46,7 @@ void Context::start(const Preprocessed& preprocessed) {
   redeclared = {};
   private_bytes_used = 0;
   prototyped.clear();
-  badly_declared.clear();
+  if (!badly_declared.empty()) badly_declared.clear();
   missing_precisions = {};
   struct_registers.clear();
   has_late_constants = false;

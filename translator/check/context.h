@@ -2,6 +2,7 @@
 
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "builtins/language/availability.h"
@@ -160,7 +161,7 @@ class Context {
 
   // What has been reported, so that its consequences are not.
   EnumSet<Base> missing_precisions;
-  std::vector<NameId> badly_declared;  // functions
+  std::unordered_set<NameId> badly_declared;  // functions, by a parameter's type
 
   std::vector<Type> scratch_types;  // of one call's arguments, or one function's parameters
 

@@ -106,7 +106,7 @@ Declared find_or_add(Context& context, const FunctionHeader& header) {
   } else {
     declare(context, {Symbol::Kind::function, name.name, name.location, index_of(id)});
   }
-  if (std::ranges::any_of(types, &Type::is_error)) context.badly_declared.push_back(name.name);
+  if (std::ranges::any_of(types, &Type::is_error)) context.badly_declared.insert(name.name);
   return {id, written};
 }
 
@@ -122,10 +122,6 @@ FunctionId find_function(const Context& context, NameId name, std::span<const Ty
     if (context.module[id].name == name && takes(context.module, id, types)) return id;
   }
   return FunctionId::none;
-}
-
-bool has_bad_overload(const Context& context, NameId name) {
-  return std::ranges::find(context.badly_declared, name) != context.badly_declared.end();
 }
 
 Overloads overloads_of(const Context& context, NameId name) {

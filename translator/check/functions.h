@@ -8,8 +8,6 @@ namespace esslc::check {
 
 // The user's overload with just these parameter types.
 FunctionId find_function(const Context& context, NameId name, std::span<const Type> types);
-// Whether one of the user's overloads has a parameter that was reported.
-bool has_bad_overload(const Context& context, NameId name);
 
 struct BuiltinMatch {
   const FunctionRow* row = nullptr;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 // The front end's limits. docs/limits.md lists them for users.
@@ -21,5 +22,9 @@ inline constexpr std::uint32_t max_bracket_depth = 1024;
 inline constexpr std::uint32_t max_struct_nesting = 64;
 inline constexpr std::uint32_t max_structs = 65000;
 inline constexpr std::uint64_t max_folded_scalars = std::uint64_t{32} << 20;
+
+// These two bound the time that a shader with errors takes, and change no verdict.
+inline constexpr std::size_t max_spelling_candidates = 10'000;  // the latest declarations
+inline constexpr std::uint32_t max_skipped_statements = 1000;
 
 }  // namespace esslc::check

@@ -4,6 +4,20 @@
 #include "translator/parse/parser.h"
 
 namespace esslc::parse {
+namespace {
+
+// Looks no further than the end of the statement, in case a bracket is never closed.
+const Token* after_brackets(const Token* token) {
+  using enum TokenKind;
+  for (int open = 0; token->kind == left_bracket || open > 0; ++token) {
+    if (token->kind == semicolon || token->kind == right_brace || token->kind == end) break;
+    if (token->kind == left_bracket) ++open;
+    if (token->kind == right_bracket) --open;
+  }
+  return token;
+}
+
+}  // namespace
 
 // translation-unit: declaration*
 void Parser::translation_unit(const Preprocessed& input, const Sources& sources) {
@@ -13,7 +27,7 @@ void Parser::translation_unit(const Preprocessed& input, const Sources& sources)
   meaning_ = context_.is_essl100() ? &KeywordRow::in_essl100 : &KeywordRow::in_essl300;
   bracket_depth_ = 0;
   jumps_ = {};
-  has_skipped_text_ = false;
+  skipped_count_ = 0;
   arguments_.clear();
   statements_.clear();
   fields_.clear();
@@ -30,7 +44,7 @@ void Parser::translation_unit(const Preprocessed& input, const Sources& sources)
 
   check::require_main(context_);
   // What was skipped may have defined a function, or assigned to a loop's condition.
-  if (!has_skipped_text_) check::finish_shader(context_);
+  if (skipped_count_ == 0) check::finish_shader(context_);
 }
 
 // A type starts a declaration, unless it is a constructor's: `vec2(`, `float[2](`.
@@ -47,14 +61,7 @@ bool Parser::at_declaration() const {
   if (keyword != Keyword::none && keyword != Keyword::type) {
     return is_qualifier(keyword) || keyword == Keyword::struct_ || keyword == Keyword::precision;
   }
-  ++token;
-  for (int open = 0;
-       token->kind == TokenKind::left_bracket || (open > 0 && token->kind != TokenKind::end);
-       ++token) {
-    if (token->kind == TokenKind::left_bracket) ++open;
-    if (token->kind == TokenKind::right_bracket) --open;
-  }
-  return token->kind != TokenKind::left_paren;
+  return after_brackets(token + 1)->kind != TokenKind::left_paren;
 }
 
 // declaration: precision-statement | qualifiers `;` | qualifiers name `;` | block-declaration

@@ -140,7 +140,7 @@ class Parser {
   std::uint32_t bracket_depth_ = 0;
   std::uint32_t return_count_ = 0;  // a loop holds a `return` if this grows across its body
   Jumps jumps_;
-  bool has_skipped_text_ = false;
+  std::uint32_t skipped_count_ = 0;  // of statements and declarations
 
   // Stacks for the lists that are being read.
   std::vector<ExprId> arguments_;

@@ -36,13 +36,14 @@ Parser::Checkpoint Parser::checkpoint() const {
 }
 
 void Parser::recover(const Token* start, const Checkpoint& saved) {
+  // What only follows from an earlier error is skipped in silence, so errors do not bound this.
+  if (++skipped_count_ > check::max_skipped_statements) throw Abandoned{};
   context_.tree_depth = saved.tree_depth;
   context_.loop_indices.resize(saved.loop_index_count);
   jumps_ = saved.jumps;
   bracket_depth_ = 0;
   arguments_.clear();
   fields_.clear();
-  has_skipped_text_ = true;
   context_.has_returned = true;  // for all we know
   skip_statement(start);
 }

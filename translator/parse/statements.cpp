@@ -120,7 +120,7 @@ void Parser::finish_loop(ir::Stmt loop, std::size_t start) {
   const Jumps outer = std::exchange(jumps_, {.can_continue = true, .can_break = true});
   const std::uint32_t returns_before = return_count_;
   loop.body = body_in_this_scope();
-  if (!jumps_.has_break && return_count_ == returns_before && !has_skipped_text_) {
+  if (!jumps_.has_break && return_count_ == returns_before && skipped_count_ == 0) {
     check::note_loop_without_exit(context_, loop.value, loop.location);
   }
   jumps_ = outer;
