@@ -85,6 +85,13 @@ std::optional<std::string> macro_value(Value value) {
   return expect<std::string>(value, "a string, a number, true or false").get();
 }
 
+std::vector<std::string_view> lines_of(std::string_view text) {
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  std::vector<std::string_view> lines;
+  while (!text.empty()) lines.push_back(trim_end(take_until(text, '\n')));
+  return lines;
+}
+
 // Reads one TOML file, and gives each mistake in it a position.
 class Reader {
  public:
@@ -95,6 +102,7 @@ class Reader {
       fail(Problem::bad_configuration, path,
            fmt::format("the file has more than {} dots", most_dots), "list files with globs");
     }
+    lines_ = lines_of(text_);
     try {
       root_ = toml::parse(text_);
     } catch (const toml::parse_error& error) {
@@ -137,10 +145,8 @@ class Reader {
   Position position_of(const toml::source_region& region) const {
     Position position{.file = path_, .line = region.begin.line, .column = region.begin.column};
     if (region.end.line == position.line) position.length = region.end.column - position.column;
-    std::string_view rest = text_;
-    if (rest.starts_with("\xEF\xBB\xBF")) rest.remove_prefix(3);
-    for (std::uint32_t line = 1; line < position.line; ++line) take_until(rest, '\n');
-    const std::string_view line = trim_end(take_until(rest, '\n'));
+    const std::size_t index = std::max(position.line, 1U) - 1;
+    const std::string_view line = index < lines_.size() ? lines_[index] : "";
     if (line.size() <= longest_excerpt) {
       position.excerpt = line;
       position.excerpt_column = position.column;
@@ -303,6 +309,7 @@ class Reader {
 
   std::string path_;
   std::string text_;
+  std::vector<std::string_view> lines_;
   toml::table root_;
 };
 

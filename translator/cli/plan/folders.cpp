@@ -11,8 +11,6 @@
 namespace esslc::cli {
 namespace {
 
-constexpr std::size_t most_listings_kept = 32;
-
 // DT_DIR, DT_REG, or another for what is to be left alone. A broken link counts as a file, so that
 // it is reported.
 int type_of(DIR* folder, const dirent& entry) {
@@ -71,10 +69,6 @@ std::shared_ptr<const Listing> Folders::around(const std::string& folder, std::s
 std::shared_ptr<const Listing> Folders::list(const std::string& folder) {
   is_first_look_ = false;
   if (const auto known = listings_.find(folder); known != listings_.end()) return known->second;
-  if (listings_.size() >= most_listings_kept) {
-    // Those that a walk holds stay.
-    std::erase_if(listings_, [](const auto& kept) { return kept.second.use_count() == 1; });
-  }
   return listings_[folder] = std::make_shared<const Listing>(folder);
 }
 

@@ -43,7 +43,8 @@ class Listing {
   int error_ = 0;
 };
 
-// Lists folders, and remembers the latest few.
+// Lists folders, each once. A walk forgets those that it has left, so a large tree takes no more
+// memory than its largest folder.
 class Folders {
  public:
   struct Visitor {
