@@ -34,6 +34,8 @@ class Diagnostics {
    public:
     Report note(Location location, std::string message) const;
     Report help(std::string text) const;
+    // False for a warning that is silenced or past the limit, so that costly help can be spared.
+    bool is_kept() const { return diagnostic_ != nullptr; }
 
    private:
     friend class Diagnostics;
@@ -41,7 +43,7 @@ class Diagnostics {
         : sources_(sources), diagnostic_(diagnostic) {}
 
     const Sources& sources_;
-    Diagnostic* diagnostic_;  // null if it was silenced
+    Diagnostic* diagnostic_;
   };
 
   explicit Diagnostics(const Sources& sources) : sources_(sources) {}

@@ -219,7 +219,7 @@ void ExtensionTracker::set_one(ExtensionState& state, const Token& name, Behavio
   const bool is_required = behaviour == Behaviour::require;
   const auto report = context_.report(
       is_required ? rules::extension_unavailable : rules::extension_ignored, name, text);
-  report.help(advice_for(text));
+  if (report.is_kept()) report.help(advice_for(text));
   if (!is_required) return;
   // The shader is refused already, and each use of the extension would only say so again.
   const Extension meant = extension_meant_by(text);
