@@ -51,6 +51,7 @@ void Sources::clear() {
   file_names_.clear();
   splices_.clear();
   expansions_.clear();
+  outermost_uses_.clear();
 }
 
 char* Sources::make_room(std::size_t size) {
@@ -139,6 +140,16 @@ std::uint32_t Sources::characters_before(const File& file, std::uint32_t offset)
     counts.push_back(counts.back() + count_characters(text.substr(start, page_size)));
   }
   return counts[page] + count_characters(text.substr(page * page_size));
+}
+
+// Remembered, because a chain of macros may be long, and every statement may be asked about.
+Location Sources::use_of(Location location) const {
+  if (!is_expansion(location)) return location;
+  while (outermost_uses_.size() <= expansion_index(location)) {
+    const Location use = expansions_[outermost_uses_.size()].use;
+    outermost_uses_.push_back(is_expansion(use) ? outermost_uses_[expansion_index(use)] : use);
+  }
+  return outermost_uses_[expansion_index(location)];
 }
 
 std::string_view Sources::spelling_at(Location location) const {

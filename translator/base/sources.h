@@ -56,10 +56,7 @@ class Sources {
     return is_expansion(location) ? expansion(location).spelling : location;
   }
   // Where the outermost macro was used.
-  Location use_of(Location location) const {
-    while (is_expansion(location)) location = expansion(location).use;
-    return location;
-  }
+  Location use_of(Location location) const;
 
   const char* characters() const { return buffer_.get(); }
   const char* characters_at(Location location) const {
@@ -99,8 +96,11 @@ class Sources {
     mutable std::vector<std::uint32_t> characters_before_page;
   };
 
+  static std::uint32_t expansion_index(Location location) {
+    return index_of(location) & ~expansion_bit;
+  }
   const Expansion& expansion(Location location) const {
-    return expansions_[index_of(location) & ~expansion_bit];
+    return expansions_[expansion_index(location)];
   }
   char* make_room(std::size_t size);
   Range finish_text(const char* begin, char* end);
@@ -116,6 +116,7 @@ class Sources {
   std::string file_names_;
   std::vector<std::uint32_t> splices_;  // where a line continuation was taken out
   std::vector<Expansion> expansions_;
+  mutable std::vector<Location> outermost_uses_;  // by expansion, as far as they were asked for
 };
 
 }  // namespace esslc
