@@ -56,6 +56,16 @@ TEST_CASE_FIXTURE(Preprocessing, "a bad token counts only if it reaches the pars
   CHECK(tokens("#define A $ 08\nA") == "error: invalid-character invalid-number");
 }
 
+TEST_CASE_FIXTURE(Preprocessing, "only well-formed UTF-8 is named as a character") {
+  const auto message = [&](std::string_view text) {
+    tokens(text);
+    return diagnostics.at(0).message;
+  };
+  CHECK(message("\xE2\x80\x93") == "the character U+2013 may appear only in a comment");
+  CHECK(message("\xC0\xAF") == "the byte 0xC0 may appear only in a comment");
+  CHECK(message("\xED\xA0\x80") == "the byte 0xED may appear only in a comment");
+}
+
 TEST_CASE_FIXTURE(Preprocessing, "the profile limits a token's length, even in an inactive group") {
   const auto in_group = [](std::size_t length) {
     return "#if 0\nfloat " + repeated("a", length) + ";\n#endif";

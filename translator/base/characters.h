@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <optional>
 #include <string_view>
 
 // Classifies shader text, one character or sixteen at a time. Whatever takes a bare pointer reads
@@ -105,6 +106,20 @@ inline const char* end_of_token(const char* text) {
   if (is_digit(text[*text == '.' ? 1 : 0])) return end_of_number(text);
   if (*text == '\0' || is_line_end(*text)) return text;
   return (*text & 0x80) != 0 ? end_of_character(text) : end_of_operator(text);
+}
+
+// Of one byte and those that continue it. Nothing unless they are a well-formed UTF-8 character.
+constexpr std::optional<char32_t> code_point_of(std::string_view character) {
+  const auto first = static_cast<unsigned char>(character.front());
+  const std::size_t size = character.size();
+  if (size == 1) return first < 0x80 ? std::optional<char32_t>(first) : std::nullopt;
+  if (size > 4 || static_cast<std::size_t>(std::countl_one(first)) != size) return {};
+  char32_t code = first & (0x7FU >> size);
+  for (const char c : character.substr(1)) code = code << 6 | (c & 0x3FU);
+  constexpr char32_t least_of_size[] = {0, 0, 0x80, 0x800, 0x10000};
+  const bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
+  if (code < least_of_size[size] || code > 0x10FFFF || is_surrogate) return {};
+  return code;
 }
 
 // At most `limit` bytes of the text, cut between characters.

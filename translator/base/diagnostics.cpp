@@ -16,15 +16,11 @@ constexpr std::uint32_t max_errors = 100;
 constexpr std::uint32_t max_warnings = 100;
 constexpr std::size_t max_message_size = 600;
 
-std::string code_of(const Rule& rule) {
-  std::string code(rule.name);
-  std::ranges::replace(code, '_', '-');
-  return code;
-}
+char hyphenated(char c) { return c == '_' ? '-' : c; }
 
 bool is_silenced(const Rule& rule, const Options& options) {
   return std::ranges::any_of(options.silenced_warnings, [&](const std::string& code) {
-    return std::ranges::equal(code, rule.name, {}, {}, [](char c) { return c == '_' ? '-' : c; });
+    return std::ranges::equal(code, rule.name, {}, {}, hyphenated);
   });
 }
 
@@ -34,6 +30,12 @@ std::string shortened(std::string message) {
 }
 
 }  // namespace
+
+std::string Rule::code() const {
+  std::string code(name);
+  std::ranges::transform(code, code.begin(), hyphenated);
+  return code;
+}
 
 Diagnostics::Report Diagnostics::Report::note(Location location, std::string message) const {
   if (diagnostic_ != nullptr) {
@@ -69,7 +71,7 @@ Diagnostics::Report Diagnostics::add(const Rule& rule, Location location, fmt::f
     abandon(rules::too_many_errors, Location::none, max_errors);
   }
 
-  Diagnostic diagnostic{severity, code_of(rule), shortened(fmt::vformat(rule.text, args)),
+  Diagnostic diagnostic{severity, rule.code(), shortened(fmt::vformat(rule.text, args)),
                         sources_.position_of(location)};
   if (location == Location::none) diagnostic.position.file = file_;
   sources_.append_trace(location, diagnostic.notes);

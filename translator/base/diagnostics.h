@@ -16,11 +16,14 @@ namespace esslc {
 class Sources;
 struct Options;
 
-// A row of the tables in translator/rules. Its code is its name, with hyphens.
+// A row of the tables in translator/rules.
 struct Rule {
   std::string_view name;
   Severity severity;
   std::string_view text;
+
+  // The name, with hyphens.
+  std::string code() const;
 };
 
 // Thrown when work on a shader cannot go on. The reason has been reported.

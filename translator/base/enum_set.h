@@ -23,6 +23,10 @@ class EnumSet {
   constexpr void insert(EnumSet other) { bits_ |= other.bits_; }
   constexpr void erase(Enum value) { bits_ &= ~bit(value); }
 
+  constexpr EnumSet operator&(EnumSet other) const {
+    other.bits_ &= bits_;
+    return other;
+  }
   constexpr bool operator==(const EnumSet&) const = default;
 
  private:

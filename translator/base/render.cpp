@@ -26,19 +26,13 @@ std::string_view take_character(std::string_view& text) {
 
 // Well-formed UTF-8 that neither commands a terminal nor reorders the line.
 bool is_printable(std::string_view character) {
-  const auto first = static_cast<unsigned char>(character.front());
-  if (character.size() == 1) return first == '\t' || (first >= ' ' && first < 0x7F);
-  const std::size_t size = character.size();
-  if (size > 4 || static_cast<std::size_t>(std::countl_one(first)) != size) return false;
-  char32_t code = first & (0x7FU >> size);
-  for (const char c : character.substr(1)) code = code << 6 | (c & 0x3FU);
-
-  constexpr char32_t least_of_size[] = {0, 0, 0xA0, 0x800, 0x10000};
+  const std::optional<char32_t> code = code_point_of(character);
+  if (!code) return false;
   const auto is_within = [code](char32_t low, char32_t high) {
-    return code >= low && code <= high;
+    return *code >= low && *code <= high;
   };
-  return is_within(least_of_size[size], 0x10FFFF) && !is_within(0xD800, 0xDFFF) &&
-         !is_within(0x2028, 0x202E) && !is_within(0x2066, 0x2069);
+  const bool is_control = (is_within(0, 0x1F) && *code != '\t') || is_within(0x7F, 0x9F);
+  return !is_control && !is_within(0x2028, 0x202E) && !is_within(0x2066, 0x2069);
 }
 
 std::string escaped(std::string_view text) {

@@ -68,14 +68,6 @@ ExtensionSet enabled_by(std::string_view webgl_name) {
   return set;
 }
 
-ExtensionSet common(ExtensionSet a, ExtensionSet b) {
-  if (!a.intersects(b)) return {};
-  return extensions_where([&](const ExtensionRow& row) {
-    const auto extension = static_cast<Extension>(&row - extension_rows);
-    return a.contains(extension) && b.contains(extension);
-  });
-}
-
 void set_behaviour(ExtensionState& state, Extension extension, Behaviour behaviour) {
   state.enabled.erase(extension);
   state.warned.erase(extension);
@@ -251,7 +243,7 @@ std::string ExtensionTracker::advice_for(std::string_view name) const {
 }
 
 void ExtensionTracker::finish() {
-  context_.shader.available = common(on_page_, possible_);
+  context_.shader.available = on_page_ & possible_;
   context_.shader.extension_states = states_;
 }
 

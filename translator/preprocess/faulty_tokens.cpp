@@ -1,7 +1,6 @@
 #include "translator/preprocess/faulty_tokens.h"
 
-#include <bit>
-
+#include "translator/base/characters.h"
 #include "translator/preprocess/numbers.h"
 
 namespace esslc::pp {
@@ -10,12 +9,9 @@ namespace {
 std::string describe_character(std::string_view text) {
   const auto first = static_cast<unsigned char>(text.front());
   if (first > ' ' && first < 0x7F) return fmt::format("`{}`", text);
-  if (text.size() == 1 || static_cast<std::size_t>(std::countl_one(first)) != text.size()) {
-    return fmt::format("the byte 0x{:02X}", first);
-  }
-  unsigned code = first & (0x7FU >> text.size());
-  for (const char c : text.substr(1)) code = code << 6 | (c & 0x3FU);
-  return fmt::format("the character U+{:04X}", code);
+  const std::optional<char32_t> code = code_point_of(text);
+  if (!code || text.size() == 1) return fmt::format("the byte 0x{:02X}", first);
+  return fmt::format("the character U+{:04X}", std::uint32_t{*code});
 }
 
 void report_character(Context& context, const Token& token) {

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include <esslc/diagnostic.h>
 
 #include "translator/base/diagnostics.h"
@@ -23,10 +21,7 @@ std::vector<DiagnosticKind> diagnostic_kinds() {
   };
 
   std::vector<DiagnosticKind> kinds;
-  for (const Rule& row : rows) {
-    kinds.push_back({std::string(row.name), row.severity, row.text});
-    std::ranges::replace(kinds.back().code, '_', '-');
-  }
+  for (const Rule& row : rows) kinds.push_back({row.code(), row.severity, row.text});
   return kinds;
 }
 
