@@ -1,4 +1,5 @@
 #include "tests/preprocess/fixture.h"
+#include "translator/base/hash_index.h"
 
 namespace esslc::test {
 namespace {
@@ -49,6 +50,18 @@ TEST_CASE("rendering keeps the caret under escaped and tabbed text") {
         "help: mend\n");
   CHECK(render({Severity::error, "code", "text", {"a"}}, Colour::on) ==
         "\x1b[1ma:\x1b[0m \x1b[1;31merror:\x1b[0m \x1b[1mtext\x1b[0m [code]\n");
+}
+
+TEST_CASE("a hash index finds each of the values under a key") {
+  HashIndex<int> index;
+  for (int value = 0; value < 3000; ++value) index.add(value / 3, value);
+  for (int value = 0; value < 3000; value += 7) {
+    CHECK(index.find(value / 3, [value](int each) { return each == value; }) == value);
+  }
+  CHECK(index.find(5) == 17);
+  CHECK_FALSE(index.find(1000));
+  index.clear();
+  CHECK_FALSE(index.find(5));
 }
 
 TEST_CASE("the name table forgets all but the names that it keeps") {

@@ -87,6 +87,14 @@ TEST_CASE("a large constant cannot be spelled out without end") {
   CHECK(errors_on_small_stack(text, {}) == "count-limit");
 }
 
+TEST_CASE("the fields of a large struct are told apart") {
+  std::string text = "struct S { float first;";
+  for (int i = 0; i < 100; ++i) text += fmt::format("int f{};", i);
+  const std::string main = "} s; void main() { s.first = 1.0; s.f99 = 1; }";
+  CHECK(errors_of(Compiler().check({"a.vert", text + main})).empty());
+  CHECK(errors_of(Compiler().check({"a.vert", text + "int first;" + main})) == "redefinition");
+}
+
 TEST_CASE("parsing stops after a thousand statements that it had to skip") {
   const auto errors_after = [](std::size_t skipped) {
     const std::string text = "void main() {" + repeated("Unknown if;", skipped) + "int a = 1.0; }";

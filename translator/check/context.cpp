@@ -52,8 +52,8 @@ void Context::start(const Preprocessed& preprocessed) {
   has_late_constants = false;
   is_row_major_default = false;
   default_block_layout = is_webgl() ? ir::BlockLayout::std140 : ir::BlockLayout::shared;
-  if (!overloads.empty()) overloads.clear();
-  if (!field_indices.empty()) field_indices.clear();
+  overloads.clear();
+  field_indices.clear();
   last_user_.clear();
   last_caller_.clear();
   folded_scalars_ = 0;

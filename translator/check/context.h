@@ -1,11 +1,11 @@
 #pragma once
 
 #include <string>
-#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
 #include "builtins/language/availability.h"
+#include "translator/base/hash_index.h"
 #include "translator/check/limits.h"
 #include "translator/check/scopes.h"
 #include "translator/ir/module.h"
@@ -167,8 +167,8 @@ class Context {
 
   // Only for what a short search would not find: the later overloads of a name, by a hash of the
   // name and the parameters, and the fields of large structs.
-  std::unordered_multimap<std::uint64_t, FunctionId> overloads;
-  std::unordered_map<std::uint64_t, std::uint32_t> field_indices;
+  HashIndex<FunctionId> overloads;
+  HashIndex<std::uint32_t> field_indices;
 
  private:
   ExprId fold(Op op, Type type, Precision precision, Location location,

@@ -102,7 +102,7 @@ Declared find_or_add(Context& context, const FunctionHeader& header) {
   const FunctionId id = module.functions.add(written);
   if (const Symbol* symbol = context.scopes.find(name.name);
       symbol != nullptr && symbol->kind == Symbol::Kind::function) {
-    context.overloads.emplace(signature_hash(name.name, types), id);
+    context.overloads.add(signature_hash(name.name, types), id);
   } else {
     declare(context, {Symbol::Kind::function, name.name, name.location, index_of(id)});
   }
@@ -116,12 +116,10 @@ FunctionId find_function(const Context& context, NameId name, std::span<const Ty
   const Symbol* symbol = context.scopes.find(name);
   if (symbol == nullptr || symbol->kind != Symbol::Kind::function) return FunctionId::none;
   if (takes(context.module, symbol->function(), types)) return symbol->function();
-  const auto [first, last] = context.overloads.equal_range(signature_hash(name, types));
-  for (auto candidate = first; candidate != last; ++candidate) {
-    const FunctionId id = candidate->second;
-    if (context.module[id].name == name && takes(context.module, id, types)) return id;
-  }
-  return FunctionId::none;
+  const auto fits = [&](FunctionId id) {
+    return context.module[id].name == name && takes(context.module, id, types);
+  };
+  return context.overloads.find(signature_hash(name, types), fits).value_or(FunctionId::none);
 }
 
 Overloads overloads_of(const Context& context, NameId name) {

@@ -30,11 +30,12 @@ void declare_fields(Context& context, StructId id) {
     const ir::Field& field = fields[index];
     if (!is_per_vertex_name(context.text(field.name)))
       require_unreserved(context, {field.name, field.location});
-    if (fields.size() > most_fields_searched)
-      context.field_indices.emplace(field_key(id, field.name), index);
-    if (const std::uint32_t first = *find_field(context, id, field.name); first != index) {
+    if (const std::uint32_t first = find_field(context, id, field.name).value_or(index);
+        first != index) {
       context.report(rules::redefinition, field.location, context.text(field.name))
           .note(fields[first].location, "the earlier definition");
+    } else if (fields.size() > most_fields_searched) {
+      context.field_indices.add(field_key(id, field.name), index);
     }
   }
 }
@@ -86,10 +87,7 @@ StructId define_struct(Context& context, Identifier name, std::span<const ir::Fi
 
 std::optional<std::uint32_t> find_field(const Context& context, StructId id, NameId name) {
   const std::span<const ir::Field> fields = context.module[id].fields;
-  if (fields.size() > most_fields_searched) {
-    const auto found = context.field_indices.find(field_key(id, name));
-    return found == context.field_indices.end() ? std::nullopt : std::optional(found->second);
-  }
+  if (fields.size() > most_fields_searched) return context.field_indices.find(field_key(id, name));
   const auto found = std::ranges::find(fields, name, &ir::Field::name);
   return found == fields.end() ? std::nullopt
                                : std::optional<std::uint32_t>(found - fields.begin());
