@@ -1,12 +1,10 @@
 // The original shader under the real WEBGL_multi_draw, against our translations in the same browser
 // and against the draw library on a native driver.
-#include <fstream>
-#include <iterator>
-
 #include <nlohmann/json.hpp>
 
 #include "tests/browser/chromium.h"
 #include "tests/draw/fixture.h"
+#include "tests/support/snapshot.h"
 
 namespace esslc::test {
 namespace {
@@ -82,10 +80,8 @@ struct Browser : Fixture {
                 {"instanceData", instance_data()},
                 {"runs", runs_json(shader)}};
     for (const Draws& draws : batches) job["batches"].push_back(batch_json(draws));
-    std::ifstream script(ESSLC_PAGE_SCRIPT);
-    const json report =
-        json::parse(run_in_chromium("const job = " + job.dump() + ";\n" +
-                                    std::string(std::istreambuf_iterator<char>(script), {})));
+    const json report = json::parse(
+        run_in_chromium("const job = " + job.dump() + ";\n" + read_file(ESSLC_PAGE_SCRIPT)));
     REQUIRE(report.value("error", "") == "");
     REQUIRE(report["pictures"].size() == job["runs"].size());
     return report["pictures"];

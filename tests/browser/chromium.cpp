@@ -8,11 +8,11 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
-#include <iterator>
 #include <stdexcept>
 #include <vector>
 
 #include "tests/support/gl_context.h"
+#include "tests/support/snapshot.h"
 
 namespace esslc::test {
 namespace {
@@ -38,11 +38,6 @@ class TemporaryFolder {
  private:
   fs::path path_;
 };
-
-std::string contents_of(const std::string& path) {
-  std::ifstream file(path);
-  return {std::istreambuf_iterator<char>(file), {}};
-}
 
 std::vector<std::string> command_for(const TemporaryFolder& folder) {
   std::vector<std::string> words = {"chromium",
@@ -91,8 +86,8 @@ std::string run_in_chromium(std::string_view script) {
     std::ofstream(folder / "page.js") << script;
     std::ofstream(folder / "page.html") << "<!DOCTYPE html><body><script src=page.js></script>";
     has_run = run(command_for(folder), folder / "output", folder / "log");
-    page = contents_of(folder / "output");
-    log = contents_of(folder / "log");
+    page = read_file(folder / "output");
+    log = read_file(folder / "log");
   }
   if (!has_run) exit_for_missing("chromium is not on PATH");
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "translator/ir/walk.h"
+
 namespace esslc::link {
 namespace {
 
@@ -78,9 +80,7 @@ class LiveCode {
     std::vector<StmtId> reached;
     bool is_reached = !entry;
     for (const StmtId id : statements) {
-      const StmtKind kind = module_[id].kind;
-      if (kind == StmtKind::case_label || kind == StmtKind::default_label)
-        is_reached |= !entry || id == *entry;
+      if (ir::is_label(module_[id].kind)) is_reached |= !entry || id == *entry;
       if (!is_reached) continue;
       reached.push_back(id);
       is_reached = !always_jumps(id);
@@ -123,7 +123,7 @@ class LiveCode {
     if (id == StmtId::none) return false;
     const ir::Stmt& stmt = module_[id];
     if (has_constant_condition(stmt)) return always_jumps(branch_taken(stmt));
-    if (stmt.kind != StmtKind::block) return stmt.kind >= StmtKind::break_out;
+    if (stmt.kind != StmtKind::block) return ir::is_jump(stmt.kind);
     return std::ranges::any_of(stmt.statements, [this](StmtId each) { return always_jumps(each); });
   }
 

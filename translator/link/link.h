@@ -5,10 +5,11 @@
 
 namespace esslc::link {
 
-// What a browser refuses when it links two shaders that compile. They share one name table, and
-// have not been lowered.
+// Reports what a browser refuses when it links two shaders that compile. They share one name table,
+// and have not been lowered.
 void check_program(const ir::Module& vertex, const ir::Module& fragment, Diagnostics& diagnostics);
 
+// For two stages whose versions differ.
 void report_versions(Diagnostics& diagnostics, int vertex_version, int fragment_version);
 
 }  // namespace esslc::link

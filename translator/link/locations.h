@@ -1,12 +1,13 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "translator/ir/module.h"
 
 namespace esslc::link {
 
-// How many locations an attribute takes.
+// How many locations an attribute takes, or how many rows a varying. It must be no struct.
 inline std::int64_t location_count(Type type) {
   return std::int64_t{type.columns()} * std::max(type.length(), 1U);
 }
@@ -19,8 +20,8 @@ class Locations {
     int location = 0;
   };
 
-  // Takes the variable's locations from `first` on, unless one of them has a holder, which it
-  // gives.
+  // Takes the variable's locations from `first` on, unless one of them is taken. In that case it
+  // gives the holder.
   Holder claim(const ir::Variable& variable, int first) {
     const auto end = static_cast<std::size_t>(first + location_count(variable.type));
     if (holders_.size() < end) holders_.resize(end);
@@ -34,13 +35,17 @@ class Locations {
 
   // Takes the lowest run of free locations that is long enough, and gives its first.
   int claim_any(const ir::Variable& variable) {
-    int first = 0;
+    while (std::cmp_less(lowest_free_, holders_.size()) && holders_[lowest_free_] != nullptr) {
+      ++lowest_free_;
+    }
+    int first = lowest_free_;
     while (claim(variable, first).variable != nullptr) ++first;
     return first;
   }
 
  private:
   std::vector<const ir::Variable*> holders_;
+  int lowest_free_ = 0;  // all below it have holders
 };
 
 }  // namespace esslc::link

@@ -11,7 +11,8 @@ namespace {
 using ir::Storage;
 using ir::Variable;
 
-// Each of these words a property of a declaration. Two stages agree if the words are the same.
+// Each of these functions puts a property of a declaration into words. Two stages agree if the
+// words are the same.
 
 // `centroid` need not match.
 std::string_view interpolation_of(const Variable& varying) {
@@ -77,13 +78,12 @@ class Matcher {
   }
 
   std::optional<Mismatch> compare_invariance(const Variable& output, const Variable& input) const {
-    return difference(rules::link_invariance_mismatch, output, input,
-                      [&](const Variable& varying) -> std::string_view {
-                        return is_invariant((&varying == &output ? vertex_ : fragment_).module,
-                                            varying)
-                                   ? "invariant"
-                                   : "not invariant";
-                      });
+    const bool is_output_invariant = is_invariant(vertex_.module, output);
+    if (is_output_invariant == input.is_invariant) return std::nullopt;
+    const auto worded = [](bool holds) { return holds ? "invariant" : "not invariant"; };
+    return Mismatch{&rules::link_invariance_mismatch,
+                    {output.location, worded(is_output_invariant)},
+                    {input.location, worded(input.is_invariant)}};
   }
 
   void report_missing(const Variable& input) {

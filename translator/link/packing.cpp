@@ -4,14 +4,12 @@
 #include <cstdint>
 #include <vector>
 
+#include "translator/link/locations.h"
+
 namespace esslc::link {
 namespace {
 
 constexpr unsigned grid_width = 4;
-
-std::int64_t height_of(Type type) {
-  return std::int64_t{type.columns()} * std::max(type.length(), 1U);
-}
 
 // A mat2 takes two whole rows.
 unsigned width_of(Type type) {
@@ -30,7 +28,7 @@ int rank_of(Type type) {
 // int array does not overtake a shorter float array. That is no order that std::sort may be given.
 std::vector<std::size_t> packing_order(std::span<const Type> varyings, std::size_t fields) {
   const auto overtakes = [](Type type, Type other) {
-    return type.element() == other.element() ? height_of(type) > height_of(other)
+    return type.element() == other.element() ? location_count(type) > location_count(other)
                                              : rank_of(type) < rank_of(other);
   };
   std::vector<std::size_t> order;
@@ -49,7 +47,7 @@ class Grid {
   explicit Grid(int rows) : taken_(static_cast<std::size_t>(std::max(rows, 0))) {}
 
   bool place(Type type) {
-    const std::int64_t height = height_of(type);
+    const std::int64_t height = location_count(type);
     const unsigned width = width_of(type);
     if (width == 1) return place_scalars(height);
     constexpr unsigned right_half = 0b1100;
@@ -105,7 +103,7 @@ class Grid {
 std::optional<std::size_t> first_unpacked(std::span<const Type> varyings, int rows,
                                           std::size_t fields) {
   std::int64_t unshared_rows = 0;
-  for (const Type type : varyings) unshared_rows += height_of(type);
+  for (const Type type : varyings) unshared_rows += location_count(type);
   if (unshared_rows <= rows) return std::nullopt;
 
   const auto components = static_cast<std::size_t>(std::max(rows, 0)) * grid_width;

@@ -215,8 +215,8 @@ DrawParameter describe(const passes::DrawParameter& row, passes::Dialect dialect
   }
   return described(Source::native_plus_uniform,
                    "Set the uniform to the draw's index before each single draw, and to the first "
-                   "index before a "
-                   "multi-draw. Where the driver has no gl_DrawID, make only single draws.");
+                   "index before a multi-draw. Where the driver has no gl_DrawID, make only single "
+                   "draws.");
 }
 
 Reflection reflect(const ir::Module* vertex, const ir::Module* fragment, const Options& options,

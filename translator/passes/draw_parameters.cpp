@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "translator/base/characters.h"
 #include "translator/passes/build.h"
 #include "translator/passes/reserved_words.h"
 #include "translator/rules/target.h"
@@ -13,18 +14,15 @@ using namespace ir;
 namespace {
 
 bool is_identifier(std::string_view name) {
-  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
-  const auto is_allowed = [&](char c) {
-    return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-  };
-  return !name.empty() && !is_digit(name[0]) && std::ranges::all_of(name, is_allowed);
+  return !name.empty() && is_name_start(name[0]) &&
+         std::ranges::all_of(name, [](char c) { return is_name_start(c) || is_digit(c); });
 }
 
 bool is_free(std::string_view name) {
   for (const std::string_view start : {"gl_", "GL_", "webgl_", "_webgl_"}) {
     if (name.starts_with(start)) return false;
   }
-  // Other generated names have the default's prefix.
+  // It might clash with another generated name.
   if (name.starts_with("esslc_") && name != "esslc_DrawID") return false;
   return name != "main" && name.size() <= 256 && name.find("__") == std::string_view::npos &&
          find_reserved(name) == Reserved::nowhere;

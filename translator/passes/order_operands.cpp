@@ -31,13 +31,17 @@ struct Effects {
 constexpr std::uint64_t globals_bit = 1;
 constexpr std::size_t max_tracked_locals = 62;  // further ones share the last bit
 
+// The writer makes statements of a statement's own commas, so any type may stand beside those. A
+// loop's header counts as inside.
+enum class Position : std::uint8_t { statement, inside };
+
 class Orderer {
  public:
   Orderer(Module& module, Dialect dialect) : module_(module), dialect_(dialect) {}
 
   void order(const Function& function) {
     temporaries_.clear();
-    order(function.body, false);
+    order(function.body, Position::statement);
     prepend(module_, function.body, temporaries_);
   }
 
@@ -49,15 +53,17 @@ class Orderer {
     bool must_be_saved = false;
   };
 
-  void order(StmtId id, bool is_in_loop_header) {
+  void order(StmtId id, Position position) {
     const Stmt& stmt = module_[id];
     for_each_root(module_, stmt, [&](ExprId root) {
       if (!has_inner_side_effects(module_[root])) return;
       written_.clear();
       for_each_written(module_, root, [&](VariableId variable) { track(variable); });
-      visit(root, stmt.kind == StmtKind::expression && !is_in_loop_header);
+      visit(root, stmt.kind == StmtKind::expression ? position : Position::inside);
     });
-    for_each_child(stmt, [&](StmtId child) { order(child, child == stmt.init); });
+    for_each_child(stmt, [&](StmtId child) {
+      order(child, child == stmt.init ? Position::inside : Position::statement);
+    });
   }
 
   bool has_inner_side_effects(const Expr& expr) const {
@@ -85,7 +91,7 @@ class Orderer {
            !(dialect_.is_es && (type.is_void() || module_.has_array(type)));
   }
 
-  Effects visit(ExprId id, bool is_statement = false) {
+  Effects visit(ExprId id, Position position = Position::inside) {
     Expr& expr = module_[id];
     if (expr.op == Op::variable) return {.reads = bit_of(expr.variable())};
 
@@ -93,15 +99,14 @@ class Orderer {
     if (expr.op == Op::logical_and || expr.op == Op::logical_or || expr.op == Op::select ||
         expr.op == Op::sequence) {
       for (const ExprId operand : expr.operands()) {
-        effects |= visit(operand, is_statement && expr.op == Op::sequence);
+        effects |= visit(operand, expr.op == Op::sequence ? position : Position::inside);
       }
       return effects;
     }
 
     const std::size_t first = slots_.size();
     effects = add_slots(expr);
-    // The writer makes statements of a statement's commas, so any type will do there.
-    bool allows_comma = is_statement || can_stand_by_comma(expr.type);
+    bool allows_comma = position == Position::statement || can_stand_by_comma(expr.type);
     Effects later;
     for (std::size_t i = slots_.size(); i-- > first;) {
       Slot& slot = slots_[i];
@@ -143,7 +148,8 @@ class Orderer {
     slots_.push_back({&id, effects});
   }
 
-  // Of a place, only the indices are computed beforehand. These give its variable's bit.
+  // Of a place, only the indices are computed beforehand. This function and the next give the bit
+  // of the variable that holds it.
   std::uint64_t add_place(ExprId& id) {
     const Expr& expr = module_[id];
     if (expr.op == Op::variable) return bit_of(expr.variable());

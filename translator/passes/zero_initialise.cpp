@@ -36,7 +36,7 @@ class Zeroer {
     return module_.add_constant(type, Precision::none, {}, zeros);
   }
 
-  // By an initialiser if it can.
+  // Gives the variable an initialiser, or adds statements if its zero is too large for one.
   void initialise(VariableId id) {
     Variable& variable = module_[id];
     if (variable.initialiser != ExprId::none) return;
@@ -133,7 +133,7 @@ class Zeroer {
   Module& module_;
   Dialect dialect_;
   std::unordered_map<StructId, FunctionId> functions_;
-  std::vector<Declaration> declarations_;  // of those, callees first
+  std::vector<Declaration> declarations_;  // of `functions_`, callees first
 };
 
 void zero_locals(Module& module, Zeroer& zeroer, Stmt& stmt) {

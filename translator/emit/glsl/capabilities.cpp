@@ -11,7 +11,7 @@ constexpr int never = 1000;
 
 struct Row {
   Versions core_in_essl;
-  Extension essl_extension;  // counts for the versions that its own row names
+  Extension essl_extension;  // in those versions of ESSL that have this extension
   int core_from_glsl;
   int extension_from_glsl = never;
   std::string_view glsl_extension;

@@ -10,6 +10,10 @@ using namespace ir;
 
 namespace {
 
+// A constant of more scalars is written out twice at most, so that the output stays in proportion
+// to the source.
+constexpr std::uint32_t max_repeated_scalars = 64;
+
 // Whether its first component alone constructs it: a vector of equals, or a scaled identity.
 bool follows_from_first(Type type, const Scalar* values) {
   for (unsigned i = 1; i < type.components(); ++i) {
@@ -35,6 +39,20 @@ bool shares_precision(const Expr& expr) {
 }  // namespace
 
 void Printer::constant(Type type, const Scalar* values) {
+  if (type.is_basic() || module_.scalar_count(type) <= max_repeated_scalars) {
+    return literal(type, values);
+  }
+  const auto [entry, is_first_use] = large_constants_.try_emplace({values, type.bits()});
+  if (is_first_use) return literal(type, values);
+  std::uint32_t& number = entry->second;
+  if (number == 0) {
+    const bool has_precision = dialect_.is_es && type.takes_precision();
+    number = add_named_constant({type, has_precision ? Precision::high : Precision::none, values});
+  }
+  constant_name(number);
+}
+
+void Printer::literal(Type type, const Scalar* values) {
   if (type.is_scalar()) return scalar(type.base(), *values);
   aggregate(type, values);
 }
@@ -43,7 +61,7 @@ void Printer::aggregate(Type type, const Scalar* values) {
   const Scalar* const start = values;
   const auto next = [&](Type part) {
     if (values != start) text_.comma();
-    constant(part, values);
+    literal(part, values);
     values += module_.scalar_count(part);
   };
   type_name(type);
@@ -86,38 +104,43 @@ void Printer::non_finite(Scalar value) {
   text_.lines(value.as_float() > 0 ? "(1.0 / 0.0)" : "(-1.0 / 0.0)");
 }
 
-// A value that was folded from highp constants lifts the operation that uses it. A literal would
-// not.
-bool Printer::raises_precision(const Expr& parent, const Expr& literal) const {
-  if (!literal.type.is_basic() || !shares_precision(parent)) return false;
+// A value that was folded from highp constants lifts the precision of the operation that uses it.
+// A literal would not, so such a value needs a name.
+bool Printer::raises_precision(const Expr& parent, const Expr& folded) const {
+  if (!folded.type.is_basic() || !shares_precision(parent)) return false;
   Precision of_others = Precision::none;
   for (const ExprId id : parent.operands()) {
     if (module_[id].op != Op::constant) of_others = std::max(of_others, module_[id].precision);
   }
   if (of_others == Precision::none) {
-    of_others = literal.type.holds_integer() ? int_precision_ : float_precision_;
+    of_others = folded.type.holds_integer() ? int_precision_ : float_precision_;
   }
-  return literal.precision > of_others;
+  return folded.precision > of_others;
 }
 
-void Printer::precise_constant(const Expr& literal) {
-  precise_constants_.push_back(&literal);
+std::uint32_t Printer::add_named_constant(const NamedConstant& named) {
+  named_constants_.push_back(named);
+  return static_cast<std::uint32_t>(named_constants_.size());
+}
+
+void Printer::constant_name(std::uint32_t number) {
   text_.put("esslc_k");
-  text_.number(static_cast<std::uint32_t>(precise_constants_.size()));
+  text_.number(number);
 }
 
-void Printer::precise_constant_definitions() {
-  if (!precise_constants_.empty()) text_.paragraph();
+void Printer::named_constant_definitions() {
+  if (!named_constants_.empty()) text_.paragraph();
   is_in_constant_expression_ = true;
   std::uint32_t number = 0;
-  for (const Expr* literal : precise_constants_) {
+  for (const NamedConstant& named : named_constants_) {
     text_.word("const");
-    text_.word(keyword_of(literal->precision));
-    text_.word(keyword_of(literal->type));
-    text_.put("esslc_k");
-    text_.number(++number);
+    if (named.precision != Precision::none) text_.word(keyword_of(named.precision));
+    type_name(named.type);
+    text_.put(' ');
+    constant_name(++number);
+    array_size(named.type);
     text_.infix("=");
-    constant(literal->type, literal->values);
+    literal(named.type, named.values);
     text_.lines(";\n");
   }
 }

@@ -70,7 +70,7 @@ void Printer::redeclare_builtins() {
     needs_.add(Capability::multiview, "`num_views`", Location::none);
     text_.lines(fmt::format("layout(num_views = {}) in;\n", module_.view_count));
   }
-  // It is only a promise, which a dialect without it does not miss.
+  // A depth layout is only a promise to the driver, so it is left out where the dialect lacks it.
   if (module_.depth_layout != DepthLayout::unspecified &&
       support_of(Capability::conservative_depth, dialect_).exists()) {
     constexpr std::string_view layouts[] = {"", "any", "greater", "less", "unchanged"};
@@ -177,9 +177,10 @@ void Printer::layout_qualifier(const Variable& declared) {
 }
 
 void Printer::block(const Variable& declared) {
-  constexpr std::string_view layouts[] = {"layout(std140) ", "layout(shared) ", "layout(packed) "};
   const Struct& structure = module_[declared.type.structure()];
-  text_.lines(layouts[index_of(structure.layout)]);
+  text_.put("layout(");
+  text_.put(link::layout_keyword(structure.layout));
+  text_.lines(") ");
   text_.word("uniform");
   fields(structure);
   if (declared.name != NameId::none) {
@@ -191,7 +192,7 @@ void Printer::block(const Variable& declared) {
 }
 
 void Printer::used_structs() {
-  if (module_.structs.id_limit() == 1) return;
+  if (module_.structs.id_limit() == 1) return;  // there are none
   // Backwards, as a struct uses only earlier ones.
   for (std::uint32_t index = module_.structs.id_limit() - 1; index > 0; --index) {
     if (!is_struct_used_[index]) continue;

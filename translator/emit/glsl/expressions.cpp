@@ -109,7 +109,7 @@ void Printer::operand(const Expr& parent, std::uint32_t index, Precedence contex
     const Expr& expr = module_[id];
     if (expr.op == Op::constant && expr.precision != Precision::none &&
         raises_precision(parent, expr)) [[unlikely]] {
-      return precise_constant(expr);
+      return constant_name(add_named_constant({expr.type, expr.precision, expr.values}));
     }
   }
   expression(id, context);
@@ -136,7 +136,7 @@ void Printer::field(const Expr& access) {
 
 void Printer::sequence(const Expr& expr) {
   const Type first = module_[expr.operand(0)].type;
-  // WebGL 2 bans an array here, but not its length.
+  // This is `f().length()`. WebGL 2 bans an array beside a comma, but not its length.
   const bool takes_length = first.is_array() && dialect_.version == 300;
   expression(expr.operand(0), takes_length ? Precedence::postfix : Precedence::sequence);
   if (takes_length) text_.put(".length()");

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <esslc/options.h>
@@ -11,6 +13,7 @@
 #include "translator/emit/glsl/line_marker.h"
 #include "translator/emit/glsl/text.h"
 #include "translator/ir/module.h"
+#include "translator/link/interface.h"
 #include "translator/passes/draw_parameters.h"
 
 namespace esslc::glsl {
@@ -39,8 +42,7 @@ enum class Precedence : std::uint8_t {
 // most are left out. The next stage may read any output, and the host may bind any block.
 inline bool is_declared_in_output(const ir::Module& module, const ir::Variable& global) {
   return global.is_active || global.storage == ir::Storage::output ||
-         (module.is_block(global.type) &&
-          module[global.type.structure()].layout != ir::BlockLayout::packed);
+         (module.is_block(global.type) && link::is_active_block(module, global));
 }
 
 // Writes one module. The code comes first, as it tells what must stand above it.
@@ -52,6 +54,13 @@ class Printer {
   void print(std::string& out);
 
  private:
+  // One that the output defines above the code, as `esslc_k` and its number.
+  struct NamedConstant {
+    Type type;
+    Precision precision;
+    const ir::Scalar* values;
+  };
+
   // writer.cpp
   void choose_default_precisions();
   void header();
@@ -106,12 +115,14 @@ class Printer {
 
   // constants.cpp
   void constant(Type type, const ir::Scalar* values);
+  void literal(Type type, const ir::Scalar* values);
   void aggregate(Type type, const ir::Scalar* values);
   void scalar(Base base, ir::Scalar value);
   void non_finite(ir::Scalar value);
-  bool raises_precision(const ir::Expr& parent, const ir::Expr& literal) const;
-  void precise_constant(const ir::Expr& literal);
-  void precise_constant_definitions();
+  bool raises_precision(const ir::Expr& parent, const ir::Expr& folded) const;
+  std::uint32_t add_named_constant(const NamedConstant& named);
+  void constant_name(std::uint32_t number);
+  void named_constant_definitions();
 
   Text text_;
   const ir::Module& module_;
@@ -125,8 +136,10 @@ class Printer {
   Precision int_precision_ = Precision::high;
   unsigned depth_ = 0;
   bool is_in_constant_expression_ = false;
-  std::vector<bool> is_struct_used_;  // by StructId
-  std::vector<const ir::Expr*> precise_constants_;
+  std::vector<bool> is_struct_used_;            // by StructId
+  std::vector<NamedConstant> named_constants_;  // numbered from 1
+  // By values and type: the number of its name, or 0 if it has been used only once.
+  std::map<std::pair<const ir::Scalar*, std::uint64_t>, std::uint32_t> large_constants_;
 };
 
 // The macro that is gl_DrawID where the driver has it, and 0 elsewhere.

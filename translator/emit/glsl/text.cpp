@@ -4,14 +4,14 @@
 #include <charconv>
 #include <cmath>
 
+#include "translator/base/characters.h"
+
 namespace esslc::glsl {
 namespace {
 
 constexpr std::size_t longest_number = 24;
 
-bool is_in_word(char c) {
-  return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
+bool is_in_word(char c) { return is_name_start(c) || is_digit(c); }
 
 }  // namespace
 

@@ -25,7 +25,7 @@ class Text {
     std::memcpy(start, characters.data(), characters.size());
   }
 
-  // One that is only for the eye.
+  // A space that only helps the reader.
   void space() {
     if (!is_minified_) put(' ');
   }
@@ -81,7 +81,7 @@ class Text {
 
   // An empty line, unless there is one already.
   void paragraph();
-  // Whole lines of code, written as for the eye.
+  // Code with its spaces and line ends, which minifying takes out.
   void lines(std::string_view code);
   // Makes sure of the fresh line that a directive needs.
   void break_line();

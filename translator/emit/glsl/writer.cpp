@@ -42,8 +42,8 @@ void Printer::print(std::string& out) {
 
   // Our own functions come before any name of the user's that could hide a built-in one.
   emulation_.write_definitions(text_);
-  precise_constant_definitions();
   used_structs();
+  named_constant_definitions();
   text_.paragraph();
   // The code may start with a directive.
   if (text_.view().starts_with('#')) text_.break_line();
@@ -53,6 +53,7 @@ void Printer::print(std::string& out) {
   if (text_.view().starts_with('#')) text_.break_line();
   if (needs_.has_refused()) return;
 
+  // The three parts were written from the bottom up.
   const std::string_view all = text_.view();
   out.reserve(out.size() + all.size());
   out.append(all.substr(definitions_end))
