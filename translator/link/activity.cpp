@@ -114,9 +114,9 @@ class LiveCode {
 
   // A browser keeps every call of the shader's own functions.
   bool must_run(ExprId id) const {
-    const ir::Expr& expr = module_[id];
-    return expr.has_side_effects || expr.op == Op::call ||
-           std::ranges::any_of(expr.operands(), [this](ExprId each) { return must_run(each); });
+    return ir::any_node(module_, id, [](const ir::Expr& expr) {
+      return expr.has_side_effects || expr.op == Op::call;
+    });
   }
 
   bool always_jumps(StmtId id) const {

@@ -26,14 +26,12 @@ constexpr std::uint32_t sampler_slots = 16;
 
 constexpr Stage both_stages[] = {Stage::vertex, Stage::fragment};
 
-std::uint32_t length_of(Type type) { return std::max(type.length(), 1U); }
-
 std::uint32_t location_count(const ir::Module& module, Type type) {
-  if (!type.holds_struct()) return type.columns() * length_of(type);
+  if (!type.holds_struct()) return type.columns() * type.element_count();
   std::uint32_t count = 0;
   for (const ir::Field& field : module[type.structure()].fields)
     count += location_count(module, field.type);
-  return count * length_of(type);
+  return count * type.element_count();
 }
 
 bool stands_in_for_draw_parameter(const ir::Module& module, VariableId id) {
@@ -115,11 +113,11 @@ class Slots {
 
 std::uint64_t sampler_count(const ir::Module& module, Type type) {
   if (!module.has_sampler(type)) return 0;
-  if (type.holds_sampler()) return length_of(type);
+  if (type.holds_sampler()) return type.element_count();
   std::uint64_t count = 0;
   for (const ir::Field& field : module[type.structure()].fields)
     count += sampler_count(module, field.type);
-  return count * length_of(type);
+  return count * type.element_count();
 }
 
 VariableId active_builtin(const ir::Module& module, BuiltinVariable which) {
@@ -257,7 +255,7 @@ void Binder::find_draw_constants() {
   const ir::Module* module = stages_[0].module;
   if (module == nullptr) return;
   for (const DrawConstant& constant : draw_constants) {
-    const VariableId id = active_builtin(*module, constant.builtin);
+    const VariableId id = module->active_builtin(constant.builtin);
     if (id == VariableId::none) continue;
     const bool is_needed = constant.builtin == BuiltinVariable::vertex_id
                                ? options_->target == Target::hlsl
@@ -299,7 +297,7 @@ void Binder::gather_supplied_uniforms(Placer& placer) {
     Shared shared;
     for (const Stage stage : both_stages) {
       if (const ir::Module* module = stages_[index_of(stage)].module)
-        shared.variables[index_of(stage)] = active_builtin(*module, builtin);
+        shared.variables[index_of(stage)] = module->active_builtin(builtin);
     }
     if (shared.in(shared.owner()) != VariableId::none) add_loose_uniform(shared, placer);
   }
@@ -307,7 +305,7 @@ void Binder::gather_supplied_uniforms(Placer& placer) {
   bindings_.height_offset.reset();
   const ir::Module* fragment = stages_[1].module;
   if (options_->flip_y && fragment != nullptr &&
-      active_builtin(*fragment, BuiltinVariable::frag_coord) != VariableId::none) {
+      fragment->active_builtin(BuiltinVariable::frag_coord) != VariableId::none) {
     bindings_.height_offset = placer.place(stages_[1].std140->extent_of(float_type));
     bindings_.reads_loose_uniforms[1] = true;
   }
@@ -340,11 +338,11 @@ void Binder::gather_blocks() {
   };
   for (const Shared& shared : match(is_block)) {
     const ir::Variable& variable = variable_of(shared);
-    if (bindings_.blocks.size() + length_of(variable.type) > most_resources) {
+    if (bindings_.blocks.size() + variable.type.element_count() > most_resources) {
       owner_of(shared).diagnostics->abandon(rules::spirv_limit, variable.location, most_resources,
                                             "uniform blocks");
     }
-    for (std::uint32_t element = 0; element < length_of(variable.type); ++element)
+    for (std::uint32_t element = 0; element < variable.type.element_count(); ++element)
       bindings_.blocks.push_back({shared, element});
   }
 }
@@ -398,7 +396,7 @@ void Binder::number_slots() {
   if (wanted != 0)
     warn_past(buffer_slots, std::max(buffers.end(), bindings_.draw_slot + 1), "buffer");
 
-  const auto count_of = [](const BoundSampler& sampler) { return length_of(sampler.type); };
+  const auto count_of = [](const BoundSampler& sampler) { return sampler.type.element_count(); };
   const std::uint32_t first = chosen.first_sampler_binding.value_or(0);
   std::uint32_t end = first;
   for (const BoundSampler& sampler : bindings_.samplers) end += count_of(sampler);

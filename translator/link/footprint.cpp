@@ -17,7 +17,7 @@ Footprint Footprints::of(Type type) {
     each.samplers = 1;
   else
     each = {.vectors = type.columns(), .has_matrix = type.columns() > 1};
-  const std::uint32_t count = std::max(type.length(), 1U);
+  const std::uint32_t count = type.element_count();
   return {each.vectors * count, each.samplers * count, each.has_matrix};
 }
 

@@ -9,7 +9,7 @@ namespace esslc::link {
 
 // How many locations an attribute takes, or how many rows a varying. It must be no struct.
 inline std::int64_t location_count(Type type) {
-  return std::int64_t{type.columns()} * std::max(type.length(), 1U);
+  return std::int64_t{type.columns()} * type.element_count();
 }
 
 // Which variable has each location. It grows as needed, so the caller applies the limit.

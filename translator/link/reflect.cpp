@@ -113,7 +113,7 @@ class Reflector {
                           fragment_ && is_active(fragment_->find_block(members.name))};
     const std::string name(module_->text(members.name));
     const Placer placed = layout_->place_fields(block.type.structure());
-    for (std::uint32_t i = 0; i < std::max(block.type.length(), 1U) && afford(block, name); ++i) {
+    for (std::uint32_t i = 0; i < block.type.element_count() && afford(block, name); ++i) {
       UniformBlock& added = reflection_.blocks.emplace_back();
       added.name = block.type.is_array() ? fmt::format("{}[{}]", name, i) : name;
       added.output_name = output_name(added.name);
@@ -145,7 +145,7 @@ class Reflector {
     for_each_leaf(*module_, *layout_, variable, [&](const Leaf& leaf) {
       if (!afford(variable, leaf.name)) return false;
       add({std::string(leaf.name), output_name(leaf.name), std::string(keyword_of(leaf.type)),
-           std::string(keyword_of(leaf.precision)), std::max(leaf.type.length(), 1U)},
+           std::string(keyword_of(leaf.precision)), leaf.type.element_count()},
           leaf);
       return true;
     });

@@ -202,7 +202,7 @@ class ResourceCheck {
       const Variable& block = shader.module[id];
       if (!is_active_block(shader.module, block)) continue;
       const ir::Struct& members = shader.interface.struct_of(block);
-      blocks.add(std::max(block.type.length(), 1U), members.location);
+      blocks.add(block.type.element_count(), members.location);
       if (&shader == &fragment_ && vertex_.interface.find_block(members.name) != nullptr) continue;
       const std::uint64_t size = std140.place_fields(block.type.structure()).end();
       if (std::cmp_greater(size, limits_.max_uniform_block_size) && must_report())

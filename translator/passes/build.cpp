@@ -128,11 +128,6 @@ VariableId use_builtin_output(Module& module, BuiltinVariable which, std::string
   return id;
 }
 
-VariableId active_builtin(const Module& module, BuiltinVariable which) {
-  const VariableId id = module.builtin(which);
-  return id != VariableId::none && module[id].is_active ? id : VariableId::none;
-}
-
 void declare_first(Module& module, VariableId global) {
   module.declarations.insert(module.declarations.begin(), Declaration::of(global));
 }

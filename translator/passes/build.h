@@ -37,8 +37,6 @@ ir::VariableId make_variable(ir::Module& module, std::string_view name, Type typ
 // The built-in output, which is added if the shader lacks it, and is active from now on.
 ir::VariableId use_builtin_output(ir::Module& module, BuiltinVariable which, std::string_view name,
                                   Type type);
-// The built-in variable if what `main` reaches names it, or `none`.
-ir::VariableId active_builtin(const ir::Module& module, BuiltinVariable which);
 
 void declare_first(ir::Module& module, ir::VariableId global);
 void prepend(ir::Module& module, ir::StmtId block, std::span<const ir::StmtId> statements);

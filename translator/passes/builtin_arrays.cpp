@@ -12,7 +12,7 @@ using namespace ir;
 namespace {
 
 void shrink(Module& module, BuiltinVariable which) {
-  const VariableId id = active_builtin(module, which);
+  const VariableId id = module.active_builtin(which);
   if (id == VariableId::none) return;
   Type& type = module[id].type;
   if (type.length() == 1) return;

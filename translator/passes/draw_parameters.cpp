@@ -97,7 +97,7 @@ bool check_draw_id_name(const Options& options, Diagnostics& diagnostics) {
 }
 
 void lower_draw_parameters(Module& module, const Options& options, Diagnostics& diagnostics) {
-  if (active_builtin(module, BuiltinVariable::draw_id) != VariableId::none &&
+  if (module.active_builtin(BuiltinVariable::draw_id) != VariableId::none &&
       check_draw_id_name(options, diagnostics) &&
       is_word_of_essl(module.names, options.draw_id_name)) {
     diagnostics.report(rules::invalid_draw_id_name, Location::none, options.draw_id_name);
@@ -105,7 +105,7 @@ void lower_draw_parameters(Module& module, const Options& options, Diagnostics& 
 
   const Dialect dialect = dialect_of(options.target, module.version);
   for (const DrawParameter& parameter : draw_parameters) {
-    if (active_builtin(module, parameter.builtin) == VariableId::none) continue;
+    if (module.active_builtin(parameter.builtin) == VariableId::none) continue;
     const DrawSource source = source_of(parameter, options.draw_id, dialect);
     if (source != DrawSource::native) {
       replace(module, parameter, source, options);

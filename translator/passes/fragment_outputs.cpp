@@ -85,17 +85,17 @@ std::uint32_t count_copies(const Module& module, VariableId id, Dialect dialect,
   const bool is_broadcast = module.extensions.contains(Extension::draw_buffers) && !is_dual_source;
   if (is_broadcast && !type.is_array()) return module.limits.max_draw_buffers;
   // Browsers want a constant index on any output, even on a vector.
-  return dialect.is_es && has_dynamic_index(module, id) ? std::max(type.length(), 1U) : 0;
+  return dialect.is_es && has_dynamic_index(module, id) ? type.element_count() : 0;
 }
 
 void declare_colour_outputs(Module& module, Dialect dialect) {
   const bool is_dual_source = std::ranges::any_of(colour_outputs[1], [&](const ColourOutput& row) {
-    return active_builtin(module, row.builtin) != VariableId::none;
+    return module.active_builtin(row.builtin) != VariableId::none;
   });
   std::vector<StmtId> epilogue;
   for (const int blend_index : {0, 1}) {
     for (const ColourOutput& row : colour_outputs[blend_index]) {
-      const VariableId written = active_builtin(module, row.builtin);
+      const VariableId written = module.active_builtin(row.builtin);
       if (written == VariableId::none) continue;
       declare_in_place_of_builtin(module, written, row);
 
@@ -118,7 +118,7 @@ void declare_colour_outputs(Module& module, Dialect dialect) {
 // ESSL 1.00 lets a loop's index pick a buffer, but not all its compilers do.
 void copy_to_frag_data(Module& module) {
   const ColourOutput& row = colour_outputs[0][1];
-  const VariableId written = active_builtin(module, row.builtin);
+  const VariableId written = module.active_builtin(row.builtin);
   if (written == VariableId::none || !has_dynamic_index(module, written)) return;
   declare_in_place_of_builtin(module, written, row);
   make_private(module, written, row);
@@ -132,7 +132,7 @@ void copy_to_colour_outputs(Module& module) {
   const auto first_buffer = [&](VariableId id) {
     return static_cast<std::uint32_t>(std::max<int>(module[id].layout_location, 0));
   };
-  const auto buffer_count = [&](VariableId id) { return std::max(module[id].type.length(), 1U); };
+  const auto buffer_count = [&](VariableId id) { return module[id].type.element_count(); };
   const auto blend_index = [&](VariableId id) { return module[id].layout_index == 1 ? 1 : 0; };
 
   std::vector<VariableId> outputs;

@@ -216,7 +216,7 @@ void add_missing_return(Module& module, Zeroer& zeroer, const Function& function
 }
 
 void add_missing_position(Module& module, Zeroer& zeroer) {
-  const VariableId named = active_builtin(module, BuiltinVariable::position);
+  const VariableId named = module.active_builtin(BuiltinVariable::position);
   if (named != VariableId::none && module[named].is_written) return;
   zeroer.statements.clear();
   zeroer.assign(use_builtin_output(module, BuiltinVariable::position, "gl_Position",

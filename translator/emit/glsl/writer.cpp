@@ -92,8 +92,7 @@ void Printer::header() {
 }
 
 void Printer::draw_parameter_macros(const passes::DrawParameter& parameter) {
-  const VariableId id = module_.builtin(parameter.builtin);
-  if (id == VariableId::none || !module_[id].is_active) return;
+  if (module_.active_builtin(parameter.builtin) == VariableId::none) return;
   const DrawSource source = passes::source_of(parameter, options_.draw_id, dialect_);
   const bool is_sum = source == DrawSource::native_plus_uniform;
   const Support support =
