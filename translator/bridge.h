@@ -15,6 +15,11 @@ struct GlslangJob;
 struct GlslangResult;
 }  // namespace foreign
 
+// What messages call the two targets that SPIRV-Cross writes.
+constexpr std::string_view language_of(Target target) {
+  return target == Target::hlsl ? "HLSL" : "MSL";
+}
+
 // HLSL or MSL text, or why there is none.
 struct CrossCompiled {
   std::string text;

@@ -297,6 +297,50 @@ TEST_CASE("HLSL and MSL take the draw ID from the chosen buffer") {
   CHECK(contains(translated("a.vert", reading_draw_id("330"), options).output, "[[buffer(5)]]"));
 }
 
+TEST_CASE("HLSL adds where a draw's vertices and instances start") {
+  const Options options{.target = Target::hlsl, .reflect = true};
+  const Result opengl = translated(
+      "a.vert", "#version 330\nvoid main() { gl_Position = vec4(gl_VertexID); }", options);
+  CHECK(opengl.reflection.draw_parameters.at(0).name == "esslc_FirstVertex");
+  CHECK(opengl.reflection.draw_parameters.at(0).offset == 0);
+  CHECK(contains(opengl.output, "_esslc_FirstVertex)"));
+
+  const Result vulkan = translated("a.vert", R"(#version 450
+      layout(push_constant) uniform Own { vec2 place; };
+      void main() { gl_Position = vec4(place, gl_VertexIndex, gl_InstanceIndex); })",
+                                   options);
+  REQUIRE(vulkan.reflection.draw_parameters.size() == 2);
+  CHECK(vulkan.reflection.draw_parameters[0].offset == 8);
+  CHECK(vulkan.reflection.draw_parameters[1].builtin == "gl_InstanceIndex");
+  CHECK(vulkan.reflection.draw_parameters[1].offset == 12);
+}
+
+TEST_CASE("gl_FragCoord needs the height where it counts from the other end") {
+  const auto uniforms = [](const std::string& declarations, bool flip_y) {
+    const std::string source =
+        "#version 450\n" + declarations + "void main() { colour = gl_FragCoord; }";
+    return listed(
+        translated("a.frag", source, {.target = Target::spirv, .flip_y = flip_y, .reflect = true})
+            .reflection.uniforms);
+  };
+  const std::string height = "float esslc_FramebufferHeight in esslc_Uniforms+0";
+  const std::string opengl = "out vec4 colour;";
+  const std::string from_top = "layout(origin_upper_left) in vec4 gl_FragCoord;" + opengl;
+  CHECK(uniforms(opengl, false) == "");
+  CHECK(uniforms(opengl, true) == height);
+  CHECK(uniforms(from_top, false) == height);
+  CHECK(uniforms(from_top, true) == "");
+  CHECK(uniforms("layout(location = 0) " + opengl, true) == height);
+}
+
+TEST_CASE("the offset to interpolate at is flipped, and in sixteenths for HLSL") {
+  const std::string source = R"(#version 400
+    in vec2 uv, step_size; out vec2 seen;
+    void main() { seen = interpolateAtOffset(uv, step_size); })";
+  CHECK(contains(translated("a.frag", source, {.target = Target::hlsl, .flip_y = true}).output,
+                 "EvaluateAttributeSnapped(uv, floor(float2(16.0f, -16.0f) * step_size))"));
+}
+
 TEST_CASE("only OpenGL's depth range is converted") {
   const auto is_converted = [](const std::string& source) {
     return contains(translated("a.vert", source, {.target = Target::spirv}).output,

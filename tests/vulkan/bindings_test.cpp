@@ -184,6 +184,20 @@ TEST_CASE("a name that only GLSL reserves is kept, as reflection says") {
   CHECK(has(program.fragment, "> bitCount [[texture(0)]]"));
 }
 
+TEST_CASE("only HLSL that samples integers needs the samplers' states") {
+  const Reflection hlsl = reflected("integer_textures", {.target = Target::hlsl});
+  CHECK(bindings(hlsl.blocks) == "esslc_Samplers:0");
+  CHECK(offsets(hlsl) == "esslc_States[0]:0 esslc_States[2]:32 esslc_States[3]:48");
+  CHECK(hlsl.uniforms.back().name == "esslc_Samplers.layers");
+  CHECK(reflected("integer_textures", {.target = Target::msl}).blocks.empty());
+
+  const std::string fetches = R"(#version 300 es
+    uniform lowp isampler2D ids; out lowp ivec4 id;
+    void main() { id = texelFetch(ids, ivec2(0), 0); })";
+  CHECK(translate_program({shader_text("plain.vert"), fetches}, {.target = Target::hlsl})
+            .reflection.blocks.empty());
+}
+
 TEST_CASE("MSL has sized points") {
   const ProgramResult program = translate_named("points", {.target = Target::msl});
   CHECK(has(program.vertex, "[[point_size]]"));

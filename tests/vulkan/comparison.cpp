@@ -19,6 +19,12 @@ Picture turned_over(const Picture& picture, std::uint32_t size) {
   return turned;
 }
 
+// Any profile would refuse another version.
+Profile profile_of(const ProgramText& text) {
+  if (text.vertex.starts_with("#version 310")) return Profile::automatic;
+  return Profile::gles;
+}
+
 // A channel may be one step off, as the drivers round at different points.
 int count_differences(const Picture& left, const Picture& right) {
   const auto is_near = [](int a, int b) { return std::abs(a - b) <= 1; };
@@ -32,7 +38,7 @@ int count_differences(const Picture& left, const Picture& right) {
 
 Comparison::Comparison(ProgramText text, Scene scene)
     : text_(std::move(text)), scene_(std::move(scene)) {
-  const Options essl{.profile = Profile::gles, .draw_id = DrawIdMode::uniform};
+  const Options essl{.profile = profile_of(text_), .draw_id = DrawIdMode::uniform};
   expected_ = draw_with_gl(translate_program(text_, essl), scene_, {});
   // Two blank pictures would prove nothing.
   CHECK(std::set(expected_.begin(), expected_.end()).size() > 3);
@@ -43,7 +49,7 @@ const Comparison& Comparison::on(Target target, Options options) const {
   INFO(std::string(name_of(target)), " with the draw ID ", std::string(name_of(options.draw_id)),
        ", flipped: ", options.flip_y, "\n", text_.vertex, text_.fragment);
   options.target = target;
-  options.profile = Profile::gles;
+  options.profile = profile_of(text_);
   const Picture picture =
       VulkanRenderer(translate_program(text_, options), target, scene_, Validation::on).draw({});
   CHECK(count_differences(options.flip_y ? turned_over(picture, scene_.size) : picture,

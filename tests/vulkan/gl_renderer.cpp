@@ -62,7 +62,7 @@ std::array<GLenum, 3> format_of(const Shape& shape) {
   return {GL_RGBA8UI, GL_RGBA_INTEGER, GL_UNSIGNED_BYTE};
 }
 
-GLuint bind_new_texture(const Uniform& sampler, std::uint32_t element) {
+GLuint bind_new_texture(const Uniform& sampler, std::uint32_t element, const Sampling& sampling) {
   constexpr GLenum targets[] = {0, GL_TEXTURE_2D, GL_TEXTURE_3D, GL_TEXTURE_CUBE_MAP,
                                 GL_TEXTURE_2D_ARRAY};
   const Shape shape(sampler.type);
@@ -71,7 +71,12 @@ GLuint bind_new_texture(const Uniform& sampler, std::uint32_t element) {
   GLuint texture = 0;
   glGenTextures(1, &texture);
   glBindTexture(target, texture);
-  glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST);
+  glTexParameteri(target, GL_TEXTURE_MIN_FILTER, sampling.filter);
+  // Mesa 22.3 picks among an integer texture's levels whatever the filter.
+  if (sampling.filter == Sampling::first_level) glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, 0);
+  glTexParameteri(target, GL_TEXTURE_WRAP_S, sampling.wraps[0]);
+  glTexParameteri(target, GL_TEXTURE_WRAP_T, sampling.wraps[1]);
+  glTexParameteri(target, GL_TEXTURE_WRAP_R, sampling.wraps[2]);
   glTexParameteri(target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
   if (shape.is_shadow) glTexParameteri(target, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
 
@@ -95,7 +100,7 @@ GLuint bind_new_texture(const Uniform& sampler, std::uint32_t element) {
 
 // Gives the textures, for the caller to delete.
 std::vector<GLuint> set_uniforms(const GlProgram& program, const Reflection& reflection,
-                                 const Values& values) {
+                                 const Values& values, const Sampling& sampling) {
   std::vector<GLuint> textures;
   for (const Uniform& uniform : reflection.uniforms) {
     const GLint location = program.uniform(uniform.output_name.c_str());
@@ -108,7 +113,7 @@ std::vector<GLuint> set_uniforms(const GlProgram& program, const Reflection& ref
     for (std::uint32_t element = 0; element < uniform.size; ++element) {
       units.push_back(static_cast<GLint>(textures.size()));
       glActiveTexture(GL_TEXTURE0 + units.back());
-      textures.push_back(bind_new_texture(uniform, element));
+      textures.push_back(bind_new_texture(uniform, element, sampling));
     }
     glUniform1iv(location, static_cast<GLsizei>(units.size()), units.data());
   }
@@ -174,7 +179,7 @@ Picture draw_with_gl(const ProgramResult& translated, const Scene& scene, const 
   const GLint position = program.attribute(scene.position_name.c_str());
   glVertexAttribPointer(position, 4, GL_FLOAT, GL_FALSE, 0, nullptr);
   glEnableVertexAttribArray(position);
-  const std::vector<GLuint> textures = set_uniforms(program, reflection, values);
+  const std::vector<GLuint> textures = set_uniforms(program, reflection, values, scene.sampling);
   const std::list<GlBuffer> blocks = bind_blocks(program, reflection, values);
 
   issue_draws(program, scene);

@@ -56,6 +56,15 @@ TEST_CASE("gl_BaseVertex and gl_BaseInstance") {
 
 TEST_CASE("gl_FragCoord and dFdy") { Comparison("window").on_both().on_both({.flip_y = true}); }
 
+#if ESSLC_HAS_BRIDGE
+TEST_CASE("gl_FragCoord and dFdy in another version of GLSL") {
+  ProgramText text = program_named("window");
+  for (std::string* stage : {&text.vertex, &text.fragment})
+    stage->replace(stage->find("300"), 3, "310");
+  Comparison(text).on_both().on_both({.flip_y = true});
+}
+#endif
+
 TEST_CASE("gl_PointCoord") {
   const Scene points{.positions = {{-0.5F, -0.25F, 0, 1}, {0.5F, 0.5F, 0, 1}},
                      .draws = {{0, 2}},
@@ -74,8 +83,17 @@ TEST_CASE("gl_FragDepth") { Comparison("frag_depth", crossing_triangles()).on_bo
 
 TEST_CASE("textures") {
   Comparison("textures").on_both().on(Target::spirv, {.flip_y = true});
-  Comparison("integer_textures").on_both();
   Comparison("shadows").on(Target::spirv);
+}
+
+TEST_CASE("integer textures wrap and pick their level") {
+  using enum Sampling::Wrap;
+  for (const Sampling& sampling :
+       {Sampling{{repeat, mirror, clamp}}, Sampling{{clamp, repeat, mirror}},
+        Sampling{{mirror, clamp, repeat}, Sampling::first_level}}) {
+    CAPTURE(sampling.wraps[0]);
+    Comparison("integer_textures", {.sampling = sampling}).on_both();
+  }
 }
 
 TEST_CASE("samplers in structs, in arrays and in calls") {

@@ -64,6 +64,15 @@ struct Draw {
   std::uint32_t base_instance = 0;
 };
 
+// Of every sampler, by OpenGL's numbers. No texture is filtered.
+struct Sampling {
+  enum Wrap : std::uint16_t { repeat = 0x2901, clamp = 0x812F, mirror = 0x8370 };
+  enum Filter : std::uint16_t { first_level = 0x2600, nearest_level = 0x2700 };
+
+  std::array<Wrap, 3> wraps = {repeat, repeat, repeat};
+  Filter filter = nearest_level;
+};
+
 struct Scene {
   std::uint32_t size = 32;
   std::string position_name = "position";  // the one attribute that is not constant
@@ -74,6 +83,7 @@ struct Scene {
   bool tests_depth = false;
   float near = 0;
   float far = 1;
+  Sampling sampling;
 };
 
 }  // namespace esslc::test

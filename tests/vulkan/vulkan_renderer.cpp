@@ -54,8 +54,14 @@ void change_layout(VkCommandBuffer commands, const VulkanScope::Image& image, Vk
                        VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, nullptr, 0, nullptr, 1, &barrier);
 }
 
+VkSamplerAddressMode address_mode(Sampling::Wrap wrap) {
+  if (wrap == Sampling::repeat) return VK_SAMPLER_ADDRESS_MODE_REPEAT;
+  return wrap == Sampling::mirror ? VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT
+                                  : VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
+}
+
 VkDescriptorImageInfo make_texture(VulkanScope& scope, const Uniform& sampler,
-                                   std::uint32_t element) {
+                                   std::uint32_t element, const Sampling& sampling) {
   constexpr VkImageViewType types[] = {{},
                                        VK_IMAGE_VIEW_TYPE_2D,
                                        VK_IMAGE_VIEW_TYPE_3D,
@@ -80,11 +86,15 @@ VkDescriptorImageInfo make_texture(VulkanScope& scope, const Uniform& sampler,
     }
     change_layout(commands, image, writable, readable);
   });
-  VkSampler nearest = scope.make(vkCreateSampler, vkDestroySampler,
-                                 {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-                                  .compareEnable = shape.is_shadow ? VK_TRUE : VK_FALSE,
-                                  .compareOp = VK_COMPARE_OP_LESS_OR_EQUAL,
-                                  .maxLod = VK_LOD_CLAMP_NONE});
+  VkSampler nearest =
+      scope.make(vkCreateSampler, vkDestroySampler,
+                 {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                  .addressModeU = address_mode(sampling.wraps[0]),
+                  .addressModeV = address_mode(sampling.wraps[1]),
+                  .addressModeW = address_mode(sampling.wraps[2]),
+                  .compareEnable = shape.is_shadow ? VK_TRUE : VK_FALSE,
+                  .compareOp = VK_COMPARE_OP_LESS_OR_EQUAL,
+                  .maxLod = sampling.filter == Sampling::first_level ? 0 : VK_LOD_CLAMP_NONE});
   return {nearest, image.view, readable};
 }
 
@@ -159,7 +169,7 @@ void VulkanRenderer::add_textures(const Uniform& sampler) {
   std::vector<VkDescriptorImageInfo> images;
   images.reserve(sampler.size);
   for (std::uint32_t i = 0; i < sampler.size; ++i)
-    images.push_back(make_texture(scope_, sampler, i));
+    images.push_back(make_texture(scope_, sampler, i, scene_.sampling));
   const auto add = [&](std::uint32_t binding, VkDescriptorType type) {
     descriptors_.push_back({sampler.binding->set,
                             {binding, type, sampler.size, flags_of(sampler.stages)},
@@ -265,6 +275,14 @@ void VulkanRenderer::fill_blocks(Values values) {
                        {"gl_DepthRange.diff", {scene_.far - scene_.near}},
                        {"gl_NumSamples", {1}},
                        {"esslc_FramebufferHeight", {static_cast<double>(scene_.size)}}});
+  for (const Uniform& uniform : reflection_.uniforms) {
+    if (!uniform.name.starts_with("esslc_Samplers.")) continue;
+    std::vector<double>& states = values.given[uniform.name];
+    for (std::uint32_t i = 0; i < uniform.size; ++i) {
+      states.insert(states.end(), scene_.sampling.wraps.begin(), scene_.sampling.wraps.end());
+      states.push_back(scene_.sampling.filter);
+    }
+  }
   for (const auto& [block, bytes] : blocks_) {
     for (const Uniform& uniform : members_of(*block, reflection_))
       write_member(uniform, *uniform.member, values, bytes);

@@ -28,7 +28,7 @@ void start_glslang() {
   [[maybe_unused]] static const bool is_started = glslang::InitializeProcess();
 }
 
-EShLanguage language_of(Stage stage) {
+EShLanguage glslang_stage(Stage stage) {
   static constexpr EShLanguage languages[] = {
       EShLangVertex,   EShLangFragment,  EShLangTessControl, EShLangTessEvaluation,
       EShLangGeometry, EShLangCompute,   EShLangTask,        EShLangMesh,
@@ -64,7 +64,7 @@ std::string fault_in(const std::vector<std::uint32_t>& words) {
 class Unit {
  public:
   Unit(const GlslangStage& source, Api api)
-      : text_(source.text.c_str()), shader_(language_of(source.stage)) {
+      : text_(source.text.c_str()), shader_(glslang_stage(source.stage)) {
     shader_.setStrings(&text_, 1);
     if (api == Api::opengl) return;
     // Mesh shading and ray tracing need SPIR-V 1.4, which Vulkan 1.1 has as an extension.
@@ -76,7 +76,7 @@ class Unit {
                          is_recent ? glslang::EShTargetSpv_1_4 : glslang::EShTargetSpv_1_3);
     if (api == Api::vulkan) return;
     shader_.setEnvInputVulkanRulesRelaxed();
-    shader_.setGlobalUniformBlockName(loose_block_name);
+    shader_.setGlobalUniformBlockName(std::string(loose_block_name).c_str());
     shader_.setAtomicCounterBlockName("esslc_AtomicCounters");
   }
 
@@ -151,7 +151,7 @@ class Compilation {
     for (const GlslangStage& stage : job_.stages) {
       std::vector<std::uint32_t> words;
       spv::SpvBuildLogger logger;
-      glslang::GlslangToSpv(*program_.getIntermediate(language_of(stage.stage)), words, &logger);
+      glslang::GlslangToSpv(*program_.getIntermediate(glslang_stage(stage.stage)), words, &logger);
       if (const std::string log = logger.getAllMessages();
           log.find("Missing functionality") != std::string::npos ||
           log.find("error: ") != std::string::npos)
@@ -169,11 +169,15 @@ class Compilation {
           module.compiler.get_shader_resources().push_constant_buffers.empty();
       if (std::string fault = is_for_vulkan ? fault_in(words) : ""; !fault.empty())
         return fail(result_.outputs.size(), std::move(fault));
-      result_.outputs.push_back(output_of(words));
+      result_.outputs.push_back(output_of(module, words));
     }
   }
 
-  CrossCompiled output_of(const std::vector<std::uint32_t>& words) const {
+  CrossCompiled output_of(const SpirvModule& module,
+                          const std::vector<std::uint32_t>& words) const {
+    // SPIRV-Cross would silently read another level.
+    if (job_.options.target == Target::hlsl && module.chooses_shadow_level())
+      return {.error = "the level, bias or gradients of a shadow look-up are not the constant 0"};
     if (job_.options.target != Target::spirv) return cross_compile(words, job_.options.target);
     return {.text = {reinterpret_cast<const char*>(words.data()),
                      words.size() * sizeof(std::uint32_t)}};

@@ -46,6 +46,16 @@ void decorate(const Resource& resource, std::vector<std::uint32_t>& words) {
   add(spv::DecorationBinding, resource.binding->slot.value_or(resource.binding->binding));
 }
 
+bool is_shadow_look_up(spv::Op op) {
+  return op == spv::OpImageSampleDrefImplicitLod || op == spv::OpImageSampleDrefExplicitLod ||
+         op == spv::OpImageSampleProjDrefImplicitLod || op == spv::OpImageSampleProjDrefExplicitLod;
+}
+
+bool is_constant_zero(const Inspector& compiler, std::uint32_t id) {
+  const auto* constant = compiler.maybe_get<spirv_cross::SPIRConstant>(id);
+  return constant != nullptr && constant->constant_is_null();
+}
+
 bool is_placement(std::uint32_t decoration) {
   return decoration == spv::DecorationLocation || decoration == spv::DecorationDescriptorSet ||
          decoration == spv::DecorationBinding;
@@ -111,6 +121,22 @@ std::vector<std::uint32_t> SpirvModule::redecorated() const {
       words.insert(words.end(), instruction.begin(), instruction.end());
   });
   return words;
+}
+
+bool SpirvModule::chooses_shadow_level() const {
+  const auto is_zero = [this](std::uint32_t id) { return is_constant_zero(compiler, id); };
+  bool chooses = false;
+  for_each_instruction(words_, [&](spv::Op op, SpirvWords instruction) {
+    constexpr std::size_t mask_word = 6;
+    if (!is_shadow_look_up(op) || instruction.size() <= mask_word) return;
+    // These three come before any other operand, and exclude each other.
+    const std::uint32_t mask = instruction[mask_word];
+    std::size_t count =
+        (mask & (spv::ImageOperandsBiasMask | spv::ImageOperandsLodMask)) != 0 ? 1 : 0;
+    if ((mask & spv::ImageOperandsGradMask) != 0) count = 2;
+    chooses |= !std::ranges::all_of(instruction.subspan(mask_word + 1, count), is_zero);
+  });
+  return chooses;
 }
 
 std::uint32_t SpirvModule::length_of(const SPIRType& type, std::size_t dimension) const {

@@ -38,6 +38,7 @@ struct Resource {
 struct Inspector : spirv_cross::Compiler {
   using Compiler::Compiler;
   using Compiler::evaluate_constant_u32;
+  using Compiler::maybe_get;
 };
 
 // The SPIR-V that glslang made of one stage.
@@ -48,6 +49,9 @@ class SpirvModule {
 
   // With the locations and bindings that `resources` now has, slots rather than bindings if any.
   std::vector<std::uint32_t> redecorated() const;
+
+  // Whether a shadow look-up has a level, a bias or gradients other than the constant 0.
+  bool chooses_shadow_level() const;
 
   const spirv_cross::SPIRType& type_of(const Resource& resource) const {
     return compiler.get_type(resource.ids.type_id);

@@ -79,9 +79,15 @@ class Lowering {
 
   void run(std::span<const Reads> all_reads) {
     for (const Reads& reads : all_reads) first_read_ = std::min(first_read_, reads.tokens.front());
+    for (const Start& start : lowering_.starts)
+      first_read_ = std::min(first_read_, shader_.find(start.counter));
     for (const Reads& reads : all_reads) {
       const std::string value = provide(*reads.parameter);
       for (const std::size_t token : reads.tokens) vertex_.replace(token, value);
+    }
+    for (const Start& start : lowering_.starts) {
+      const std::string value = push_constant(std::string(start.name));
+      vertex_.replace_all(start.counter, fmt::format("({} + {})", start.counter, value));
     }
     if (!push_constants_.empty()) declare_push_constants();
   }
@@ -217,6 +223,18 @@ std::vector<Reads> find_reads(const Shader& shader, Diagnostics& diagnostics) {
     if (!reads.tokens.empty()) found.push_back(std::move(reads));
   }
   return found;
+}
+
+std::vector<Start> starts_read_by(const Shader& shader, Target target) {
+  if (target != Target::hlsl || shader.stage != Stage::vertex) return {};
+  std::vector<Start> starts = {
+      {"gl_VertexID", first_vertex_name, first_vertex_duty},
+      {"gl_VertexIndex", first_vertex_name, first_vertex_duty},
+      {"gl_InstanceIndex", "esslc_FirstInstance",
+       "Before each draw, put its first instance in the buffer."},
+  };
+  std::erase_if(starts, [&](const Start& start) { return !shader.has(start.counter); });
+  return starts;
 }
 
 passes::Dialect dialect_of(const Shader& shader, Api api) {

@@ -23,11 +23,21 @@ struct Reads {
 // Reports a read that neither the version nor an #extension line allows.
 std::vector<Reads> find_reads(const Shader& shader, Diagnostics& diagnostics);
 
+// HLSL counts a draw's vertices and instances from 0, so the host supplies where they start.
+struct Start {
+  std::string_view counter;  // "gl_VertexID"
+  std::string_view name;     // of the draw's constant that is added to it
+  std::string_view duty;
+};
+
+std::vector<Start> starts_read_by(const Shader& shader, Target target);
+
 struct DrawLowering {
   const Options& options;
   Api api;
   DrawIdMode mode;
   std::uint32_t push_constant_offset = 0;  // the first that the program's own leave free
+  std::vector<Start> starts;
 };
 
 passes::Dialect dialect_of(const Shader& shader, Api api);

@@ -4,6 +4,7 @@
 
 #include "translator/bridge.h"
 #include "translator/foreign/bounds.h"
+#include "translator/foreign/coordinates.h"
 #include "translator/foreign/reflection.h"
 #include "translator/foreign/varyings.h"
 #include "translator/foreign/vulkan.h"
@@ -22,8 +23,6 @@ namespace {
 // Vulkan GLSL is written in these. An older shader that happens to be valid there is OpenGL's.
 bool is_usual_in_vulkan(const Shader& shader) { return shader.is_es || shader.version >= 450; }
 
-std::string_view language_of(Target target) { return target == Target::hlsl ? "HLSL" : "MSL"; }
-
 // glslang declares these functions of Intel's and AMD's even where their extensions are off, and
 // then refuses a user's own.
 void avoid_extension_functions(Rewrite& rewrite) {
@@ -31,9 +30,8 @@ void avoid_extension_functions(Rewrite& rewrite) {
   for (const std::string_view name :
        {"absoluteDifference", "addSaturate", "average", "averageRounded", "countLeadingZeros",
         "countTrailingZeros", "multiply32x16", "subtractSaturate", "max3", "mid3", "min3"}) {
-    const std::size_t first = shader.find(name);
-    if (first == shader.size() || !shader.follows_type(first) || shader[first + 1] != "(") continue;
-    for (std::size_t i = first; i < shader.size(); i = shader.find(name, i + 1))
+    if (!shader.declares_function(name)) continue;
+    for (const std::size_t i : shader.find_all(name))
       if (shader[i + 1] == "(") rewrite.rename(i);
   }
 }
@@ -117,8 +115,9 @@ class Compilation {
     const auto has_push_constants = [](const Shader& shader) {
       return shader.has("push_constant");
     };
+    const bool adds_constants = !reads_.empty() || !starts().empty();
     const bool measures =
-        api == Api::vulkan && !reads_.empty() && std::ranges::any_of(shaders_, has_push_constants);
+        api == Api::vulkan && adds_constants && std::ranges::any_of(shaders_, has_push_constants);
     return run_glslang(lowered(api, api == Api::vulkan ? DrawIdMode::native : DrawIdMode::uniform),
                        {.api = api,
                         .options = options_,
@@ -158,10 +157,10 @@ class Compilation {
         check_as(Api::vulkan, true).ok)
       api_ = Api::vulkan;
     const Api api = api_ == Api::opengl ? Api::opengl_on_vulkan : Api::vulkan;
-    std::vector<Rewrite> rewrites = lowered(api, options_.draw_id);
-    for (Rewrite& rewrite : rewrites) {
-      if (api_ == Api::opengl) port_to_vulkan(rewrite);
-      if (!is_text) correct_coordinates(rewrite, api, options_);
+    std::vector<Rewrite> rewrites = lowered(api, options_.draw_id, starts());
+    for (std::size_t i = 0; i < rewrites.size(); ++i) {
+      if (api_ == Api::opengl) port_to_vulkan(rewrites[i]);
+      if (!is_text) correct_coordinates(rewrites[i], api, options_, *stages_[i].diagnostics);
     }
     Run compiled = run_glslang(rewrites, {.api = api,
                                           .options = options_,
@@ -173,17 +172,8 @@ class Compilation {
           (!is_text && message.text.find("Ignoring initializer") != std::string::npos))
         report(compiled, message, rules::glsl_not_in_spirv);
     }
-    if (!is_text && options_.flip_y && api_ == Api::opengl) warn_of_flip();
     if (job_.reflection != nullptr && !has_errors()) reflect(compiled, rewrites);
     hand_over(compiled.outputs);
-  }
-
-  void warn_of_flip() {
-    const Shader& last = shaders_.back();
-    for (const std::string_view name : {"gl_FragCoord", "dFdy"})
-      if (last.has(name))
-        stages_.back().diagnostics->report(rules::glsl_not_flipped, last.location(last.find(name)),
-                                           name, last.version_line());
   }
 
   void reflect(Run& compiled, std::span<const Rewrite> rewrites) {
@@ -206,9 +196,12 @@ class Compilation {
       stages_[i].result->output = std::move(outputs[i].text);
   }
 
-  std::vector<Rewrite> lowered(Api api, DrawIdMode mode) const {
+  std::vector<Start> starts() const { return starts_read_by(shaders_.front(), options_.target); }
+
+  std::vector<Rewrite> lowered(Api api, DrawIdMode mode, std::vector<Start> starts = {}) const {
     std::vector<Rewrite> rewrites(shaders_.begin(), shaders_.end());
-    lower_draw_parameters(rewrites, reads_, {options_, api, mode, push_constant_offset_});
+    lower_draw_parameters(rewrites, reads_,
+                          {options_, api, mode, push_constant_offset_, std::move(starts)});
     return rewrites;
   }
 

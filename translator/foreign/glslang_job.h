@@ -5,18 +5,20 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <esslc/options.h>
 #include <esslc/reflection.h>
 
 #include "translator/bridge.h"
+#include "translator/link/generated_names.h"
 
 namespace esslc::foreign {
 
-inline constexpr const char* loose_block_name = "esslc_Uniforms";
-inline constexpr const char* draw_block_name = "esslc_DrawParameters";
-inline constexpr const char* push_constant_layout = "push_constant";  // as UniformBlock::layout
+inline constexpr std::string_view draw_block_name = "esslc_DrawParameters";
+inline constexpr std::string_view push_constant_layout =
+    "push_constant";  // as UniformBlock::layout
 
 enum class Api : std::uint8_t {
   opengl,

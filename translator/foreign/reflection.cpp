@@ -148,11 +148,19 @@ void complete(Reflection& reflection, std::span<const Rewrite> stages, std::span
         reflection.draw_parameters.emplace_back(link::describe(*each.parameter, dialect, options));
     locate(parameter, reflection, !dialect.is_text(), options.target);
   }
+  for (const Start& start : starts_read_by(first, options.target)) {
+    DrawParameter& parameter = reflection.draw_parameters.emplace_back(
+        DrawParameter{.builtin = std::string(start.counter), .name = std::string(start.name)});
+    locate(parameter, reflection, true, options.target);
+    parameter.duty = start.duty;
+  }
   std::erase_if(reflection.blocks,
                 [](const UniformBlock& block) { return block.name == draw_block_name; });
   restore_names(reflection, stages, options);
   restore_bools(reflection, stages);
   if (is_text) return scatter_loose_uniforms(reflection);
+  for (Uniform& uniform : reflection.uniforms)
+    if (uniform.output_name == height_name) uniform.duty = height_duty;
   reflection.pipeline = pipeline_of(reflection, first, api, options);
   reflection.pipeline->push_constant_size = pushed;
 }

@@ -4,6 +4,10 @@
 
 namespace esslc::foreign {
 
+void Rewrite::replace_all(std::string_view token, const std::string& text) {
+  for (const std::size_t index : shader.find_all(token)) replace(index, text);
+}
+
 void Rewrite::rename(std::size_t index) {
   replace(index, std::string(renaming_prefix).append(shader[index]));
   renamed.insert(shader[index]);

@@ -26,6 +26,7 @@ class Rewrite {
   explicit Rewrite(const Shader& source) : shader(source) {}
 
   void replace(std::size_t index, std::string text) { edits_[index].replacement = std::move(text); }
+  void replace_all(std::string_view token, const std::string& text);
   // Gives a user's name the `renaming_prefix`.
   void rename(std::size_t index);
   // Does nothing if `last` is past the end, as the closer of an unclosed bracket is.

@@ -1,5 +1,7 @@
 #include "translator/foreign/shader.h"
 
+#include <algorithm>
+
 namespace esslc::foreign {
 
 Shader::Shader(Stage shader_stage, std::string text, const std::vector<TextToken>& tokens)
@@ -41,6 +43,13 @@ std::size_t Shader::find(std::string_view token, std::size_t from) const {
   return std::min(from, size());
 }
 
+std::vector<std::size_t> Shader::find_all(std::string_view token) const {
+  std::vector<std::size_t> found;
+  for (std::size_t index = find(token); index < size(); index = find(token, index + 1))
+    found.push_back(index);
+  return found;
+}
+
 std::size_t Shader::find_in_layout(std::string_view qualifier) const {
   std::size_t index = find(qualifier);
   while (index < size() && !(is_in_layout(index) && is_one_of((*this)[index - 1], {"(", ","})))
@@ -57,6 +66,12 @@ std::size_t Shader::first_declaration() const {
 bool Shader::follows_type(std::size_t index) const {
   const std::string_view before = (*this)[index - 1];
   return is_name(before) && !is_one_of(before, {"return", "else", "do", "case"});
+}
+
+bool Shader::declares_function(std::string_view name) const {
+  return std::ranges::any_of(find_all(name), [this](std::size_t index) {
+    return follows_type(index) && (*this)[index + 1] == "(";
+  });
 }
 
 }  // namespace esslc::foreign

@@ -46,12 +46,14 @@ class Shader {
   std::size_t closer_of(std::size_t opener) const { return tokens_[opener].closer; }
   std::size_t first_declaration() const;
 
+  std::vector<std::size_t> find_all(std::string_view token) const;
   bool has(std::string_view token) const { return find(token) != size(); }
   // The first token of the global declaration or the function that holds this one.
   std::size_t start_of_declaration(std::size_t index) const { return tokens_[index].declaration; }
   bool is_in_layout(std::size_t index) const { return tokens_[index].is_in_layout; }
   // Whether a name follows a type, and so is being declared.
   bool follows_type(std::size_t index) const;
+  bool declares_function(std::string_view name) const;
 
   // "450 core"
   std::string_view version_line() const {

@@ -7,7 +7,6 @@
 #include <unordered_set>
 
 #include "builtins/language/functions.h"
-#include "translator/foreign/draw_parameters.h"
 
 namespace esslc::foreign {
 namespace {
@@ -61,12 +60,6 @@ std::optional<std::string_view> modern_lookup(std::string_view name) {
   return found == std::end(lookups) ? std::nullopt : std::optional(*found);
 }
 
-void replace_all(Rewrite& rewrite, std::string_view token, const std::string& text) {
-  const Shader& shader = rewrite.shader;
-  for (std::size_t i = shader.find(token); i < shader.size(); i = shader.find(token, i + 1))
-    rewrite.replace(i, text);
-}
-
 class Port {
  public:
   explicit Port(Rewrite& rewrite) : rewrite_(rewrite), shader_(rewrite.shader) {}
@@ -113,13 +106,12 @@ class Port {
   void declare_output(std::string_view builtin, std::string_view length) {
     const std::string name = fmt::format("esslc_{}", builtin.substr(3));
     rewrite_.declare_before(shader_.find(builtin), fmt::format("out vec4 {}{};\n", name, length));
-    replace_all(rewrite_, builtin, name);
+    rewrite_.replace_all(builtin, name);
   }
 
   int frag_data_length() const {
     int length = 1;
-    for (std::size_t i = shader_.find("gl_FragData"); i < shader_.size();
-         i = shader_.find("gl_FragData", i + 1)) {
+    for (const std::size_t i : shader_.find_all("gl_FragData")) {
       const std::string_view subscript = shader_[i + 2];
       int last = max_draw_buffers - 1;
       if (shader_[i + 3] == "]")
@@ -134,36 +126,6 @@ class Port {
   std::unordered_set<std::string_view> functions_;  // those that the shader declares
 };
 
-// A vertex shader cannot know whether it is the last before the rasteriser. So each stage that may
-// be converts its position, and each that may follow such a stage converts its inputs back.
-void convert_position(Rewrite& rewrite, bool converts_depth, bool negates_y) {
-  const Shader& shader = rewrite.shader;
-  const std::string_view sign = negates_y ? "-" : "";
-  const auto define = [&](std::string_view name, std::string_view depth) {
-    rewrite.declare_before(
-        shader.first_declaration(),
-        fmt::format("highp vec4 {}(highp vec4 p) {{ return vec4(p.x, {}p.y, {}, p.w); }}\n", name,
-                    sign, converts_depth ? depth : "p.z"));
-  };
-  define("esslc_to_target", "(p.z + p.w) * 0.5");
-  define("esslc_from_target", "p.z * 2.0 - p.w");
-  constexpr std::string_view convert = "gl_Position = esslc_to_target(gl_Position)";
-
-  const bool wraps_main = shader.stage == Stage::vertex || shader.stage == Stage::tess_evaluation;
-  if (wraps_main) rewrite.append(fmt::format("void main() {{ esslc_main(); {}; }}\n", convert));
-  for (std::size_t i = 0; i + 1 < shader.size(); ++i) {
-    const std::size_t closer = shader.closer_of(i + 1);
-    if (wraps_main && shader[i] == "main" && shader[i + 1] == "(")
-      rewrite.replace(i, "esslc_main");
-    else if (!wraps_main && shader[i] == "gl_in" && shader[closer + 2] == "gl_Position")
-      rewrite.surround(i, closer + 2, "esslc_from_target(", ")");
-    else if (shader.stage == Stage::geometry &&
-             is_one_of(shader[i], {"EmitVertex", "EmitStreamVertex"}))
-      rewrite.surround(i, closer, fmt::format("({}, ", convert),
-                       ", gl_Position = esslc_from_target(gl_Position))");
-  }
-}
-
 }  // namespace
 
 bool has_vulkan_syntax(const Shader& shader) {
@@ -174,30 +136,11 @@ bool has_vulkan_syntax(const Shader& shader) {
        {"set", "push_constant", "constant_id", "input_attachment_index", "local_size_x_id",
         "buffer_reference"})
     if (shader.find_in_layout(qualifier) != shader.size()) return true;
-  for (std::size_t i = shader.find("uniform"); i < shader.size(); i = shader.find("uniform", i + 1))
+  for (const std::size_t i : shader.find_all("uniform"))
     if (is_one_of(shader[i + 1], vulkan_keywords)) return true;
   return false;
 }
 
 void port_to_vulkan(Rewrite& rewrite) { Port(rewrite).run(); }
-
-void correct_coordinates(Rewrite& rewrite, Api api, const Options& options) {
-  const Shader& shader = rewrite.shader;
-  const bool is_opengl = api != Api::vulkan;
-  const bool negates_y = (options.target > Target::spirv) != options.flip_y;
-  if ((is_opengl || negates_y) && shader.stage <= Stage::geometry && shader.has("gl_Position"))
-    convert_position(rewrite, is_opengl, negates_y);
-  if (!is_opengl) return;
-  if (!options.flip_y)
-    replace_all(rewrite, "gl_PointCoord", "vec2(gl_PointCoord.x, 1.0 - gl_PointCoord.y)");
-  // Only HLSL's count leaves out the base instance, as OpenGL's does.
-  if (shader.stage == Stage::vertex && options.target != Target::hlsl &&
-      shader.has("gl_InstanceID")) {
-    const auto* base = std::ranges::find(passes::draw_parameters, BuiltinVariable::base_instance,
-                                         &passes::DrawParameter::builtin);
-    replace_all(rewrite, "gl_InstanceID",
-                fmt::format("(gl_InstanceIndex - {})", declare_vulkan_builtin(rewrite, *base)));
-  }
-}
 
 }  // namespace esslc::foreign

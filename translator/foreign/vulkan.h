@@ -1,8 +1,5 @@
 #pragma once
 
-#include <esslc/options.h>
-
-#include "translator/foreign/glslang_job.h"
 #include "translator/foreign/rewrite.h"
 
 namespace esslc::foreign {
@@ -15,8 +12,5 @@ bool has_vulkan_syntax(const Shader& shader);
 //   #version 120                         =>   #version 140
 //   gl_FragColor = texture2D(map, uv);   =>   esslc_FragColor = texture(map, uv);
 void port_to_vulkan(Rewrite& rewrite);
-
-// Makes depth, Y and gl_InstanceID mean in the target what they mean in the shader's own API.
-void correct_coordinates(Rewrite& rewrite, Api api, const Options& options);
 
 }  // namespace esslc::foreign

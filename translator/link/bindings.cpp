@@ -40,6 +40,16 @@ bool stands_in_for_draw_parameter(const ir::Module& module, VariableId id) {
   });
 }
 
+bool samples_integers(const ir::Module& module) {
+  for (const ir::ExprId id : module.exprs.ids()) {
+    const ir::Expr& expr = module[id];
+    if (expr.op == ir::Op::builtin && uses_sampler_state(expr.builtin()) &&
+        has_state(module[expr.operand(0)].type))
+      return true;
+  }
+  return false;
+}
+
 // A matrix or a struct shares its locations with nothing.
 std::uint32_t width_of(const PlacedVarying& varying) {
   const Type type = varying.declaration->type;
@@ -132,6 +142,7 @@ const Bindings& Binder::bind(const PerStage<StageToBind>& stages, const Options&
   place_varyings();
   find_draw_constants();
   gather_uniforms();
+  gather_sampler_states();
   gather_blocks();
   if (options.target == Target::spirv) {
     number_descriptors();
@@ -331,6 +342,23 @@ void Binder::add_samplers(const Shared& shared) {
   });
 }
 
+void Binder::gather_sampler_states() {
+  SamplerStates& states = bindings_.sampler_states = {};
+  if (options_->target != Target::hlsl) return;
+  for (const Stage stage : both_stages) {
+    const auto needs_state = [stage](const BoundSampler& sampler) {
+      return has_state(sampler.type) && sampler.in(stage) != VariableId::none;
+    };
+    states.is_read_by[index_of(stage)] = std::ranges::any_of(bindings_.samplers, needs_state) &&
+                                         samples_integers(*stages_[index_of(stage)].module);
+  }
+  if (!states.is_read_by[0] && !states.is_read_by[1]) return;
+  for (BoundSampler& sampler : bindings_.samplers) {
+    sampler.first_state = states.count;
+    if (has_state(sampler.type)) states.count += length_of(sampler.type);
+  }
+}
+
 void Binder::gather_blocks() {
   bindings_.blocks.clear();
   const auto is_block = [](const ir::Module& module, VariableId, const ir::Variable& variable) {
@@ -385,7 +413,9 @@ void Binder::number_slots() {
   const std::uint32_t buffer_slots = is_hlsl ? direct3d_buffers : metal_buffers;
   const bool has_loose = bindings_.loose_size != 0;
   const bool has_draw = !bindings_.draw_constants.empty();
-  const std::size_t wanted = bindings_.blocks.size() + (has_loose ? 1 : 0) + (has_draw ? 1 : 0);
+  SamplerStates& states = bindings_.sampler_states;
+  const std::size_t wanted = bindings_.blocks.size() + (has_loose ? 1 : 0) + (has_draw ? 1 : 0) +
+                             (states.count != 0 ? 1 : 0);
   Slots buffers(chosen.first_uniform_binding, chosen.first_uniform_binding + wanted > buffer_slots,
                 chosen.draw_id_slot);
   if (has_loose) bindings_.loose_binding = buffers.take(bindings_.reads_loose_uniforms);
@@ -393,6 +423,7 @@ void Binder::number_slots() {
   bindings_.draw_slot = 0;
   if (has_draw)
     bindings_.draw_slot = chosen.draw_id_slot ? *chosen.draw_id_slot : buffers.take({true, false});
+  if (states.count != 0) states.slot = buffers.take(states.is_read_by);
   if (wanted != 0)
     warn_past(buffer_slots, std::max(buffers.end(), bindings_.draw_slot + 1), "buffer");
 

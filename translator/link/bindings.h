@@ -59,7 +59,31 @@ struct BoundSampler : Shared {
   Type type;
   Precision precision = Precision::none;
   std::uint32_t binding = 0;
+  std::uint32_t first_state = 0;  // its index among the SamplerStates, if it has any
 };
+
+// Shader model 5 cannot sample an integer texture, so the shader picks the texel itself. For that
+// the host gives it each such sampler's wrap modes and filter, in a buffer of their own.
+struct SamplerStates {
+  static constexpr Type type = Type::vector(Base::integer, 4);
+  static constexpr std::uint32_t stride = 16;
+
+  PerStage<bool> is_read_by{};
+  std::uint32_t count = 0;  // 0 if there is no such buffer
+  std::uint32_t slot = 0;
+};
+
+// Whether a sampler of this type, or each of an array, has a state where there is such a buffer.
+constexpr bool has_state(Type sampler) {
+  const SamplerTraits traits = sampler_traits(sampler.base());
+  return traits.texel != Base::floating && traits.shape != SamplerShape::cube;
+}
+
+// Whether a built-in function wraps coordinates and picks a level, as texelFetch does not.
+constexpr bool uses_sampler_state(Builtin builtin) {
+  return is_texture_function(builtin) && builtin != Builtin::texture_size &&
+         builtin != Builtin::texel_fetch && builtin != Builtin::texel_fetch_offset;
+}
 
 // A value that the host pushes for each draw. Its place never varies, so that one pipeline layout
 // serves every program.
@@ -89,6 +113,7 @@ struct Bindings {
 
   std::vector<BoundBlock> blocks;
   std::vector<BoundSampler> samplers;
+  SamplerStates sampler_states;
 
   std::vector<DrawConstant> draw_constants;
   std::uint32_t draw_slot = 0;  // of their buffer, in HLSL and MSL
@@ -124,6 +149,7 @@ class Binder {
   void gather_supplied_uniforms(Placer& placer);
   void add_loose_uniform(const Shared& shared, Placer& placer);
   void add_samplers(const Shared& shared);
+  void gather_sampler_states();
   void gather_blocks();
   void number_descriptors();
   void number_slots();

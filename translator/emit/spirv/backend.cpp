@@ -11,8 +11,6 @@
 namespace esslc::spirv {
 namespace {
 
-std::string_view language_of(Target target) { return target == Target::hlsl ? "HLSL" : "MSL"; }
-
 void deliver(std::span<const Word> words, Target target, const Bridge* bridge,
              const StageJob& job) {
   if (target == Target::spirv) {

@@ -1,5 +1,6 @@
 // The built-in functions, but for those of textures.
 
+#include "translator/bridge.h"
 #include "translator/emit/spirv/by_base.h"
 #include "translator/emit/spirv/writer.h"
 #include "translator/rules/bridge.h"
@@ -168,8 +169,7 @@ Id Writer::call_modf(const ir::Expr& expr) {
 Id Writer::call_interpolation(GlslFunction function, const ir::Expr& expr) {
   const Place input = settle(walk(expr.operand(0)));
   if (input.storage != StorageClass::Input) {
-    diagnostics_->abandon(rules::interpolated_part, expr.location,
-                          options_->target == Target::hlsl ? "HLSL" : "MSL");
+    diagnostics_->abandon(rules::interpolated_part, expr.location, language_of(options_->target));
   }
   builder_.require(Capability::InterpolationFunction);
   const std::size_t first = operands_.size();

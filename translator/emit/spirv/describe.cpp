@@ -1,5 +1,7 @@
 #include "translator/emit/spirv/describe.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
@@ -110,7 +112,7 @@ class Describer {
       supplied.push_back({{name, name, "float", "highp"},
                           {.fragment = true},
                           BlockMember{std::string(loose_block_name), *bindings_.height_offset}});
-      supplied.back().duty = "Set it to the framebuffer's height in pixels.";
+      supplied.back().duty = height_duty;
     }
     reflection_.uniforms.insert(reflection_.uniforms.end(), supplied.begin(), supplied.end());
   }
@@ -134,6 +136,35 @@ class Describer {
     loose.holds_loose_uniforms = true;
   }
 
+  void describe_sampler_states() {
+    const link::SamplerStates& states = bindings_.sampler_states;
+    if (states.count == 0) return;
+    UniformBlock& block = reflection_.blocks.emplace_back();
+    block.name = block.output_name = state_block_name;
+    block.size = block.padded_size = states.count * link::SamplerStates::stride;
+    block.stages = {states.is_read_by[0], states.is_read_by[1]};
+    block.binding = binding(0, states.slot);
+
+    const ByOutputName listed(reflection_.uniforms,
+                              [](const Uniform& uniform) { return uniform.binding.has_value(); });
+    std::vector<Uniform> supplied;
+    for (const link::BoundSampler& bound : bindings_.samplers) {
+      const Uniform* sampler = listed.find(bound.name);
+      if (sampler == nullptr || !link::has_state(bound.type)) continue;
+      const std::uint32_t index = bound.first_state;
+      const std::uint32_t stride = bound.type.is_array() ? link::SamplerStates::stride : 0;
+      supplied.push_back(
+          {{block.name + '.' + sampler->name, fmt::format("{}[{}]", state_array_name, index),
+            "ivec4", "highp", sampler->size},
+           block.stages,
+           BlockMember{block.name, index * link::SamplerStates::stride, stride}});
+      supplied.back().duty =
+          "Set it to the sampler's TEXTURE_WRAP_S, TEXTURE_WRAP_T, TEXTURE_WRAP_R and "
+          "TEXTURE_MIN_FILTER, as WebGL numbers them.";
+    }
+    reflection_.uniforms.insert(reflection_.uniforms.end(), supplied.begin(), supplied.end());
+  }
+
   void describe_draw_parameters() {
     for (const link::DrawConstant& constant : bindings_.draw_constants) {
       DrawParameter& parameter = draw_parameter(constant.builtin);
@@ -147,8 +178,7 @@ class Describer {
       parameter.slot = bindings_.draw_slot;
       parameter.duty =
           constant.builtin == BuiltinVariable::vertex_id
-              ? "Before each draw, put its first vertex in the buffer, or its base "
-                "vertex if it is indexed."
+              ? first_vertex_duty
               : "Put the value in the buffer before each draw, and 0 before a plain one.";
     }
     for (DrawParameter& parameter : reflection_.draw_parameters) {
@@ -282,6 +312,7 @@ void describe(const link::PerStage<link::StageToBind>& stages, const link::Bindi
   describer.describe_varyings();
   describer.describe_uniforms();
   describer.describe_blocks();
+  describer.describe_sampler_states();
   describer.describe_draw_parameters();
   describer.describe_pipeline(capabilities);
   if (options.target != Target::spirv) rename_reserved(*bridge, options.target, reflection);

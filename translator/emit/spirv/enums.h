@@ -58,6 +58,7 @@ enum class Opcode : std::uint16_t {
   ImageFetch = 95,
   Image = 100,
   ImageQuerySizeLod = 103,
+  ImageQueryLevels = 106,
   ConvertFToU = 109,
   ConvertFToS = 110,
   ConvertSToF = 111,
@@ -242,6 +243,7 @@ enum class Dim : std::uint8_t { Dim2D = 1, Dim3D = 2, Cube = 3 };
 
 // Bit positions.
 enum class ImageOperands : std::uint8_t { Bias = 0, Lod = 1, Grad = 2, ConstOffset = 3 };
+constexpr std::uint32_t bit(ImageOperands operand) { return 1U << static_cast<unsigned>(operand); }
 
 enum class Decoration : std::uint8_t {
   RelaxedPrecision = 0,

@@ -82,6 +82,7 @@ void Writer::declare_interface() {
   declare_loose_uniforms();
   declare_blocks();
   declare_samplers();
+  declare_sampler_states();
 
   // Each `return` in `main` corrects the outputs, so they must be known before the first.
   for (const VariableId id : module_->builtins) {
@@ -238,9 +239,22 @@ void Writer::declare_samplers() {
     const Id pointer = declare_variable(StorageClass::UniformConstant, types_.of(sampler.type));
     describe(pointer, identifier_for(sampler.name), sampler.precision);
     bind(pointer, options_->bindings.sampler_set, sampler.binding);
-    if (!sampler.type.is_array()) samplers_.push_back({pointer});
-    for (std::uint32_t i = 0; i < sampler.type.length(); ++i) samplers_.push_back({pointer, i});
+    for (std::uint32_t i = 0; i < std::max(sampler.type.length(), 1U); ++i) {
+      Sampler& element = samplers_.emplace_back(Sampler{pointer});
+      if (sampler.type.is_array()) element.element = i;
+      if (reads_state_of(sampler.type)) element.state = types_.integer(sampler.first_state + i);
+    }
   }
+}
+
+void Writer::declare_sampler_states() {
+  const link::SamplerStates& states = bindings_->sampler_states;
+  if (!states.is_read_by[index_of(module_->stage)]) return;
+  members_ = {{state_array_name, link::SamplerStates::type.array_of(states.count), Precision::high,
+               Layout::std140}};
+  const Id block = declare_members(state_block_name, "esslc_S", StorageClass::Uniform);
+  bind(block, 0, states.slot);
+  sampler_states_ = {block, StorageClass::Uniform, members_.front().index + 1};
 }
 
 void Writer::bind(Id id, Word set, Word binding) {

@@ -66,8 +66,7 @@ void Writer::step_to_field(Place& place, const ir::Expr& field) {
   const ir::Struct& structure = (*module_)[id];
   const std::uint32_t index = field.field_index();
   if (structure.has_sampler) {
-    for (const ir::Field& earlier : structure.fields.first(index))
-      place.first_sampler += link::sampler_count(*module_, earlier.type);
+    place.first_sampler += types_.samplers_before(id, index);
     if (!types_.has_data(field.type)) {
       indices_.resize(indices_.size() - place.index_count);
       place = {.type = field.type, .first_sampler = place.first_sampler};
@@ -87,7 +86,7 @@ void Writer::step_to_element(Place& place, const ir::Expr& element, Access acces
     if (place.swizzle_size != 0) position = place.swizzle[position];
     place.swizzle_size = 0;
     if (module_->has_sampler(element.type))
-      place.first_sampler += position * link::sampler_count(*module_, element.type);
+      place.first_sampler += position * types_.sampler_count(element.type);
     if (module_->is_block(element.type)) place.base = place.base + position;
     if (place.base == Id::none || module_->is_block(element.type)) {
       place.type = element.type;
@@ -140,15 +139,12 @@ Writer::Place Writer::spill(Value value) {
 
 // The same for a constant, which needs only one.
 Writer::Place Writer::constant_table(const ir::Expr& constant) {
-  const bool is_named = constant.op == Op::variable;
-  Id unnamed = Id::none;
-  Id& value = is_named ? homes_[index_of(constant.variable())].id : unnamed;
-  if (value == Id::none) value = types_.constant(constant.type, constant.values);
-
+  const Id value = types_.constant(constant.type, constant.values);
   Id& table = constant_tables_[value];
   if (table == Id::none) {
     table = declare_variable(StorageClass::Private, types_.of(constant.type), value);
-    if (is_named) builder_.name(table, module_->text((*module_)[constant.variable()].name));
+    if (constant.op == Op::variable)
+      builder_.name(table, module_->text((*module_)[constant.variable()].name));
   }
   return {.base = table, .storage = StorageClass::Private, .type = constant.type};
 }

@@ -21,6 +21,8 @@ void Types::start(const ir::Module& module, link::Std140& std140, Target target)
   small_integers_ = {};
   structs_.assign(module.structs.id_limit(), {});
   member_indices_.clear();
+  samplers_before_.clear();
+  aggregate_constants_.clear();
   operands_.clear();
 }
 
@@ -189,6 +191,23 @@ Word Types::member_index(StructId structure_id, std::uint32_t field, Layout layo
   return member_indices_[first + field];
 }
 
+std::uint32_t Types::sampler_count(Type type) {
+  if (!module_->has_sampler(type)) return 0;
+  const std::uint32_t length = std::max(type.length(), 1U);
+  if (type.holds_sampler()) return length;
+  return length * samplers_before(type.structure(), (*module_)[type.structure()].fields.size());
+}
+
+std::uint32_t Types::samplers_before(StructId structure, std::size_t field) {
+  std::vector<std::uint32_t>& sums = samplers_before_[structure];
+  if (sums.empty()) {
+    sums.push_back(0);
+    for (const ir::Field& each : (*module_)[structure].fields)
+      sums.push_back(sums.back() + sampler_count(each.type));
+  }
+  return sums[field];
+}
+
 Id Types::scalar(Base base, ir::Scalar value) {
   const Id type = of(Type::scalar(base));
   if (base != Base::boolean) return builder_.constant(Opcode::Constant, type, {}, value.bits);
@@ -207,6 +226,13 @@ Id Types::zero(Type type) {
 }
 
 Id Types::constant(Type type, const ir::Scalar* values) {
+  if (type.is_basic()) return declare_constant(type, values);
+  Id& known = aggregate_constants_[{values, type.bits()}];
+  if (known == Id::none) known = declare_constant(type, values);
+  return known;
+}
+
+Id Types::declare_constant(Type type, const ir::Scalar* values) {
   if (type.is_scalar()) return scalar(type.base(), *values);
   const auto is_zero = [](ir::Scalar value) { return value.bits == 0; };
   if (!type.is_vector() && std::all_of(values, values + module_->scalar_count(type), is_zero))
@@ -214,7 +240,7 @@ Id Types::constant(Type type, const ir::Scalar* values) {
 
   const std::size_t first = operands_.size();
   const auto add_part = [&](Type part) {
-    const Id id = constant(part, values);
+    const Id id = declare_constant(part, values);
     operands_.push_back(id);
     values += module_->scalar_count(part);
   };

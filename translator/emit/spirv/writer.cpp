@@ -130,6 +130,7 @@ void Writer::for_each_sampler(Type type, const Visit& visit) const {
 
 // SPIR-V keeps samplers out of structs, and cannot point to a part of an array of them. So a
 // parameter becomes one for its data, if it has any, and one for each of its samplers.
+// The index of a sampler's state, if that is read, follows the sampler.
 void Writer::push_parameter_types(const ir::Variable& parameter) {
   if (types_.has_data(parameter.type)) {
     const Id type = types_.of(parameter.type);
@@ -137,6 +138,7 @@ void Writer::push_parameter_types(const ir::Variable& parameter) {
   }
   for_each_sampler(parameter.type, [this](Type sampler) {
     push(types_.pointer_to(types_.of(sampler), StorageClass::UniformConstant));
+    if (reads_state_of(sampler)) push(types_.of(int_type));
   });
 }
 
@@ -147,17 +149,18 @@ void Writer::declare_parameter(ir::VariableId id) {
   if (is_output(parameter)) home.storage = StorageClass::Function;
 
   push_parameter_types(parameter);
-  bool is_data = types_.has_data(parameter.type);
-  for (const Id type : operands_) {
+  auto type = operands_.begin();
+  const auto declare_next = [&] {
     const Id part = builder_.new_id();
-    builder_.functions.add(Opcode::FunctionParameter, type, part);
+    builder_.functions.add(Opcode::FunctionParameter, *type++, part);
     describe(part, module_->text(parameter.name), parameter.precision);
-    if (std::exchange(is_data, false)) {
-      home.id = part;
-    } else {
-      samplers_.push_back({part});
-    }
-  }
+    return part;
+  };
+  if (types_.has_data(parameter.type)) home.id = declare_next();
+  for_each_sampler(parameter.type, [&](Type sampler) {
+    samplers_.push_back({declare_next()});
+    if (reads_state_of(sampler)) samplers_.back().state = declare_next();
+  });
   operands_.clear();
 }
 
@@ -178,8 +181,11 @@ Id Writer::call(const ir::Expr& expr) {
       const Place place = walk(expr.operand(i));
       if (place.base != Id::none) push(load(place));
       std::uint32_t next = place.first_sampler;
-      for_each_sampler(parameter.type,
-                       [&](Type sampler) { push(sampler_pointer(next++, sampler)); });
+      for_each_sampler(parameter.type, [&](Type sampler) {
+        push(sampler_pointer(next, sampler));
+        if (reads_state_of(sampler)) push(samplers_[next].state);
+        ++next;
+      });
     } else {
       push(evaluate(expr.operand(i)));
     }

@@ -10,14 +10,14 @@
 #include "translator/emit/spirv/builder.h"
 #include "translator/emit/spirv/types.h"
 #include "translator/link/bindings.h"
+#include "translator/link/generated_names.h"
 
 namespace esslc::spirv {
 
-// The names of what the writer adds to a shader's interface.
-inline constexpr std::string_view loose_block_name = "esslc_Uniforms";
+// The other names that the writer adds to a shader's interface.
 inline constexpr std::string_view draw_block_name = "esslc_Draw";
-inline constexpr std::string_view height_name = "esslc_FramebufferHeight";
-inline constexpr std::string_view first_vertex_name = "esslc_FirstVertex";
+inline constexpr std::string_view state_block_name = "esslc_Samplers";
+inline constexpr std::string_view state_array_name = "esslc_States";
 
 // What a uniform is called in its block: gl_DepthRange is esslc_DepthRange.
 std::string_view member_name(const ir::Module& module, const ir::Variable& uniform);
@@ -79,6 +79,26 @@ class Writer {
   struct Sampler {
     Id pointer;
     std::optional<std::uint32_t> element;  // of the array that it points to
+    Id state = Id::none;  // its index among the SamplerStates, if the stage reads its state
+  };
+
+  // The arguments of a texture function. Those that it lacks are `none`.
+  struct LookUp {
+    Value coordinates;  // after any projection
+    Id lod = Id::none;
+    Id gradients[2] = {};
+    Id offset = Id::none;
+    Id bias = Id::none;
+
+    bool is_explicit() const { return lod != Id::none || gradients[0] != Id::none; }
+  };
+
+  // What a look-up that HLSL cannot make is worked out from.
+  struct IntegerTexture {
+    Id state;
+    Id image;
+    Type size_type;
+    Value place;  // the coordinates without a layer
   };
 
   // A varying that the shader works on in private, as its target takes only vectors.
@@ -121,6 +141,7 @@ class Writer {
   Id declare_members(std::string_view block, std::string_view instance, StorageClass storage);
   void declare_blocks();
   void declare_samplers();
+  void declare_sampler_states();
   void bind(Id id, Word set, Word binding);
   Home declare(ir::VariableId id);
   Id declare_fragment_output(const ir::Variable& output);
@@ -204,15 +225,30 @@ class Writer {
   Id extract(Id whole, Word index, Typed part);
   Id compose(Typed result, std::size_t first_operand);
 
-  // builtins.cpp and textures.cpp
+  // builtins.cpp
   Id call_builtin(const ir::Expr& expr);
   Id call_extended(GlslFunction function, const ir::Expr& expr);
   Id call_modf(const ir::Expr& expr);
   Id call_interpolation(GlslFunction function, const ir::Expr& expr);
   Id inverse_hyperbolic(const ir::Expr& expr);
+
+  // textures.cpp
   Id call_texture(const ir::Expr& expr);
-  Id fetch_nearest(const ir::Expr& expr, Id image, Value coordinates, Id lod, Id offset);
+  LookUp evaluate_look_up(const ir::Expr& expr, SamplerTraits traits);
+  void push_image_operands(const LookUp& look_up);
+  Id load_sampler(const Place& sampler);
+  Id load_image(const Place& sampler);
+  Id size_of(Id image, Id level, Type size);
   Id project(Value coordinates, unsigned rows);
+
+  // hlsl_textures.cpp: the look-ups that shader model 5 lacks.
+  void require_level_zero(const ir::Expr& expr, LookUp& look_up);
+  Id fetch_nearest(const ir::Expr& expr, const Place& sampler, const LookUp& look_up);
+  Id nearest_level(const IntegerTexture& texture, const LookUp& look_up);
+  Id level_of_detail(const IntegerTexture& texture, const LookUp& look_up);
+  Id nearest_texel(const IntegerTexture& texture, Value size, Id offset);
+  Id extent_of(const IntegerTexture& texture, Value size);
+  Id clamped_index(Value position, Id count);
 
   // The types of the parts of a struct, an array or a matrix.
   std::uint32_t part_count(Type type) const;
@@ -252,6 +288,10 @@ class Writer {
   bool needs_variable(const ir::Variable& variable) const {
     return variable.is_written || module_->has_array(variable.type);
   }
+  bool reads_state_of(Type sampler) const {
+    return bindings_->sampler_states.is_read_by[index_of(module_->stage)] &&
+           link::has_state(sampler);
+  }
   bool is_vertex() const { return module_->stage == Stage::vertex; }
   bool is_reachable() const { return label_ != Id::none; }
 
@@ -279,6 +319,7 @@ class Writer {
   std::vector<Member> members_;
   Home height_;
   Home first_vertex_;
+  Home sampler_states_;
   Id base_instance_ = Id::none;
   bool has_fetched_nearest_ = false;
 

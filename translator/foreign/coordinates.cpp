@@ -1,0 +1,131 @@
+#include "translator/foreign/coordinates.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "translator/foreign/draw_parameters.h"
+#include "translator/rules/foreign.h"
+
+namespace esslc::foreign {
+namespace {
+
+// A vertex shader cannot know whether it is the last before the rasteriser. So each stage that may
+// be converts its position, and each that may follow such a stage converts its inputs back.
+void convert_position(Rewrite& rewrite, bool converts_depth, bool negates_y) {
+  const Shader& shader = rewrite.shader;
+  const std::string_view sign = negates_y ? "-" : "";
+  const auto define = [&](std::string_view name, std::string_view depth) {
+    rewrite.declare_before(
+        shader.first_declaration(),
+        fmt::format("highp vec4 {}(highp vec4 p) {{ return vec4(p.x, {}p.y, {}, p.w); }}\n", name,
+                    sign, converts_depth ? depth : "p.z"));
+  };
+  define("esslc_to_target", "(p.z + p.w) * 0.5");
+  define("esslc_from_target", "p.z * 2.0 - p.w");
+  constexpr std::string_view convert = "gl_Position = esslc_to_target(gl_Position)";
+
+  const bool wraps_main = shader.stage == Stage::vertex || shader.stage == Stage::tess_evaluation;
+  if (wraps_main) rewrite.append(fmt::format("void main() {{ esslc_main(); {}; }}\n", convert));
+  for (std::size_t i = 0; i + 1 < shader.size(); ++i) {
+    const std::size_t closer = shader.closer_of(i + 1);
+    if (wraps_main && shader[i] == "main" && shader[i + 1] == "(")
+      rewrite.replace(i, "esslc_main");
+    else if (!wraps_main && shader[i] == "gl_in" && shader[closer + 2] == "gl_Position")
+      rewrite.surround(i, closer + 2, "esslc_from_target(", ")");
+    else if (shader.stage == Stage::geometry &&
+             is_one_of(shader[i], {"EmitVertex", "EmitStreamVertex"}))
+      rewrite.surround(i, closer, fmt::format("({}, ", convert),
+                       ", gl_Position = esslc_from_target(gl_Position))");
+  }
+}
+
+// A function, so that the height can come last among the uniforms.
+void turn_frag_coord(Rewrite& rewrite, Api api) {
+  const Shader& shader = rewrite.shader;
+  std::vector<std::size_t> reads = shader.find_all("gl_FragCoord");
+  std::erase_if(reads, [&](std::size_t index) { return shader.follows_type(index); });
+  if (reads.empty()) return;
+  for (const std::size_t index : reads) rewrite.replace(index, "esslc_frag_coord()");
+  rewrite.declare_before(reads.front(), "highp vec4 esslc_frag_coord();\n");
+  rewrite.append(api == Api::vulkan ? fmt::format("uniform {} {{ highp float {}; }};\n",
+                                                  loose_block_name, height_name)
+                                    : fmt::format("uniform highp float {};\n", height_name));
+  rewrite.append(
+      fmt::format("highp vec4 esslc_frag_coord() {{ highp vec4 p = gl_FragCoord; "
+                  "return vec4(p.x, {} - p.y, p.zw); }}\n",
+                  height_name));
+}
+
+// The tokens do not tell which calls of an overloaded function are of the built-in one.
+void negate_derivatives(Rewrite& rewrite, Diagnostics& diagnostics) {
+  const Shader& shader = rewrite.shader;
+  for (const std::string_view name : {"dFdy", "dFdyFine", "dFdyCoarse"}) {
+    if (shader.declares_function(name)) {
+      diagnostics.report(rules::glsl_not_flipped, shader.location(shader.find(name)), name);
+      continue;
+    }
+    for (const std::size_t index : shader.find_all(name))
+      if (shader[index + 1] == "(") rewrite.surround(index, shader.closer_of(index + 1), "(-", ")");
+  }
+}
+
+// HLSL counts the offset in whole sixteenths of a pixel.
+void correct_offsets(Rewrite& rewrite, const Options& options) {
+  const Shader& shader = rewrite.shader;
+  const bool is_hlsl = options.target == Target::hlsl;
+  if ((!is_hlsl && !options.flip_y) || shader.declares_function("interpolateAtOffset")) return;
+  const std::string before = fmt::format(", {}(vec2({}) * vec2(1, {}) * (", is_hlsl ? "floor" : "",
+                                         is_hlsl ? 16 : 1, options.flip_y ? -1 : 1);
+  for (const std::size_t index : shader.find_all("interpolateAtOffset")) {
+    if (shader[index + 1] != "(") continue;
+    std::size_t comma = index + 2;
+    for (; comma < shader.size() && shader[comma] != ","; ++comma)
+      if (is_one_of(shader[comma], {"(", "["})) comma = shader.closer_of(comma);
+    rewrite.replace(comma, before);
+    rewrite.replace(shader.closer_of(index + 1), ")))");
+  }
+}
+
+// `flip_y` turns the picture over in memory, so all that is measured along y must be turned back.
+void correct_fragment_inputs(Rewrite& rewrite, Api api, const Options& options,
+                             Diagnostics& diagnostics) {
+  const Shader& shader = rewrite.shader;
+  const bool is_opengl = api != Api::vulkan;
+  // Only OpenGL counts a point's t against the rows, and can be told to count gl_FragCoord so.
+  const bool counts_from_last_row =
+      is_opengl && shader.find_in_layout("origin_upper_left") != shader.size();
+  if (options.flip_y != counts_from_last_row) turn_frag_coord(rewrite, api);
+  if (options.flip_y != is_opengl)
+    rewrite.replace_all("gl_PointCoord", "vec2(gl_PointCoord.x, 1.0 - gl_PointCoord.y)");
+  correct_offsets(rewrite, options);
+  if (!options.flip_y) return;
+  rewrite.replace_all("gl_SamplePosition", "vec2(gl_SamplePosition.x, 1.0 - gl_SamplePosition.y)");
+  negate_derivatives(rewrite, diagnostics);
+}
+
+// Only HLSL's count leaves out the base instance, as OpenGL's does.
+void subtract_base_instance(Rewrite& rewrite) {
+  if (!rewrite.shader.has("gl_InstanceID")) return;
+  const auto* base = std::ranges::find(passes::draw_parameters, BuiltinVariable::base_instance,
+                                       &passes::DrawParameter::builtin);
+  rewrite.replace_all("gl_InstanceID", fmt::format("(gl_InstanceIndex - {})",
+                                                   declare_vulkan_builtin(rewrite, *base)));
+}
+
+}  // namespace
+
+void correct_coordinates(Rewrite& rewrite, Api api, const Options& options,
+                         Diagnostics& diagnostics) {
+  const Shader& shader = rewrite.shader;
+  if (shader.stage == Stage::fragment)
+    return correct_fragment_inputs(rewrite, api, options, diagnostics);
+  const bool is_opengl = api != Api::vulkan;
+  const bool negates_y = (options.target > Target::spirv) != options.flip_y;
+  if ((is_opengl || negates_y) && shader.stage <= Stage::geometry && shader.has("gl_Position"))
+    convert_position(rewrite, is_opengl, negates_y);
+  if (is_opengl && shader.stage == Stage::vertex && options.target != Target::hlsl)
+    subtract_base_instance(rewrite);
+}
+
+}  // namespace esslc::foreign

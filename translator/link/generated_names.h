@@ -1,0 +1,18 @@
+#pragma once
+
+// What SPIR-V, HLSL and MSL output adds to a shader's interface, from any version of GLSL.
+
+#include <string_view>
+
+namespace esslc {
+
+inline constexpr std::string_view loose_block_name = "esslc_Uniforms";
+
+inline constexpr std::string_view height_name = "esslc_FramebufferHeight";
+inline constexpr std::string_view height_duty = "Set it to the framebuffer's height in pixels.";
+
+inline constexpr std::string_view first_vertex_name = "esslc_FirstVertex";
+inline constexpr std::string_view first_vertex_duty =
+    "Before each draw, put its first vertex in the buffer, or its base vertex if it is indexed.";
+
+}  // namespace esslc
