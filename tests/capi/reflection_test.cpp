@@ -91,6 +91,7 @@ TEST_CASE("reflection for SPIR-V adds bindings and what the host must set") {
   REQUIRE(atlas.binding != nullptr);
   CHECK(atlas.binding->set == 2);
   CHECK(atlas.binding->binding == 5);
+  CHECK(atlas.binding->count == 1);
   CHECK(uniform_named(reflection, "buffer").member != nullptr);
 
   REQUIRE(reflection.draw_parameter_count == 1);

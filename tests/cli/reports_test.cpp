@@ -112,5 +112,14 @@ TEST_CASE("reflect lists programs, and stages that are in none") {
   CHECK(Json::parse(s.run("esslc reflect .").out) == plain);
 }
 
+TEST_CASE("reflect counts the descriptors of a binding") {
+  const Scratch s{{"a.frag",
+                   "uniform sampler2D maps[3];\n"
+                   "void main() { gl_FragColor = texture2D(maps[2], vec2(0)); }"}};
+  const Json file =
+      Json::parse(s.output_of("esslc reflect --target spirv a.frag")).at("files").at(0);
+  CHECK(file.at("uniforms").at(0).at("bindingCount") == 3);
+}
+
 }  // namespace
 }  // namespace esslc::test

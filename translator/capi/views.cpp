@@ -98,7 +98,10 @@ class Viewer {
   }
 
   static esslc_binding view(const Binding& binding) {
-    return {.set = binding.set, .binding = binding.binding, .slot = view(binding.slot)};
+    return {.set = binding.set,
+            .binding = binding.binding,
+            .slot = view(binding.slot),
+            .count = binding.count};
   }
 
   static esslc_block_member view(const BlockMember& member) {

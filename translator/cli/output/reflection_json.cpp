@@ -21,7 +21,7 @@ void set_if_known(Json& json, const char* key, const std::optional<T>& value) {
 
 // An ordered object copies all its values each time that it grows.
 Json roomy_object() {
-  constexpr std::size_t most_keys = 15;
+  constexpr std::size_t most_keys = 16;
   Json json = Json::object();
   json.get_ref<Json::object_t&>().reserve(most_keys);
   return json;
@@ -44,6 +44,7 @@ void add_use(Json& json, StageUse use, const std::optional<Binding>& binding) {
   if (!binding) return;
   json["set"] = binding->set;
   json["binding"] = binding->binding;
+  json["bindingCount"] = binding->count;
   set_if_known(json, "slot", binding->slot);
 }
 

@@ -267,7 +267,8 @@ typedef struct esslc_fragment_output {
 typedef struct esslc_binding {
   uint32_t set;
   uint32_t binding;
-  uint32_t slot;  // HLSL's register or MSL's index, or ESSLC_NONE
+  uint32_t slot;   // HLSL's register or MSL's index, or ESSLC_NONE
+  uint32_t count;  // of its descriptors or slots
 } esslc_binding;
 
 // A uniform's place in its block, in bytes, by the std140 rules.
