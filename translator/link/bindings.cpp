@@ -355,7 +355,7 @@ void Binder::gather_sampler_states() {
   if (!states.is_read_by[0] && !states.is_read_by[1]) return;
   for (BoundSampler& sampler : bindings_.samplers) {
     sampler.first_state = states.count;
-    if (has_state(sampler.type)) states.count += length_of(sampler.type);
+    if (has_state(sampler.type)) states.count += sampler.type.element_count();
   }
 }
 
