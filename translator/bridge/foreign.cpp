@@ -56,6 +56,10 @@ std::string fault_in(const std::vector<std::uint32_t>& words) {
       });
   spvtools::ValidatorOptions options;
   options.SetSkipBlockLayout(true);  // which layouts are allowed depends on the device
+  // Making names for a message takes a third of the time, so they wait until there is one.
+  options.SetFriendlyNames(false);
+  if (tools.Validate(words.data(), words.size(), options)) return {};
+  options.SetFriendlyNames(true);
   tools.Validate(words.data(), words.size(), options);
   return fault.substr(0, fault.find('\n'));
 }
@@ -106,6 +110,7 @@ class Compilation {
   GlslangResult run() && {
     parse();
     if (result_.ok) link();
+    result_.is_valid = result_.ok;
     if (result_.ok && (job_.writes_output || job_.reflects)) {
       try {
         generate();

@@ -310,11 +310,9 @@ std::optional<Excess> find_excess(const Shader& shader) {
 
 }  // namespace
 
-bool check_bounds(const Shader& shader, Diagnostics& diagnostics) {
-  const std::optional<Excess> excess = find_excess(shader);
-  if (excess)
+void check_bounds(const Shader& shader, Diagnostics& diagnostics) {
+  if (const std::optional<Excess> excess = find_excess(shader))
     diagnostics.report(rules::glsl_too_complex, shader.location(excess->index), excess->what);
-  return !excess;
 }
 
 }  // namespace esslc::foreign

@@ -5,7 +5,7 @@
 
 namespace esslc::foreign {
 
-// Reports a shader on which glslang would run out of stack, time or memory, and then gives false.
-bool check_bounds(const Shader& shader, Diagnostics& diagnostics);
+// Reports a shader on which glslang would run out of stack, time or memory.
+void check_bounds(const Shader& shader, Diagnostics& diagnostics);
 
 }  // namespace esslc::foreign

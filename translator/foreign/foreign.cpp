@@ -20,9 +20,6 @@
 namespace esslc::foreign {
 namespace {
 
-// Vulkan GLSL is written in these. An older shader that happens to be valid there is OpenGL's.
-bool is_usual_in_vulkan(const Shader& shader) { return shader.is_es || shader.version >= 450; }
-
 // glslang declares these functions of Intel's and AMD's even where their extensions are off, and
 // then refuses a user's own.
 void avoid_extension_functions(Rewrite& rewrite) {
@@ -51,12 +48,16 @@ class Compilation {
     if (has_errors()) return;
     reads_ = find_reads(shaders_.front(), *stages_.front().diagnostics);
     if (!reads_.empty()) passes::check_draw_id_name(options_, *stages_.front().diagnostics);
-    if (!has_errors()) check();
+    if (has_errors()) return;
+    api_ = std::ranges::any_of(shaders_, has_vulkan_syntax) ? Api::vulkan : Api::opengl;
+    may_be_vulkan_ = std::ranges::all_of(shaders_, may_be_vulkan_as_it_stands);
+    const bool needs_spirv = job_.reflection != nullptr || (job_.writes_output && !is_text());
+    if (needs_spirv && compile_at_once()) return;
+
+    check();
     if (job_.writes_output && !has_errors()) check_target();
-    const bool is_text = options_.target < Target::spirv;
-    if (!has_errors() && (job_.reflection != nullptr || (job_.writes_output && !is_text)))
-      compile_for_vulkan();
-    if (!has_errors() && job_.writes_output && is_text) write_text();
+    if (needs_spirv && !has_errors()) compile_for_vulkan();
+    if (job_.writes_output && is_text() && !has_errors()) write_text();
   }
 
  private:
@@ -84,11 +85,29 @@ class Compilation {
       check_bounds(shader, diagnostics);
   }
 
-  // Judges the shaders by their own version, and finds out which API they are for.
+  // Vulkan GLSL that needs no draw parameter is judged by the very run that compiles it. Gives
+  // false if glslang has anything to say, which `check` then tells in the user's terms.
+  bool compile_at_once() {
+    const bool is_guess = api_ == Api::opengl;
+    if (is_text() || options_.flip_y || adds_constants() || (is_guess && !may_be_vulkan_))
+      return false;
+    const std::vector<Rewrite> rewrites = rewritten_for_spirv(Api::vulkan);
+    GlslangJob job = spirv_job(Api::vulkan);
+    job.requires_layouts = is_guess;
+    Run compiled = run_glslang(rewrites, std::move(job));
+    may_be_vulkan_ = compiled.is_valid;
+    if (!compiled.messages.empty()) return false;
+    api_ = Api::vulkan;
+    check_link();
+    deliver(compiled, rewrites);
+    return true;
+  }
+
+  // Judges the shaders by their own version. One that only Vulkan's rules accept is Vulkan's.
   void check() {
-    api_ = std::ranges::any_of(shaders_, has_vulkan_syntax) ? Api::vulkan : Api::opengl;
     Run verdict = check_as(api_, false);
-    if (!verdict.ok && api_ == Api::opengl && std::ranges::all_of(shaders_, is_usual_in_vulkan)) {
+    if (!verdict.ok && api_ == Api::opengl &&
+        std::ranges::all_of(shaders_, has_version_for_vulkan)) {
       if (Run second = check_as(Api::vulkan, false); second.ok) {
         verdict = std::move(second);
         api_ = Api::vulkan;
@@ -97,13 +116,16 @@ class Compilation {
     for (const GlslangMessage& message : verdict.messages)
       report(verdict, message,
              message.severity == Severity::warning ? rules::glsl_warning : rules::glsl_error);
-    if (verdict.ok && shaders_.size() == 2) check_link(shaders_[0], shaders_[1]);
+    if (verdict.ok) check_link();
     if (verdict.reflection)
       push_constant_offset_ = (push_constant_size(*verdict.reflection) + 3) / 4 * 4;
   }
 
   // What glslang leaves out. Desktop versions may be mixed.
-  void check_link(const Shader& vertex, const Shader& fragment) {
+  void check_link() {
+    if (shaders_.size() != 2) return;
+    const Shader& vertex = shaders_[0];
+    const Shader& fragment = shaders_[1];
     Diagnostics& diagnostics = diagnostics_for(std::nullopt);
     if ((vertex.is_es || fragment.is_es) && vertex.version != fragment.version)
       link::report_versions(diagnostics, vertex.version, fragment.version);
@@ -115,9 +137,8 @@ class Compilation {
     const auto has_push_constants = [](const Shader& shader) {
       return shader.has("push_constant");
     };
-    const bool adds_constants = !reads_.empty() || !starts().empty();
     const bool measures =
-        api == Api::vulkan && adds_constants && std::ranges::any_of(shaders_, has_push_constants);
+        api == Api::vulkan && adds_constants() && std::ranges::any_of(shaders_, has_push_constants);
     return run_glslang(lowered(api, api == Api::vulkan ? DrawIdMode::native : DrawIdMode::uniform),
                        {.api = api,
                         .options = options_,
@@ -152,26 +173,37 @@ class Compilation {
 
   // Also for the reflection of text, which is read from the SPIR-V.
   void compile_for_vulkan() {
-    const bool is_text = options_.target < Target::spirv;
-    if (!is_text && api_ == Api::opengl && std::ranges::all_of(shaders_, is_usual_in_vulkan) &&
-        check_as(Api::vulkan, true).ok)
+    if (!is_text() && api_ == Api::opengl && may_be_vulkan_ && check_as(Api::vulkan, true).ok)
       api_ = Api::vulkan;
     const Api api = api_ == Api::opengl ? Api::opengl_on_vulkan : Api::vulkan;
-    std::vector<Rewrite> rewrites = lowered(api, options_.draw_id, starts());
-    for (std::size_t i = 0; i < rewrites.size(); ++i) {
-      if (api_ == Api::opengl) port_to_vulkan(rewrites[i]);
-      if (!is_text) correct_coordinates(rewrites[i], api, options_, *stages_[i].diagnostics);
-    }
-    Run compiled = run_glslang(rewrites, {.api = api,
-                                          .options = options_,
-                                          .writes_output = job_.writes_output && !is_text,
-                                          .reflects = job_.reflection != nullptr});
+    const std::vector<Rewrite> rewrites = rewritten_for_spirv(api);
+    Run compiled = run_glslang(rewrites, spirv_job(api));
     // Warnings have been given already, but for one: glslang drops a uniform's initialiser.
     for (const GlslangMessage& message : compiled.messages) {
       if (message.severity == Severity::error ||
-          (!is_text && message.text.find("Ignoring initializer") != std::string::npos))
+          (!is_text() && message.text.find("Ignoring initializer") != std::string::npos))
         report(compiled, message, rules::glsl_not_in_spirv);
     }
+    deliver(compiled, rewrites);
+  }
+
+  std::vector<Rewrite> rewritten_for_spirv(Api api) const {
+    std::vector<Rewrite> rewrites = lowered(api, options_.draw_id, starts());
+    for (std::size_t i = 0; i < rewrites.size(); ++i) {
+      if (api == Api::opengl_on_vulkan) port_to_vulkan(rewrites[i]);
+      if (!is_text()) correct_coordinates(rewrites[i], api, options_, *stages_[i].diagnostics);
+    }
+    return rewrites;
+  }
+
+  GlslangJob spirv_job(Api api) const {
+    return {.api = api,
+            .options = options_,
+            .writes_output = job_.writes_output && !is_text(),
+            .reflects = job_.reflection != nullptr};
+  }
+
+  void deliver(Run& compiled, std::span<const Rewrite> rewrites) {
     if (job_.reflection != nullptr && !has_errors()) reflect(compiled, rewrites);
     hand_over(compiled.outputs);
   }
@@ -196,6 +228,8 @@ class Compilation {
       stages_[i].result->output = std::move(outputs[i].text);
   }
 
+  bool is_text() const { return options_.target < Target::spirv; }
+  bool adds_constants() const { return !reads_.empty() || !starts().empty(); }
   std::vector<Start> starts() const { return starts_read_by(shaders_.front(), options_.target); }
 
   std::vector<Rewrite> lowered(Api api, DrawIdMode mode, std::vector<Start> starts = {}) const {
@@ -253,7 +287,8 @@ class Compilation {
   std::span<const StageJob> stages_;
   std::vector<Shader> shaders_;
   std::vector<Reads> reads_;
-  Api api_ = Api::opengl;  // the one that the shaders were written for
+  Api api_ = Api::opengl;       // the one that the shaders were written for
+  bool may_be_vulkan_ = false;  // though they have none of its syntax
   std::uint32_t push_constant_offset_ = 0;
 };
 

@@ -49,7 +49,8 @@ struct GlslangMessage {
 
 struct GlslangResult {
   std::vector<GlslangMessage> messages;  // a stage has at most one error
-  bool ok = true;
+  bool is_valid = false;                 // it parsed and linked
+  bool ok = true;                        // and all that was asked for could be made
   std::vector<CrossCompiled> outputs;    // by stage; SPIR-V is bytes here
   std::optional<Reflection> reflection;  // missing if it would be too large
 };

@@ -55,7 +55,15 @@ std::string Rewrite::text() const {
 Listing Rewrite::listing() const {
   Listing listing;
   std::string& text = listing.text;
+  listing.lines.reserve(shader.size());
+  auto next_edit = edits_.begin();
   for (std::size_t index = 0; index < shader.size(); ++index) {
+    if (next_edit == edits_.end() || next_edit->first != index) {
+      text.append(shader[index]).push_back('\n');
+      listing.lines.push_back(shader.location(index));
+      continue;
+    }
+    ++next_edit;
     const std::size_t start = text.size();
     write(index, text);
     text += '\n';

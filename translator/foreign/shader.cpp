@@ -39,8 +39,13 @@ std::string_view Shader::space_before(std::size_t index) const {
 }
 
 std::size_t Shader::find(std::string_view token, std::size_t from) const {
-  while (from < size() && (*this)[from] != token) ++from;
-  return std::min(from, size());
+  for (std::size_t index = from; index < size(); ++index) {
+    const Token& each = tokens_[index];
+    if (each.length == token.size() && text_[each.offset] == token.front() &&
+        (*this)[index] == token)
+      return index;
+  }
+  return size();
 }
 
 std::vector<std::size_t> Shader::find_all(std::string_view token) const {

@@ -141,6 +141,16 @@ bool has_vulkan_syntax(const Shader& shader) {
   return false;
 }
 
+bool may_be_vulkan_as_it_stands(const Shader& shader) {
+  const auto lacks_layout = [&](std::size_t uniform) {
+    std::size_t index = shader.start_of_declaration(uniform);
+    while (is_name(shader[index]) && shader[index] != "layout") ++index;
+    return shader[index] != "layout";
+  };
+  return has_version_for_vulkan(shader) &&
+         std::ranges::none_of(shader.find_all("uniform"), lacks_layout);
+}
+
 void port_to_vulkan(Rewrite& rewrite) { Port(rewrite).run(); }
 
 }  // namespace esslc::foreign

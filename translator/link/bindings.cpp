@@ -34,6 +34,15 @@ std::uint32_t location_count(const ir::Module& module, Type type) {
   return count * type.element_count();
 }
 
+std::uint64_t sampler_count(const ir::Module& module, Type type) {
+  if (!module.has_sampler(type)) return 0;
+  if (type.holds_sampler()) return type.element_count();
+  std::uint64_t count = 0;
+  for (const ir::Field& field : module[type.structure()].fields)
+    count += sampler_count(module, field.type);
+  return count * type.element_count();
+}
+
 bool stands_in_for_draw_parameter(const ir::Module& module, VariableId id) {
   return std::ranges::any_of(draw_constants, [&](const DrawConstant& constant) {
     return module.builtin(constant.builtin) == id;
@@ -120,20 +129,6 @@ class Slots {
 };
 
 }  // namespace
-
-std::uint64_t sampler_count(const ir::Module& module, Type type) {
-  if (!module.has_sampler(type)) return 0;
-  if (type.holds_sampler()) return type.element_count();
-  std::uint64_t count = 0;
-  for (const ir::Field& field : module[type.structure()].fields)
-    count += sampler_count(module, field.type);
-  return count * type.element_count();
-}
-
-VariableId active_builtin(const ir::Module& module, BuiltinVariable which) {
-  const VariableId id = module.builtin(which);
-  return id != VariableId::none && module[id].is_active ? id : VariableId::none;
-}
 
 const Bindings& Binder::bind(const PerStage<StageToBind>& stages, const Options& options) {
   stages_ = stages;

@@ -161,10 +161,4 @@ class Binder {
   std::vector<std::uint32_t> match_by_name_;  // one more than the index; all 0 between matches
 };
 
-// How many samplers a value of the type holds.
-std::uint64_t sampler_count(const ir::Module& module, Type type);
-
-// The active built-in variable, or `none`.
-ir::VariableId active_builtin(const ir::Module& module, BuiltinVariable which);
-
 }  // namespace esslc::link

@@ -82,7 +82,7 @@ class Describer {
           varying->location = location;
           varying->component = placed.component;
         }
-        location += leaf.type.columns() * std::max(leaf.type.length(), 1U);
+        location += leaf.type.columns() * leaf.type.element_count();
       });
     }
   }
@@ -223,7 +223,7 @@ class Describer {
 
   bool has(Stage stage, BuiltinVariable builtin) const {
     const ir::Module* module = stages_[index_of(stage)].module;
-    return module != nullptr && link::active_builtin(*module, builtin) != VariableId::none;
+    return module != nullptr && module->active_builtin(builtin) != VariableId::none;
   }
 
   const ir::Module& module_of(const link::Shared& shared) const {

@@ -239,7 +239,7 @@ void Writer::declare_samplers() {
     const Id pointer = declare_variable(StorageClass::UniformConstant, types_.of(sampler.type));
     describe(pointer, identifier_for(sampler.name), sampler.precision);
     bind(pointer, options_->bindings.sampler_set, sampler.binding);
-    for (std::uint32_t i = 0; i < std::max(sampler.type.length(), 1U); ++i) {
+    for (std::uint32_t i = 0; i < sampler.type.element_count(); ++i) {
       Sampler& element = samplers_.emplace_back(Sampler{pointer});
       if (sampler.type.is_array()) element.element = i;
       if (reads_state_of(sampler.type)) element.state = types_.integer(sampler.first_state + i);
@@ -294,7 +294,7 @@ Id Writer::declare_fragment_output(const ir::Variable& output) {
   // With this extension gl_FragColor goes to every draw buffer, unless blending has two sources.
   if (output.builtin == BuiltinVariable::frag_color &&
       module_->extensions.contains(Extension::draw_buffers) &&
-      link::active_builtin(*module_, BuiltinVariable::secondary_frag_color) == VariableId::none) {
+      module_->active_builtin(BuiltinVariable::secondary_frag_color) == VariableId::none) {
     for (int i = 1; i < module_->limits.max_draw_buffers; ++i) {
       colour_copies_.push_back(
           declare_located(StorageClass::Output, typed, name + std::to_string(i), i));

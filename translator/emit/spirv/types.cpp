@@ -193,7 +193,7 @@ Word Types::member_index(StructId structure_id, std::uint32_t field, Layout layo
 
 std::uint32_t Types::sampler_count(Type type) {
   if (!module_->has_sampler(type)) return 0;
-  const std::uint32_t length = std::max(type.length(), 1U);
+  const std::uint32_t length = type.element_count();
   if (type.holds_sampler()) return length;
   return length * samplers_before(type.structure(), (*module_)[type.structure()].fields.size());
 }
