@@ -30,6 +30,11 @@ void allow_unsized(Context& context, ExprId array, std::uint32_t length);
 // Whether it is the sequence that stands for `f().length()`.
 bool is_length_with_side_effects(const Expr& expr);
 
+// initialisers.cpp
+// Whether it is a constant, or one such as `f().length() + 1`, which may initialise a local
+// constant though only the running shader computes it.
+bool is_late_constant(const ir::Module& module, ExprId id);
+
 // calls.cpp
 ExprId call(Context& context, Identifier name, std::span<const ExprId> arguments);
 

@@ -44,7 +44,8 @@ bool reads_own_name(const Context& context, NameId name, ExprId initialiser) {
   });
 }
 
-// `f().length() + 1` may initialise a local constant, though only the running shader computes it.
+}  // namespace
+
 bool is_late_constant(const ir::Module& module, ExprId id) {
   const Expr& expr = module[id];
   if (expr.is_constant || is_length_with_side_effects(expr)) return true;
@@ -57,8 +58,6 @@ bool is_late_constant(const ir::Module& module, ExprId id) {
   return std::ranges::all_of(
       expr.operands(), [&module](ExprId operand) { return is_late_constant(module, operand); });
 }
-
-}  // namespace
 
 void initialise(Context& context, ir::Variable& variable, ExprId initialiser) {
   const Expr& value = context.module[initialiser];

@@ -84,11 +84,12 @@ void require_version(Context& context, Op op, std::string_view spelling, Locatio
   return context.error(location);
 }
 
-// The browser reduces `(a, b)` and `true ? b : c` to such a `b`, which can then be assigned to.
-bool is_plain_target(const ir::Module& module, const Expr& expr) {
-  if (expr.is_constant) return false;
-  return ir::is_access(expr.op) ||
-         (expr.op == Op::variable && module[expr.variable()].storage == Storage::local);
+// Whether the browser reduces `(a, b)` and `true ? b : c` to this `b`, which may then be assigned
+// to or serve in a loop's header. It does unless `b` has a qualifier that the whole would lack.
+bool is_unqualified(const ir::Module& module, ExprId id) {
+  const Expr& expr = module[id];
+  if (expr.op == Op::variable && module[expr.variable()].storage != Storage::local) return false;
+  return !is_late_constant(module, id);
 }
 
 }  // namespace
@@ -111,8 +112,10 @@ bool require_copyable(Context& context, Type type, std::string_view op, Location
 ExprId unary_plus(Context& context, ExprId operand, Location location) {
   const Expr& value = context.module[operand];
   if (!is_number(value.type)) return wrong_operand(context, "+", value.type, location);
-  if (context.module.root_variable(operand) == VariableId::none) return operand;
-  // A copy, since `+x` cannot be assigned to.
+  // A copy where rules could tell: `+x` cannot be assigned to, `+i++` is no step for a loop, and
+  // the browser does not look through `+(a, b)`.
+  const bool is_place = context.module.root_variable(operand) != VariableId::none;
+  if (!is_place && !value.has_side_effects && value.op != Op::sequence) return operand;
   return context.fold_or_node(Op::construct, value.type, value.precision, location, {&operand, 1});
 }
 
@@ -197,7 +200,7 @@ ExprId select(Context& context, ExprId condition, ExprId if_true, ExprId if_fals
     if (a.is_constant && b.is_constant) {
       return context.part_of_constant(type, precision, location, module[chosen].values);
     }
-    if (is_plain_target(module, module[chosen])) return chosen;
+    if (is_unqualified(module, chosen)) return chosen;
   }
   return context.node(Op::select, type, precision, location,
                       std::array{condition, if_true, if_false});
@@ -220,7 +223,7 @@ ExprId sequence(Context& context, ExprId first, ExprId second, Location location
 
   // Only ESSL 1.00 counts a sequence as a constant expression.
   if (context.is_essl100() && a.is_constant && b.is_constant) return second;
-  if ((is_plain_target(module, b) || b.type.holds_sampler()) && !may_act(module, first))
+  if ((is_unqualified(module, second) || b.type.holds_sampler()) && !may_act(module, first))
     return second;
   return context.node(Op::sequence, b.type, b.precision, location, std::array{first, second});
 }

@@ -55,7 +55,7 @@ enum class Op : std::uint8_t {
   call,       // function()
   builtin,    // builtin()
 
-  negate,  // a unary plus leaves no node
+  negate,  // a unary plus leaves a `construct`, or no node
   logical_not,
   bit_not,
   pre_increment,
