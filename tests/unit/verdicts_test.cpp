@@ -48,6 +48,7 @@ TEST_CASE("corners of ESSL 3.00") {
           {"", "vec2 a; a[+(0, -1)];"},
           {"int[2] f() { return int[](1, 2); }", "const int a = (0, f().length());",
            "not-constant"},
+          {"int[2] f() { return int[](1, 2); }", "float a[true ? 1 : f().length()];"},
           {"", "float[] a = float[](1.0), b = float[](1.0, 2.0); b[1] = a[0];"},
           {"", "for (int i = 0, j = 2; bool more = i < j; ++i) {}"},
           {"", "while (bool once = true) {}"},

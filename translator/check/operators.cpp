@@ -197,7 +197,8 @@ ExprId select(Context& context, ExprId condition, ExprId if_true, ExprId if_fals
   const Precision precision = highest(a.precision, b.precision);
   if (test.is_constant) {
     const ExprId chosen = test.values[0].as_bool() ? if_true : if_false;
-    if (a.is_constant && b.is_constant) {
+    if (module[chosen].is_constant && is_late_constant(module, if_true) &&
+        is_late_constant(module, if_false)) {
       return context.part_of_constant(type, precision, location, module[chosen].values);
     }
     if (is_unqualified(module, chosen)) return chosen;
