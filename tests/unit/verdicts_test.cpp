@@ -132,6 +132,12 @@ TEST_CASE("a depth layout is for gl_FragDepth alone") {
             "a.frag");
 }
 
+TEST_CASE("only a fragment output cannot repeat its location") {
+  const std::string head = "#version 300 es\nlayout(location = 0, location = 1) ";
+  check_all(head, {{"in vec4 a;", ""}});
+  check_all(head, {{"out lowp vec4 a;", "", "layout-value"}}, "a.frag");
+}
+
 TEST_CASE("a fragment output takes only constant indices, even as a vector") {
   check_all("#version 300 es\nuniform int i;\nout lowp vec4 colour;\n",
             {

@@ -84,6 +84,11 @@ Storage global_storage(Context& context, const Qualifiers& qualifiers) {
     allowed.insert(location);
   } else if (kind == Storage::output) {
     allowed.insert({location, index, depth});
+    // Anywhere else, the last one counts.
+    if (qualifiers.repeats_location) {
+      context.report(rules::layout_value, qualifiers.words[index_of(location)]->location,
+                     "location", "only one value on a fragment output");
+    }
   }
   allow_only(context, qualifiers, allowed, describe(context, kind));
   return kind;

@@ -121,6 +121,7 @@ void add_layout(Context& context, Qualifiers& qualifiers, const Token& word,
   context.require(row->extension, word.location, text);
   if (row->kind == depth && qualifiers.has(depth))
     report_order(context, word, *qualifiers.words[index_of(depth)]);
+  qualifiers.repeats_location |= row->kind == location && qualifiers.has(location);
   note_word(qualifiers, row->kind, word);
   if (value && row->kind >= matrix_order)
     context.report(rules::layout_value, word.location, text, "no value");

@@ -37,6 +37,7 @@ struct Qualifiers {
   ir::BlockLayout block_layout = ir::BlockLayout::std140;
   ir::DepthLayout depth = ir::DepthLayout::unspecified;
   bool is_row_major = false;
+  bool repeats_location = false;
   std::int32_t location = -1;
   std::int32_t index = -1;
   std::int32_t view_count = 0;
