@@ -58,6 +58,9 @@ TEST_CASE("corners of ESSL 3.00") {
           {"uniform B { int a; } b;", "b;", "block-as-value"},
           {"", "switch (1) {} switch (1) { case 1: ; }"},
           {"", "switch (1) { ; case 1: break; }", "statement-before-case"},
+          {"", "switch (1) { if (false) gl_PointSize = 1.0; case 1: break; }"},
+          {"", "switch (1) { case 1: if (false) {} else if (false) {} }", "empty-case"},
+          {"", "switch (1) { case 1: if (false) {} else {} }"},
           {"float; in float, a; void f(const void);", ""},
           {"void f() {};", "", "syntax-error"},
           {"struct S { float gl_Position; };", "S s; gl_PointSize = s.gl_Position;"},
@@ -154,6 +157,19 @@ TEST_CASE("1.00's outputs keep their loop indices in 3.00") {
     const Result result = translate({"a.frag", text}, {.target = Target::essl300});
     CAPTURE(result.output);
     CHECK(errors_of(Compiler().check({"a.frag", result.output})).empty());
+  }
+}
+
+TEST_CASE("a switch that ends in `if (false)` is written so that it is accepted again") {
+  for (const std::string ending : {"; if (false) i++;", "if (false) i++; else {}"}) {
+    const std::string text =
+        "#version 300 es\nvoid main() { int i = gl_VertexID; switch (i) { case 1: " + ending +
+        "} }";
+    for (const bool minify : {false, true}) {
+      const Result result = translate({"a.vert", text}, {.minify = minify});
+      CAPTURE(result.output);
+      CHECK(errors_of(Compiler().check({"a.vert", result.output})).empty());
+    }
   }
 }
 

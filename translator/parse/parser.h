@@ -140,6 +140,9 @@ class Parser {
   std::uint32_t bracket_depth_ = 0;
   std::uint32_t return_count_ = 0;  // a loop holds a `return` if this grows across its body
   Jumps jumps_;
+  // Whether the browser leaves the last statement out of its tree, so that a switch does not count
+  // it: a precision statement, or an `if` whose constant condition picks no branch, or such a one.
+  bool was_dropped_ = false;
   std::uint32_t skipped_count_ = 0;  // of statements and declarations
 
   // Stacks for the lists that are being read.

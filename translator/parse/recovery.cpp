@@ -42,6 +42,7 @@ void Parser::recover(const Token* start, const Checkpoint& saved) {
   context_.loop_indices.resize(saved.loop_index_count);
   jumps_ = saved.jumps;
   bracket_depth_ = 0;
+  was_dropped_ = false;
   arguments_.clear();
   fields_.clear();
   context_.has_returned = true;  // for all we know

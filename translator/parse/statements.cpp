@@ -36,6 +36,7 @@ void Parser::statement() {
     statements_.push_back(check::expression_statement(context_, expression()));
     expect_semicolon();
   }
+  if (keyword != Keyword::if_) was_dropped_ = keyword == Keyword::precision;
 }
 
 void Parser::statement_or_recover(const Checkpoint& saved) {
@@ -64,6 +65,7 @@ StmtId Parser::braces() {
   const Checkpoint saved = checkpoint();
   while (!accept(TokenKind::right_brace)) statement_or_recover(saved);
   --context_.tree_depth;
+  was_dropped_ = false;
   return block_from(start, location);
 }
 
@@ -95,7 +97,10 @@ StmtId Parser::if_statement(Location location) {
   ir::Stmt branch{
       .kind = StmtKind::if_else, .location = location, .value = parenthesised_condition()};
   branch.body = body();
+  const bool is_body_dropped = std::exchange(was_dropped_, true);
   if (accept(Keyword::else_)) branch.otherwise = body();
+  const ir::Expr& test = context_.module[branch.value];
+  was_dropped_ = test.is_constant && (test.values[0].as_bool() ? is_body_dropped : was_dropped_);
   return context_.module.stmts.add(branch);
 }
 
@@ -211,17 +216,24 @@ StmtId Parser::switch_body(Type type) {
       statements_.push_back(label(type));
       continue;
     }
-    // A precision statement counts for nothing.
-    if (keyword != Keyword::precision) {
-      if (!std::exchange(has_started, true))
-        context_.report(rules::statement_before_case, peek().location);
-      bare_label = Location::none;
-    }
+    const Location first = peek().location;
+    const std::size_t count = statements_.size();
     statement_or_recover(saved);
+    if (was_dropped_) {
+      statements_.resize(count);
+      continue;
+    }
+    if (!std::exchange(has_started, true)) context_.report(rules::statement_before_case, first);
+    bare_label = Location::none;
   }
   --context_.tree_depth;
-  if (bare_label != Location::none)
-    context_.report(rules::empty_case, bare_label).help("add `break;`");
+  if (bare_label != Location::none) {
+    const bool looks_empty = context_.next_token[-2].kind == TokenKind::colon;
+    context_.report(rules::empty_case, bare_label)
+        .help(looks_empty ? "add `break;`"
+                          : "add `break;`, since browsers count neither `precision` nor an `if` "
+                            "whose condition is constant and false");
+  }
   check::require_distinct_labels(context_, std::span(statements_).subspan(start));
   return block_from(start, location);
 }
