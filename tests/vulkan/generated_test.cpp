@@ -12,6 +12,14 @@
 namespace esslc::test {
 namespace {
 
+// Lavapipe 22.3 never finishes compiling a long chain of arithmetic on uniforms alone. The picture
+// is one pixel, so this is 1 as well, and no compiler can know it.
+std::string without_uniform(std::string source) {
+  constexpr std::string_view uniform = "uniform int one;";
+  return source.replace(source.find(uniform), uniform.size(),
+                        "#define one int(gl_FragCoord.x + 0.75)");
+}
+
 TEST_CASE("zeros, clamped indices and the order of operands") {
   const char* wanted = std::getenv("ESSLC_SEEDS");
   const unsigned long count = wanted == nullptr ? 8 : std::stoul(wanted);
@@ -23,7 +31,7 @@ TEST_CASE("zeros, clamped indices and the order of operands") {
     const Picture expected = draw_with_gl(
         translate_program({shader_text("plain.vert"), generated.spelled_out}, {}), scene, values);
     const ProgramText text{shader_text(is_essl100 ? "plain100.vert" : "plain.vert"),
-                           generated.source};
+                           without_uniform(generated.source)};
     for (const Target target : {Target::spirv, Target::hlsl}) {
       if (target == Target::hlsl && !ESSLC_HAS_BRIDGE) continue;
       VulkanRenderer renderer(translate_program(text, {.target = target}), target, scene,

@@ -10,7 +10,7 @@
 namespace esslc {
 namespace {
 
-// Its time grows with the square of each of these.
+// SPIRV-Cross's time grows with the square of each of these.
 constexpr std::uint32_t most_of_a_kind = 4096;
 // HLSL has no falling through, so it writes each such case again in every case before it.
 constexpr std::uint32_t most_fall_throughs = 256;

@@ -7,7 +7,8 @@
 
 namespace esslc::foreign {
 
-// The text must have passed `check_bounds`.
+// Parses and links the stages, and makes what the job asks for. The text must have passed
+// `check_bounds`.
 GlslangResult run_glslang(const GlslangJob& job);
 
 // The value of a macro that glslang defines after `#version <version_line>`.

@@ -30,9 +30,9 @@ Id Writer::construct(const ir::Expr& expr) {
     return source.is_vector() && source.rows() == type.rows();
   };
   if (!type.is_matrix() || std::ranges::all_of(expr.operands(), is_column)) {
-    push_components(expr, true);
+    push_components(expr, Pieces::vectors);
   } else {
-    push_components(expr, false);
+    push_components(expr, Pieces::scalars);
     for (unsigned column = 0; column < type.columns(); ++column) {
       const std::size_t first_of_column = operands_.size();
       for (unsigned row = 0; row < type.rows(); ++row)
@@ -48,7 +48,7 @@ Id Writer::construct(const ir::Expr& expr) {
 }
 
 // Pushes as many of the arguments' components as the result takes, converted.
-void Writer::push_components(const ir::Expr& expr, bool keeps_vectors) {
+void Writer::push_components(const ir::Expr& expr, Pieces pieces) {
   const Base base = expr.type.base();
   unsigned wanted = expr.type.components();
   const auto push_vector = [&](Value vector) {
@@ -57,7 +57,7 @@ void Writer::push_components(const ir::Expr& expr, bool keeps_vectors) {
                      Type::vector(vector.type.base(), rows)};
     const Id converted = convert(kept, base, expr.precision);
     wanted -= rows;
-    if (keeps_vectors || rows == 1) return push(converted);
+    if (pieces == Pieces::vectors || rows == 1) return push(converted);
     for (unsigned i = 0; i < rows; ++i)
       push(extract(converted, i, {Type::scalar(base), expr.precision}));
   };

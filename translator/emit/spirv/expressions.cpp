@@ -11,8 +11,6 @@ namespace {
 using ir::Op;
 using enum Opcode;
 
-constexpr Word no_control = 0;
-
 // From Op::add to Op::not_equal.
 constexpr ByBase<Opcode> binary_opcodes[] = {
     {FAdd, IAdd},

@@ -66,7 +66,7 @@ void Writer::step_to_field(Place& place, const ir::Expr& field) {
   const ir::Struct& structure = (*module_)[id];
   const std::uint32_t index = field.field_index();
   if (structure.has_sampler) {
-    place.first_sampler += types_.samplers_before(id, index);
+    place.first_sampler += types_.sampler_fields(id).before[index];
     if (!types_.has_data(field.type)) {
       indices_.resize(indices_.size() - place.index_count);
       place = {.type = field.type, .first_sampler = place.first_sampler};

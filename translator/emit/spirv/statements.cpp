@@ -11,7 +11,6 @@ using ir::ExprId;
 using ir::StmtId;
 using ir::StmtKind;
 
-constexpr Word no_control = 0;
 constexpr Word most_cases = 16383;
 
 bool is_label(const ir::Stmt& stmt) {

@@ -21,7 +21,7 @@ void Types::start(const ir::Module& module, link::Std140& std140, Target target)
   small_integers_ = {};
   structs_.assign(module.structs.id_limit(), {});
   member_indices_.clear();
-  samplers_before_.clear();
+  sampler_fields_.clear();
   aggregate_constants_.clear();
   operands_.clear();
 }
@@ -191,21 +191,22 @@ Word Types::member_index(StructId structure_id, std::uint32_t field, Layout layo
   return member_indices_[first + field];
 }
 
-std::uint32_t Types::sampler_count(Type type) {
-  if (!module_->has_sampler(type)) return 0;
-  const std::uint32_t length = type.element_count();
-  if (type.holds_sampler()) return length;
-  return length * samplers_before(type.structure(), (*module_)[type.structure()].fields.size());
+const Types::SamplerFields& Types::sampler_fields(StructId structure) {
+  SamplerFields& fields = sampler_fields_[structure];
+  if (!fields.before.empty()) return fields;
+  fields.before.push_back(0);
+  for (const ir::Field& field : (*module_)[structure].fields) {
+    fields.before.push_back(fields.before.back() + sampler_count(field.type));
+    if (module_->has_sampler(field.type)) fields.types.push_back(field.type);
+  }
+  return fields;
 }
 
-std::uint32_t Types::samplers_before(StructId structure, std::size_t field) {
-  std::vector<std::uint32_t>& sums = samplers_before_[structure];
-  if (sums.empty()) {
-    sums.push_back(0);
-    for (const ir::Field& each : (*module_)[structure].fields)
-      sums.push_back(sums.back() + sampler_count(each.type));
-  }
-  return sums[field];
+std::uint32_t Types::sampler_count(Type type) {
+  if (!module_->has_sampler(type)) return 0;
+  const std::uint32_t each =
+      type.holds_struct() ? sampler_fields(type.structure()).before.back() : 1;
+  return each * type.element_count();
 }
 
 Id Types::scalar(Base base, ir::Scalar value) {

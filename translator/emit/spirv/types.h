@@ -60,9 +60,13 @@ class Types {
   bool has_data(Type type) const;
   // Of a field that has data.
   Word member_index(StructId structure, std::uint32_t field, Layout layout);
-  // How many samplers a value holds, and how many of a struct's come before a field.
+  // Where a struct's samplers are.
+  struct SamplerFields {
+    std::vector<Type> types;            // of the fields that hold any
+    std::vector<std::uint32_t> before;  // how many come before each field, and then the total
+  };
+  const SamplerFields& sampler_fields(StructId structure);
   std::uint32_t sampler_count(Type type);
-  std::uint32_t samplers_before(StructId structure, std::size_t field);
   Layout layout_of_field(const ir::Field& field, Layout outer) const {
     return outer != Layout::none && field.is_row_major ? Layout::std140_row_major : outer;
   }
@@ -115,7 +119,7 @@ class Types {
   std::array<Id, 32> small_integers_{};
   std::vector<std::array<StructEntry, 3>> structs_;  // by id, then by layout
   std::vector<Word> member_indices_;
-  std::map<StructId, std::vector<std::uint32_t>> samplers_before_;
+  std::map<StructId, SamplerFields> sampler_fields_;
   // Arrays and structs by their values and the bits of their type. They may be large and much used.
   std::map<std::pair<const ir::Scalar*, std::uint64_t>, Id> aggregate_constants_;
   std::vector<Id> operands_;  // a stack

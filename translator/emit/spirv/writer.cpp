@@ -1,11 +1,8 @@
 #include "translator/emit/spirv/writer.h"
 
-#include <utility>
-
 namespace esslc::spirv {
 namespace {
 
-constexpr Word no_function_control = 0;
 constexpr Word most_parameters = 255;
 
 bool is_output(const ir::Variable& parameter) {
@@ -94,7 +91,7 @@ void Writer::write_function(ir::FunctionId id) {
   operands_.clear();
 
   Section& out = builder_.functions;
-  out.add(Opcode::Function, result, function_id(id), no_function_control, type);
+  out.add(Opcode::Function, result, function_id(id), no_control, type);
   describe(function_id(id), module_->text(function_->name), function_->return_precision);
   for (const ir::VariableId parameter : function_->parameters) declare_parameter(parameter);
   label_ = builder_.new_id();
@@ -122,10 +119,16 @@ void Writer::write_function(ir::FunctionId id) {
 
 // Visits the type of each sampler in a value, in order.
 template <class Visit>
-void Writer::for_each_sampler(Type type, const Visit& visit) const {
+void Writer::for_each_sampler(Type type, const Visit& visit) {
   if (!module_->has_sampler(type)) return;
-  if (type.is_sampler()) return visit(type);
-  for (std::uint32_t i = 0; i < part_count(type); ++i) for_each_sampler(part_of(type, i), visit);
+  for (std::uint32_t i = 0; i < type.element_count(); ++i) {
+    if (type.holds_sampler()) {
+      visit(type.element());
+    } else {
+      for (const Type field : types_.sampler_fields(type.structure()).types)
+        for_each_sampler(field, visit);
+    }
+  }
 }
 
 // SPIR-V keeps samplers out of structs, and cannot point to a part of an array of them. So a

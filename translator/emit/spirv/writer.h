@@ -14,6 +14,9 @@
 
 namespace esslc::spirv {
 
+// The operand of a merge or a function that gives the driver no hints.
+inline constexpr Word no_control = 0;
+
 // The other names that the writer adds to a shader's interface.
 inline constexpr std::string_view draw_block_name = "esslc_Draw";
 inline constexpr std::string_view state_block_name = "esslc_Samplers";
@@ -123,7 +126,7 @@ class Writer {
   void push_parameter_types(const ir::Variable& parameter);
   void declare_parameter(ir::VariableId id);
   template <class Visit>
-  void for_each_sampler(Type type, const Visit& visit) const;
+  void for_each_sampler(Type type, const Visit& visit);
   Id call(const ir::Expr& expr);
   Id declare_variable(StorageClass storage, Id type, Id initialiser = Id::none);
   Id declare_local(Typed typed, std::string_view name = {});
@@ -216,7 +219,8 @@ class Writer {
 
   // constructors.cpp
   Id construct(const ir::Expr& expr);
-  void push_components(const ir::Expr& expr, bool keeps_vectors);
+  enum class Pieces : std::uint8_t { vectors, scalars };
+  void push_components(const ir::Expr& expr, Pieces pieces);
   Id matrix_from_scalar(Id scalar, Typed result);
   Id matrix_from_matrix(Value source, Typed result);
   Id convert(Value value, Base base, Precision precision);
@@ -354,7 +358,7 @@ void Writer::repeat(std::uint32_t count, const Body& body) {
   body_.add(Opcode::Store, counter, types_.integer(0));
   branch(header);
   begin_block(header);
-  body_.add(Opcode::LoopMerge, merge, next, 0);
+  body_.add(Opcode::LoopMerge, merge, next, no_control);
   branch(test);
   begin_block(test);
   const auto index = [&] { return emit(Opcode::Load, {int_type}, counter); };
