@@ -15,6 +15,10 @@ struct GlslangJob;
 struct GlslangResult;
 }  // namespace foreign
 
+// Any target but SPIR-V is one of these: GLSL of some version, or HLSL or MSL, made from SPIR-V.
+constexpr bool is_glsl(Target target) { return target < Target::spirv; }
+constexpr bool is_cross_compiled(Target target) { return target > Target::spirv; }
+
 // What messages call the two targets that SPIRV-Cross writes.
 constexpr std::string_view language_of(Target target) {
   return target == Target::hlsl ? "HLSL" : "MSL";

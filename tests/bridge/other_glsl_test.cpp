@@ -353,6 +353,20 @@ TEST_CASE("only OpenGL's depth range is converted") {
   CHECK_FALSE(is_converted("#version 450\nlayout(set = 1) uniform sampler2D map;" + body));
 }
 
+TEST_CASE("Vulkan GLSL gets the same diagnostics whether or not it is compiled") {
+  const auto vulkan = [](const std::string& rest) {
+    return "#version 450\n" + rest + "\nlayout(set = 0, binding = 0) uniform Camera { vec4 eye; };";
+  };
+  for (const char* rest : {"void main() { gl_Position = missing; }",
+                           "#extension GL_NO_such_thing : enable\nvoid main() {}"}) {
+    Compiler compiler(bridge());
+    const std::string checked = messages(compiler.check({"a.vert", vulkan(rest)}, {}).diagnostics);
+    CHECK_FALSE(checked.empty());
+    CHECK(messages(compiler.translate({"a.vert", vulkan(rest)}, {.target = Target::spirv})
+                       .diagnostics) == checked);
+  }
+}
+
 TEST_CASE("every stage becomes SPIR-V") {
   const std::string mesh = "#version 460\n#extension GL_EXT_mesh_shader : require\n";
   const std::string rays = "#version 460\n#extension GL_EXT_ray_tracing : require\n";

@@ -88,8 +88,8 @@ class Unit {
 
   bool parse(const GlslangJob& job) {
     // These let glslang accept what is missing. `assign_bindings` fills it in.
-    shader_.setAutoMapLocations(!job.requires_layouts);
-    shader_.setAutoMapBindings(!job.requires_layouts);
+    shader_.setAutoMapLocations(job.layouts == Layouts::optional);
+    shader_.setAutoMapBindings(job.layouts == Layouts::optional);
     const bool ok = shader_.parse(GetDefaultResources(), default_version, false, rules_of(job.api));
     shader_.setAutoMapLocations(false);
     shader_.setAutoMapBindings(false);
@@ -163,7 +163,7 @@ class Compilation {
         return fail(modules.size(), log.substr(0, log.find('\n')));
       modules.emplace_back(stage, std::move(words));
     }
-    if (job_.options.target >= Target::spirv) assign_bindings(modules, job_);
+    if (!is_glsl(job_.options.target)) assign_bindings(modules, job_);
     if (job_.reflects) result_.reflection = reflect(modules);
     if (!job_.writes_output) return;
     for (const SpirvModule& module : modules) {

@@ -121,7 +121,7 @@ void correct_coordinates(Rewrite& rewrite, Api api, const Options& options,
   if (shader.stage == Stage::fragment)
     return correct_fragment_inputs(rewrite, api, options, diagnostics);
   const bool is_opengl = api != Api::vulkan;
-  const bool negates_y = (options.target > Target::spirv) != options.flip_y;
+  const bool negates_y = is_cross_compiled(options.target) != options.flip_y;
   if ((is_opengl || negates_y) && shader.stage <= Stage::geometry && shader.has("gl_Position"))
     convert_position(rewrite, is_opengl, negates_y);
   if (is_opengl && shader.stage == Stage::vertex && options.target != Target::hlsl)

@@ -152,8 +152,7 @@ class Lowering {
       return fmt::format("int({})", name);
     }
     // Vulkan GLSL as text must give a location. This is the last that every device has.
-    const bool needs_location =
-        lowering_.api == Api::vulkan && lowering_.options.target < Target::spirv;
+    const bool needs_location = lowering_.api == Api::vulkan && is_glsl(lowering_.options.target);
     declare(fmt::format("{}in {} {};\n", needs_location ? "layout(location = 15) " : "", int_type_,
                         name));
     return name;

@@ -93,7 +93,7 @@ class Compilation {
       return false;
     const std::vector<Rewrite> rewrites = rewritten_for_spirv(Api::vulkan);
     GlslangJob job = spirv_job(Api::vulkan);
-    job.requires_layouts = is_guess;
+    if (is_guess) job.layouts = Layouts::required;
     Run compiled = run_glslang(rewrites, std::move(job));
     may_be_vulkan_ = compiled.is_valid;
     if (!compiled.messages.empty()) return false;
@@ -105,10 +105,10 @@ class Compilation {
 
   // Judges the shaders by their own version. One that only Vulkan's rules accept is Vulkan's.
   void check() {
-    Run verdict = check_as(api_, false);
+    Run verdict = check_as(api_);
     if (!verdict.ok && api_ == Api::opengl &&
         std::ranges::all_of(shaders_, has_version_for_vulkan)) {
-      if (Run second = check_as(Api::vulkan, false); second.ok) {
+      if (Run second = check_as(Api::vulkan); second.ok) {
         verdict = std::move(second);
         api_ = Api::vulkan;
       }
@@ -133,17 +133,14 @@ class Compilation {
   }
 
   // A draw parameter is replaced by something that is read-only and needs no room.
-  Run check_as(Api api, bool requires_layouts) const {
+  Run check_as(Api api, Layouts layouts = Layouts::optional) const {
     const auto has_push_constants = [](const Shader& shader) {
       return shader.has("push_constant");
     };
     const bool measures =
         api == Api::vulkan && adds_constants() && std::ranges::any_of(shaders_, has_push_constants);
     return run_glslang(lowered(api, api == Api::vulkan ? DrawIdMode::native : DrawIdMode::uniform),
-                       {.api = api,
-                        .options = options_,
-                        .requires_layouts = requires_layouts,
-                        .reflects = measures});
+                       {.api = api, .options = options_, .layouts = layouts, .reflects = measures});
   }
 
   void check_target() {
@@ -153,13 +150,13 @@ class Compilation {
       Diagnostics& diagnostics = *stages_[i].diagnostics;
       const bool is_same_version =
           passes::dialect_of(target, 0) == passes::Dialect{shader.version, shader.is_es};
-      if (target != Target::essl && target < Target::spirv && !is_same_version)
+      if (target != Target::essl && is_glsl(target) && !is_same_version)
         diagnostics
             .report(rules::glsl_version_kept, shader.location(0), shader.version_line(),
                     name_of(target))
             .help("`--target essl` keeps each shader's own version; spirv, hlsl and msl work too");
     }
-    if (target <= Target::spirv || options_.draw_id != DrawIdMode::native) return;
+    if (!is_cross_compiled(target) || options_.draw_id != DrawIdMode::native) return;
     for (const Reads& reads : reads_)
       stages_.front().diagnostics->report(rules::no_native_draw_parameter,
                                           shaders_.front().location(reads.tokens.front()),
@@ -173,7 +170,8 @@ class Compilation {
 
   // Also for the reflection of text, which is read from the SPIR-V.
   void compile_for_vulkan() {
-    if (!is_text() && api_ == Api::opengl && may_be_vulkan_ && check_as(Api::vulkan, true).ok)
+    if (!is_text() && api_ == Api::opengl && may_be_vulkan_ &&
+        check_as(Api::vulkan, Layouts::required).ok)
       api_ = Api::vulkan;
     const Api api = api_ == Api::opengl ? Api::opengl_on_vulkan : Api::vulkan;
     const std::vector<Rewrite> rewrites = rewritten_for_spirv(api);
@@ -228,7 +226,7 @@ class Compilation {
       stages_[i].result->output = std::move(outputs[i].text);
   }
 
-  bool is_text() const { return options_.target < Target::spirv; }
+  bool is_text() const { return is_glsl(options_.target); }
   bool adds_constants() const { return !reads_.empty() || !starts().empty(); }
   std::vector<Start> starts() const { return starts_read_by(shaders_.front(), options_.target); }
 
@@ -304,7 +302,7 @@ ForeignMacros predefined_macros(const Bridge* bridge, const Options& options) {
   return [bridge, &options](std::string_view name,
                             std::string_view version_line) -> std::optional<int> {
     if (bridge == nullptr) return std::nullopt;
-    return bridge->glslang_macro(name, version_line, options.target >= Target::spirv);
+    return bridge->glslang_macro(name, version_line, !is_glsl(options.target));
   };
 }
 

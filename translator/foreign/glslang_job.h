@@ -26,6 +26,9 @@ enum class Api : std::uint8_t {
   opengl_on_vulkan,  // Vulkan's rules, but loose uniforms gather in a block
 };
 
+// Whether a missing location or binding is filled in, or is an error as in strict Vulkan GLSL.
+enum class Layouts : std::uint8_t { optional, required };
+
 struct GlslangStage {
   Stage stage;
   std::string text;  // preprocessed
@@ -35,8 +38,8 @@ struct GlslangJob {
   std::vector<GlslangStage> stages;  // linked with each other
   Api api = Api::opengl;
   const Options& options;
-  bool requires_layouts = false;  // a missing location or binding is an error, as in Vulkan GLSL
-  bool writes_output = false;     // SPIR-V, HLSL or MSL; not for Api::opengl, nor is the next
+  Layouts layouts = Layouts::optional;
+  bool writes_output = false;  // SPIR-V, HLSL or MSL; not for Api::opengl, nor is the next
   bool reflects = false;
 };
 

@@ -23,8 +23,8 @@ void locate(DrawParameter& parameter, Reflection& reflection, bool is_push_const
   if (is_push_constant) {
     const auto& binding =
         std::ranges::find(reflection.blocks, uniform->member->block, &UniformBlock::name)->binding;
-    parameter.source = target > Target::spirv ? DrawParameter::Source::constant_buffer
-                                              : DrawParameter::Source::push_constant;
+    parameter.source = is_cross_compiled(target) ? DrawParameter::Source::constant_buffer
+                                                 : DrawParameter::Source::push_constant;
     parameter.offset = uniform->member->offset;
     parameter.slot = binding ? binding->slot : std::nullopt;
     parameter.duty = "Write the value before each draw, and 0 before a plain one.";
@@ -52,7 +52,7 @@ void restore_names(Reflection& reflection, std::span<const Rewrite> stages,
   std::set<std::string_view> only_in_spirv;  // text keeps these
   for (const Rewrite& stage : stages)
     for (const std::string_view name : stage.renamed)
-      (options.target >= Target::spirv || may_clash(name, options) ? in_output : only_in_spirv)
+      (!is_glsl(options.target) || may_clash(name, options) ? in_output : only_in_spirv)
           .insert(name);
   for (const std::string_view name : in_output)
     reflection.renamed.push_back({std::string(name), std::string(renaming_prefix).append(name)});
@@ -140,7 +140,7 @@ std::uint32_t push_constant_size(const Reflection& reflection) {
 void complete(Reflection& reflection, std::span<const Rewrite> stages, std::span<const Reads> reads,
               Api api, const Options& options) {
   const Shader& first = stages.front().shader;
-  const bool is_text = options.target < Target::spirv;
+  const bool is_text = is_glsl(options.target);
   const passes::Dialect dialect = dialect_of(first, is_text ? api : Api::vulkan);
   const std::uint32_t pushed = options.target == Target::spirv ? push_constant_size(reflection) : 0;
   for (const Reads& each : reads) {
