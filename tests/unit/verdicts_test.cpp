@@ -118,12 +118,24 @@ TEST_CASE("extensions that only gles has") {
 }
 
 TEST_CASE("a distance array without a size") {
-  check_all("#version 300 es\n#extension GL_ANGLE_clip_cull_distance : require\n",
-            {
-                {"", "gl_ClipDistance[2] = 1.0; gl_ClipDistance;"},
-                {"float[8] all_of_them() { return gl_ClipDistance; }", "all_of_them();"},
-                {"void f(float a[8]) {}", "f(gl_ClipDistance);", "unsized-distances"},
-            });
+  check_all(
+      "#version 300 es\n#extension GL_ANGLE_clip_cull_distance : require\n",
+      {
+          {"", "gl_ClipDistance[2] = 1.0; gl_ClipDistance;"},
+          {"float[8] all_of_them() { return gl_ClipDistance; }", "all_of_them();"},
+          {"void f(float a[8]) {}", "f(gl_ClipDistance);", "unsized-distances"},
+          {"", "gl_ClipDistance.length();", "unsized-distances"},
+          {"out float gl_ClipDistance[2];", "int a[gl_ClipDistance.length()];", "not-constant"},
+          {"int n = gl_ClipDistance.length();", "gl_ClipDistance[0] = 1.0;", "not-constant"},
+      });
+}
+
+TEST_CASE("the length of a distance array comes from indices that are still to be read") {
+  const Result result = translate({"a.vert", R"(#version 300 es
+    #extension GL_ANGLE_clip_cull_distance : require
+    flat out int count;
+    void main() { count = gl_ClipDistance.length(); gl_ClipDistance[2] = 1.0; })"});
+  CHECK_MESSAGE(result.output.find("count = int(3);") != std::string::npos, result.output);
 }
 
 TEST_CASE("a depth layout is for gl_FragDepth alone") {

@@ -8,11 +8,23 @@
 namespace esslc::check {
 namespace {
 
-// The `detail` of a sequence that stands for `f().length()`.
+// The `detail` of a node that stands for a `length()` that the browser does not fold.
 constexpr std::uint32_t length_marker = 1;
 
 const ir::Variable* variable_of(const ir::Module& module, const Expr& expr) {
   return expr.op == Op::variable ? &module[expr.variable()] : nullptr;
+}
+
+bool is_distance_array(const ir::Module& module, const Expr& expr) {
+  const ir::Variable* variable = variable_of(module, expr);
+  return variable != nullptr && (variable->builtin == BuiltinVariable::clip_distance ||
+                                 variable->builtin == BuiltinVariable::cull_distance);
+}
+
+UnsizedUse* find_unsized_use(Context& context, ExprId reference) {
+  const auto use =
+      std::ranges::lower_bound(context.unsized_uses, reference, {}, &UnsizedUse::reference);
+  return use != context.unsized_uses.end() && use->reference == reference ? &*use : nullptr;
 }
 
 // `c` of `(a, b, c)`.
@@ -215,19 +227,22 @@ ExprId method_call(Context& context, ExprId base, Identifier name) {
   context.require_essl300(name.location, "`length()`");
   const ExprId length =
       context.module.add_scalar(int_type, ir::Scalar::of(array.type.length()), name.location);
+  if (is_distance_array(context.module, array)) {
+    if (UnsizedUse* use = find_unsized_use(context, base)) use->length = length;
+    return context.node(Op::construct, int_type, Precision::none, name.location, {&length, 1},
+                        length_marker);
+  }
   if (!may_act(context.module, base)) return length;
   return context.node(Op::sequence, int_type, Precision::none, name.location,
                       std::array{base, length}, length_marker);
 }
 
 void allow_unsized(Context& context, ExprId array, std::uint32_t length) {
-  const auto use =
-      std::ranges::lower_bound(context.unsized_uses, array, {}, &UnsizedUse::reference);
-  if (use != context.unsized_uses.end() && use->reference == array) use->length_needed = length;
+  if (UnsizedUse* use = find_unsized_use(context, array)) use->length_needed = length;
 }
 
-bool is_length_with_side_effects(const Expr& expr) {
-  return expr.op == Op::sequence && expr.detail == length_marker;
+bool is_late_length(const Expr& expr) {
+  return (expr.op == Op::sequence || expr.op == Op::construct) && expr.detail == length_marker;
 }
 
 void require_assignable(Context& context, ExprId target) {

@@ -43,6 +43,7 @@ struct Uses {
 struct UnsizedUse {
   ExprId reference;
   std::uint32_t length_needed = 0;  // 0 until it is given a constant index
+  ExprId length = ExprId::none;     // for `.length()`: the constant to set once the size is known
 };
 
 // A loop with no way out, unless something assigns to the variable that is its condition.

@@ -27,8 +27,8 @@ ExprId method_call(Context& context, ExprId base, Identifier name);
 void require_assignable(Context& context, ExprId target);
 // If it is a distance array without a size, lets this use of it pass, and makes it that long.
 void allow_unsized(Context& context, ExprId array, std::uint32_t length);
-// Whether it is the sequence that stands for `f().length()`.
-bool is_length_with_side_effects(const Expr& expr);
+// Whether it stands for `f().length()` or `gl_ClipDistance.length()`, which are not folded.
+bool is_late_length(const Expr& expr);
 
 // initialisers.cpp
 // Whether it is a constant, or one such as `f().length() + 1`, which may initialise a local

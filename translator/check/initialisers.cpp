@@ -14,7 +14,7 @@ void require_global_initialiser(Context& context, ExprId initialiser) {
   };
   const auto is_refused = [&](const Expr& expr) {
     if (expr.op == Op::builtin) return expr.builtin() >= Builtin::dfdx;
-    if (!reads_variable(expr)) return expr.op == Op::call;
+    if (!reads_variable(expr)) return expr.op == Op::call || is_late_length(expr);
     const ir::Variable& variable = module[expr.variable()];
     return !context.is_essl100() || variable.builtin != BuiltinVariable::none ||
            (variable.storage != Storage::global && variable.storage != Storage::uniform);
@@ -48,7 +48,7 @@ bool reads_own_name(const Context& context, NameId name, ExprId initialiser) {
 
 bool is_late_constant(const ir::Module& module, ExprId id) {
   const Expr& expr = module[id];
-  if (expr.is_constant || is_length_with_side_effects(expr)) return true;
+  if (expr.is_constant || is_late_length(expr)) return true;
   if (expr.op == Op::variable) {
     return module[expr.variable()].is_const && module[expr.variable()].storage == Storage::local;
   }

@@ -80,6 +80,27 @@ void require_one_kind_of_output(Context& context) {
 }
 
 // A distance array that was not redeclared is as long as its constant indices need.
+void size_from_uses(Context& context, VariableId id) {
+  ir::Module& module = context.module;
+  std::uint32_t length = 0;
+  const auto is_own = [&](const UnsizedUse& use) { return module[use.reference].variable() == id; };
+  for (const UnsizedUse& use : context.unsized_uses) {
+    if (is_own(use)) length = std::max(length, use.length_needed);
+  }
+  module[id].type = float_type.array_of(std::max(length, 1U));
+
+  for (const UnsizedUse& use : context.unsized_uses) {
+    if (!is_own(use)) continue;
+    module[use.reference].type = module[id].type;
+    if (use.length != ExprId::none && length != 0) {
+      module[use.length].values = module[module.add_scalar(int_type, {length})].values;
+    } else if (use.length_needed == 0) {
+      context.report(rules::unsized_distances, module[use.reference].location,
+                     context.text(module[id].name));
+    }
+  }
+}
+
 void size_distance_arrays(Context& context) {
   const ir::Module& module = context.module;
   std::uint32_t combined = 0;
@@ -88,21 +109,9 @@ void size_distance_arrays(Context& context) {
        {BuiltinVariable::clip_distance, BuiltinVariable::cull_distance}) {
     const VariableId id = module.builtin(builtin);
     if (id == VariableId::none) continue;
-    ir::Variable& variable = module[id];
-    if (!context.redeclared.contains(builtin)) variable.type = float_type.array_of(1);
-    for (const UnsizedUse& use : context.unsized_uses) {
-      if (module[use.reference].variable() != id) continue;
-      if (use.length_needed == 0) {
-        context.report(rules::unsized_distances, module[use.reference].location,
-                       context.text(variable.name));
-      }
-      variable.type = float_type.array_of(std::max(variable.type.length(), use.length_needed));
-    }
-    combined += variable.type.length();
-    location = variable.location;
-  }
-  for (const UnsizedUse& use : context.unsized_uses) {
-    module[use.reference].type = module[module[use.reference].variable()].type;
+    if (!context.redeclared.contains(builtin)) size_from_uses(context, id);
+    combined += module[id].type.length();
+    location = module[id].location;
   }
   const int limit = module.limits.max_combined_clip_and_cull_distances;
   if (std::cmp_greater(combined, limit))

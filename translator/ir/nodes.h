@@ -6,7 +6,8 @@
 //   Only `&&`, `||` and `?:` skip one. An `out` argument is written when the call returns.
 // - Expressions form trees: a node has one parent, so a pass may overwrite it in place.
 // - There are no implicit conversions, and every constant expression has been folded: it is a
-//   `constant`, or a `variable` that names one.
+//   `constant`, or a `variable` that names one. Like the browser, we do not count `f().length()` or
+//   `gl_ClipDistance.length()` as one; the second is a `construct` of its value.
 // - A constant index is in range.
 // - A name means nothing: a use refers to its declaration by id.
 // - Statements and expressions together nest about 256 deep at most, so walks may recurse.
