@@ -173,7 +173,8 @@ TEST_CASE("1.00's outputs keep their loop indices in 3.00") {
 }
 
 TEST_CASE("a switch that ends in `if (false)` is written so that it is accepted again") {
-  for (const std::string ending : {"; if (false) i++;", "if (false) i++; else {}"}) {
+  for (const std::string ending : {"; if (false) i++;", "if (false) i++; else {}",
+                                   "if (false) i++; else { if (false) i--; }"}) {
     const std::string text =
         "#version 300 es\nvoid main() { int i = gl_VertexID; switch (i) { case 1: " + ending +
         "} }";

@@ -179,7 +179,9 @@ void Printer::switch_on(const Stmt& stmt) {
     depth_ += indentation;
     statement(each);
     depth_ -= indentation;
-    if (text_.size() != size_before) ends_with_label = is_label(each.kind);
+    // A browser may drop such an `if`, and then finds the label without a statement.
+    const bool may_vanish = each.kind == StmtKind::if_else && module_[each.value].is_constant;
+    if (text_.size() != size_before && !may_vanish) ends_with_label = is_label(each.kind);
   }
   if (ends_with_label) {
     text_.indent(depth_ + 2);
