@@ -2,6 +2,7 @@
 
 #include "translator/translate.h"
 
+#include "translator/bridge.h"
 #include "translator/emit/glsl/writer.h"
 #include "translator/foreign/foreign.h"
 #include "translator/link/link.h"
@@ -44,7 +45,7 @@ struct Pipeline {
     }
 
     // Reflection for SPIR-V tells bindings, which only the lowered shader has.
-    const bool is_spirv = spirv::serves(options.target);
+    const bool is_spirv = !is_glsl(options.target);
     if (has_errors() || (action == Action::check && !(is_spirv && reflection != nullptr))) return;
     passes::settle_invariance(module_of(Stage::vertex), module_of(Stage::fragment), options.target,
                               shared_diagnostics());

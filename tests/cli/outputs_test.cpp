@@ -191,6 +191,14 @@ TEST_CASE("a header gives each of a draw's constants its own name") {
         "#define x_a_vert_base_instance_offset 8\n"
         "#define x_a_vert_base_vertex_offset 4\n"
         "#define x_a_vert_first_vertex_offset 12\n");
+
+  s.write(
+      "b.vert",
+      "#version 450\nvoid main() { gl_Position = vec4(gl_VertexIndex, gl_InstanceIndex, 0, 1); }");
+  s.output_of("esslc translate --target hlsl b.vert --embed x.h");
+  CHECK(s.output_of("grep _offset x.h") ==
+        "#define x_b_vert_first_instance_offset 4\n"
+        "#define x_b_vert_first_vertex_offset 0\n");
 }
 
 }  // namespace

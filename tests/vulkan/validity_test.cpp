@@ -71,6 +71,17 @@ TEST_CASE("names, precisions and the extensions' decorations") {
   }
 }
 
+TEST_CASE("the pragma makes every output invariant") {
+  const Result result =
+      translate({"a.vert",
+                 "#pragma STDGL invariant(all)\n"
+                 "varying vec2 uv; void main() { gl_Position = vec4(uv = vec2(1), 0, 1); }"},
+                {.target = Target::spirv});
+  const std::string text = disassembled(result.output);
+  CHECK(text.find("OpDecorate %uv Invariant") != std::string::npos);
+  CHECK(text.find("OpDecorate %gl_Position Invariant") != std::string::npos);
+}
+
 TEST_CASE("the output does not depend on what the compiler did before") {
   const Options options{.target = Target::spirv};
   const ProgramResult first = translate_named("language", options);

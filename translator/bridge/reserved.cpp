@@ -1,45 +1,9 @@
 #include "translator/bridge/reserved.h"
 
-#include <algorithm>
-#include <array>
-#include <bit>
-#include <cstdint>
+#include "translator/base/word_list.h"
 
 namespace esslc {
 namespace {
-
-// Cheap, and good enough for a few hundred words. `word` is not empty.
-constexpr std::size_t hash_of(std::string_view word) {
-  const auto at = [word](std::size_t i) { return static_cast<unsigned char>(word[i]); };
-  return at(0) * 31U + at(word.size() / 2) * 7U + at(word.size() - 1) * 131U + word.size() * 17U;
-}
-
-// A hash table of a list's words, made while the library is compiled. Each slot is 0, or one more
-// than the offset of a word.
-template <const std::string_view& Text>
-constexpr auto slots_of = [] {
-  constexpr auto count = static_cast<std::size_t>(std::ranges::count(Text, ' '));
-  std::array<std::uint16_t, std::bit_ceil(count * 4)> slots{};
-  for (std::size_t start = 0; start < Text.size();) {
-    const std::size_t end = Text.find(' ', start);
-    std::size_t slot = hash_of(Text.substr(start, end - start));
-    while (slots[slot % slots.size()] != 0) ++slot;
-    slots[slot % slots.size()] = static_cast<std::uint16_t>(start + 1);
-    start = end + 1;
-  }
-  return slots;
-}();
-
-template <const std::string_view& Text>
-bool is_among(std::string_view name) {
-  if (name.empty()) return false;
-  const auto& slots = slots_of<Text>;
-  for (std::size_t slot = hash_of(name); slots[slot % slots.size()] != 0; ++slot) {
-    const std::string_view rest = Text.substr(slots[slot % slots.size()] - 1U);
-    if (rest.starts_with(name) && rest[name.size()] == ' ') return true;
-  }
-  return false;
-}
 
 // C++'s keywords, and GLSL's later ones, many of which HLSL shares.
 constexpr std::string_view common_words =
@@ -114,7 +78,7 @@ bool is_type(std::string_view name) {
   if (name.starts_with("packed_")) name.remove_prefix(7);
   if (ends_in_size() && name[name.size() - 2] == 'x') name.remove_suffix(2);
   if (ends_in_size()) name.remove_suffix(1);
-  return is_among<scalar_types>(name);
+  return WordList<scalar_types>::contains(name);
 }
 
 // SPIRV-Cross makes such names as _12, _m0, _image_sampler, imageSmplr and spvInverse. It also
@@ -127,16 +91,17 @@ bool is_generated(std::string_view name) {
 // Metal's limits and constants come in families: FLT_MAX, SHRT_MIN, M_PI_H.
 bool is_metal_macro(std::string_view name) {
   const std::string_view family = name.substr(0, name.find('_'));
-  return family.size() < name.size() && is_among<msl_macro_families>(family);
+  return family.size() < name.size() && WordList<msl_macro_families>::contains(family);
 }
 
 bool is_reserved_in(Target target, std::string_view name) {
   const bool is_its_own =
       target == Target::hlsl
-          ? is_among<hlsl_words>(name) || is_among<hlsl_functions>(name)
-          : is_among<msl_words>(name) || is_among<msl_functions>(name) || is_metal_macro(name);
-  return is_its_own || is_among<common_words>(name) || is_among<common_functions>(name) ||
-         is_type(name) || is_generated(name);
+          ? WordList<hlsl_words>::contains(name) || WordList<hlsl_functions>::contains(name)
+          : WordList<msl_words>::contains(name) || WordList<msl_functions>::contains(name) ||
+                is_metal_macro(name);
+  return is_its_own || WordList<common_words>::contains(name) ||
+         WordList<common_functions>::contains(name) || is_type(name) || is_generated(name);
 }
 
 }  // namespace

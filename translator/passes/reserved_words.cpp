@@ -1,7 +1,6 @@
 #include "translator/passes/reserved_words.h"
 
-#include <array>
-#include <cstddef>
+#include "translator/base/word_list.h"
 
 namespace esslc::passes {
 namespace {
@@ -52,49 +51,14 @@ constexpr std::string_view words =
     "dmat2 dmat3 dmat4 dmat2x2 dmat2x3 dmat2x4 dmat3x2 dmat3x3 dmat3x4 dmat4x2 dmat4x3 dmat4x4 "
     "samplerCubeArrayShadow samplerCubeArray isamplerCubeArray usamplerCubeArray \n";
 
-// The table holds offsets, not pointers, so that loading the library relocates nothing.
-struct Slot {
-  std::uint16_t offset = 0;
-  std::uint8_t length = 0;
-  Reserved where = Reserved::nowhere;
-};
-
-constexpr std::size_t slot_count = 2048;
-
-constexpr std::size_t home_of(std::string_view word) {
-  const auto at = [word](std::size_t index) { return std::size_t{std::uint8_t(word[index])}; };
-  const std::size_t size = word.size();
-  return (at(0) * 331 + at(size / 2) * 89 + at(size - 1) * 7 + size * 613) % slot_count;
-}
-
-constexpr auto slots = [] {
-  std::array<Slot, slot_count> table{};
-  std::uint8_t line = 1;
-  std::size_t start = 0;
-  for (std::size_t end = 0; end < words.size(); ++end) {
-    if (words[end] > ' ') continue;
-    if (words[end] == '\n') {
-      ++line;
-    } else {
-      std::size_t index = home_of(words.substr(start, end - start));
-      while (table[index].length != 0) index = (index + 1) % slot_count;
-      table[index] = {std::uint16_t(start), std::uint8_t(end - start), Reserved{line}};
-    }
-    start = end + 1;
-  }
-  return table;
-}();
-
 }  // namespace
 
 Reserved find_reserved(std::string_view word) {
-  if (word.size() < 3) return Reserved::nowhere;
-  for (std::size_t index = home_of(word);; index = (index + 1) % slot_count) {
-    const Slot slot = slots[index];
-    if (slot.length == 0 || std::string_view(&words[slot.offset], slot.length) == word) {
-      return slot.where;
-    }
-  }
+  const std::optional<std::size_t> offset = WordList<words>::offset_of(word);
+  if (!offset) return Reserved::nowhere;
+  std::uint8_t line = 1;
+  for (std::size_t end = words.find('\n'); end < *offset; end = words.find('\n', end + 1)) ++line;
+  return Reserved{line};
 }
 
 }  // namespace esslc::passes

@@ -14,7 +14,8 @@ namespace {
 std::string_view subject_for(std::string_view builtin) {
   if (builtin == "gl_DrawID") return "draw_id_";
   if (builtin == "gl_BaseVertex") return "base_vertex_";
-  return builtin == "gl_BaseInstance" ? "base_instance_" : "first_vertex_";
+  if (builtin == "gl_BaseInstance") return "base_instance_";
+  return builtin == "gl_InstanceIndex" ? "first_instance_" : "first_vertex_";
 }
 
 class Constants {

@@ -15,9 +15,6 @@ class Bridge;
 
 namespace spirv {
 
-// The targets that are SPIR-V, or are made from it.
-constexpr bool serves(Target target) { return target >= Target::spirv; }
-
 struct StageJob {
   const ir::Module* module = nullptr;  // lowered; null if the other stage is on its own
   Diagnostics* diagnostics = nullptr;

@@ -301,7 +301,7 @@ typedef struct esslc_uniform_block {
 } esslc_uniform_block;
 
 // Where the output finds gl_DrawID, gl_BaseVertex, gl_BaseInstance or, in HLSL, the start of
-// gl_VertexID.
+// gl_VertexID, gl_VertexIndex or gl_InstanceIndex.
 typedef struct esslc_draw_parameter {
   const char* builtin;  // "gl_DrawID"
   esslc_parameter_source source;

@@ -80,7 +80,7 @@ struct UniformBlock {
 };
 
 // Where the output finds gl_DrawID, gl_BaseVertex, gl_BaseInstance or, in HLSL, the start of
-// gl_VertexID.
+// gl_VertexID, gl_VertexIndex or gl_InstanceIndex.
 struct DrawParameter {
   enum class Source : std::uint8_t {
     native,
