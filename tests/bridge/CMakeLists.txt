@@ -1,7 +1,3 @@
-if(NOT ESSLC_BUILD_BRIDGE)
-  return()
-endif()
-
 find_package(SPIRV-Tools REQUIRED)
 find_package(Threads REQUIRED)
 

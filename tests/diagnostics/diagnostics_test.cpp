@@ -12,12 +12,6 @@
 namespace esslc::test {
 namespace {
 
-#ifdef ESSLC_HAS_BRIDGE
-const Bridge* built_bridge() { return bridge(); }
-#else
-const Bridge* built_bridge() { return nullptr; }
-#endif
-
 std::vector<std::filesystem::path> case_files() {
   std::vector<std::filesystem::path> paths;
   for (const auto& entry :
@@ -46,7 +40,7 @@ const File* fragment_of(const Case& test_case) {
 
 std::string run(const Case& test_case, const CaseSettings& settings) {
   using enum CaseSettings::Action;
-  Compiler compiler(settings.has_bridge ? built_bridge() : nullptr);
+  Compiler compiler(settings.has_bridge ? bridge() : nullptr);
   const Options& options = settings.options;
   const Source first{test_case.files.at(0).name, test_case.files.at(0).text, settings.stage};
   if (const File* fragment = fragment_of(test_case)) {
@@ -64,19 +58,12 @@ std::string run(const Case& test_case, const CaseSettings& settings) {
                       .diagnostics);
 }
 
-// A build without the bridge cannot run a case that needs it.
-bool lacks_bridge(const CaseSettings& settings, const std::string& actual) {
-  return built_bridge() == nullptr && settings.has_bridge &&
-         actual.find("bridge") != std::string::npos;
-}
-
 void run_file(const std::filesystem::path& path) {
   CaseFile file = parse_cases(read_file(path));
   for (Case& test_case : file.cases) {
     INFO(test_case.name);
     const CaseSettings settings = settings_of(test_case);
     const std::string actual = run(test_case, settings);
-    if (lacks_bridge(settings, actual)) continue;
     if (is_renewing()) test_case.snapshot = actual;
     CHECK(actual == test_case.snapshot);
   }

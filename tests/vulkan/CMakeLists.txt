@@ -10,12 +10,11 @@ target_link_libraries(esslc_test_vulkan PUBLIC Vulkan::Vulkan)
 
 add_library(esslc_test_programs OBJECT hlsl.cpp programs.cpp)
 target_compile_definitions(esslc_test_programs PUBLIC
-  ESSLC_HAS_BRIDGE=$<BOOL:${ESSLC_BUILD_BRIDGE}>
   ESSLC_GLSLANG="${ESSLC_GLSLANG}"
   ESSLC_SCRATCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}"
   ESSLC_SHADER_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/shaders")
 target_link_libraries(esslc_test_programs PUBLIC
-  esslc_test_main esslc::translator $<TARGET_NAME_IF_EXISTS:esslc_bridge>)
+  esslc_test_main esslc::bridge)
 
 esslc_test_executable(esslc_spirv_test
   SOURCES bindings_test.cpp enums_test.cpp validity_test.cpp

@@ -123,7 +123,6 @@ TEST_CASE("the device's features") {
                                  "shaderClipDistance", "shaderCullDistance"});
 }
 
-#if ESSLC_HAS_BRIDGE
 bool has(const Result& stage, std::string_view text) {
   return stage.output.find(text) != std::string::npos;
 }
@@ -204,7 +203,6 @@ TEST_CASE("MSL has sized points") {
   CHECK(has(program.fragment, "[[point_coord]]"));
   CHECK(has(program.fragment, "1.0 - "));
 }
-#endif
 
 }  // namespace
 }  // namespace esslc::test

@@ -45,7 +45,6 @@ Comparison::Comparison(ProgramText text, Scene scene)
 }
 
 const Comparison& Comparison::on(Target target, Options options) const {
-  if (target == Target::hlsl && !ESSLC_HAS_BRIDGE) return *this;
   INFO(std::string(name_of(target)), " with the draw ID ", std::string(name_of(options.draw_id)),
        ", flipped: ", options.flip_y, "\n", text_.vertex, text_.fragment);
   options.target = target;

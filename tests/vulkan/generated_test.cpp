@@ -33,7 +33,6 @@ TEST_CASE("zeros, clamped indices and the order of operands") {
     const ProgramText text{shader_text(is_essl100 ? "plain100.vert" : "plain.vert"),
                            without_uniform(generated.source)};
     for (const Target target : {Target::spirv, Target::hlsl}) {
-      if (target == Target::hlsl && !ESSLC_HAS_BRIDGE) continue;
       VulkanRenderer renderer(translate_program(text, {.target = target}), target, scene,
                               Validation::on);
       CHECK_MESSAGE(renderer.draw(values) == expected, "seed ", seed, " as ",

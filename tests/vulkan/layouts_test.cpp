@@ -119,7 +119,6 @@ TEST_CASE("varyings of any shape") {
     Comparison(Generator(seed).varyings()).on(Target::spirv);
 }
 
-#if ESSLC_HAS_BRIDGE
 // SPIRV-Cross refuses a block unless the language's own rules give its std140 offsets.
 TEST_CASE("HLSL and MSL can hold uniforms of any shape") {
   for (unsigned seed = 0; seed < 200; ++seed) {
@@ -129,7 +128,6 @@ TEST_CASE("HLSL and MSL can hold uniforms of any shape") {
     CHECK_NOTHROW(translate_program(text, {.target = Target::msl}));
   }
 }
-#endif
 
 }  // namespace
 }  // namespace esslc::test

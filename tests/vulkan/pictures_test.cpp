@@ -56,14 +56,12 @@ TEST_CASE("gl_BaseVertex and gl_BaseInstance") {
 
 TEST_CASE("gl_FragCoord and dFdy") { Comparison("window").on_both().on_both({.flip_y = true}); }
 
-#if ESSLC_HAS_BRIDGE
 TEST_CASE("gl_FragCoord and dFdy in another version of GLSL") {
   ProgramText text = program_named("window");
   for (std::string* stage : {&text.vertex, &text.fragment})
     stage->replace(stage->find("300"), 3, "310");
   Comparison(text).on_both().on_both({.flip_y = true});
 }
-#endif
 
 TEST_CASE("gl_PointCoord") {
   const Scene points{.positions = {{-0.5F, -0.25F, 0, 1}, {0.5F, 0.5F, 0, 1}},

@@ -13,11 +13,7 @@ std::string shader_text(const std::string& name) {
 }
 
 ProgramResult translate_program(const ProgramText& text, Options options) {
-#if ESSLC_HAS_BRIDGE
   static Compiler compiler(bridge());
-#else
-  static Compiler compiler;
-#endif
   options.reflect = true;
   ProgramResult result =
       compiler.translate({"a.vert", text.vertex}, {"a.frag", text.fragment}, options);

@@ -89,7 +89,6 @@ TEST_CASE("the output does not depend on what the compiler did before") {
   CHECK(translate_named("language", options).fragment.output == first.fragment.output);
 }
 
-#if ESSLC_HAS_BRIDGE
 TEST_CASE("glslang compiles the HLSL, and MSL is written") {
   for (const std::string name : names) {
     INFO(name);
@@ -118,7 +117,6 @@ TEST_CASE("a function returns after a discard in HLSL and MSL") {
     CHECK(text.substr(next, 6) == "return");
   }
 }
-#endif
 
 }  // namespace
 }  // namespace esslc::test
