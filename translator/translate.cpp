@@ -37,8 +37,9 @@ struct Pipeline {
 
     // Before any rewrite: the rules for gl_DrawID are not those of a uniform, and the passes
     // rename.
-    if (is_program())
+    if (is_program()) {
       link::check_program(units[0].module, units[1].module, workspace.link_diagnostics);
+    }
     if (reflection != nullptr && !has_errors()) {
       *reflection = link::reflect(module_of(Stage::vertex), module_of(Stage::fragment), options,
                                   shared_diagnostics());
@@ -49,8 +50,9 @@ struct Pipeline {
     if (has_errors() || (action == Action::check && !(is_spirv && reflection != nullptr))) return;
     passes::settle_invariance(module_of(Stage::vertex), module_of(Stage::fragment), options.target,
                               shared_diagnostics());
-    for (Unit& unit : units)
+    for (Unit& unit : units) {
       attempt([&] { passes::lower(unit.module, options, unit.diagnostics); });
+    }
     if (has_errors()) return;
 
     if (is_spirv) {

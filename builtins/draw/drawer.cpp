@@ -111,8 +111,9 @@ std::array<esslc_draw_path, 3> Drawer::paths_by_speed(const Job& job) const {
     return {ESSLC_DRAW_PATH_LOOP, ESSLC_DRAW_PATH_INDIRECT, ESSLC_DRAW_PATH_DIRECT};
   }
   // With no GPU to read the commands, a buffer of them is only a detour.
-  if (driver_.is_mesa_rasterizer)
+  if (driver_.is_mesa_rasterizer) {
     return {ESSLC_DRAW_PATH_DIRECT, ESSLC_DRAW_PATH_INDIRECT, ESSLC_DRAW_PATH_LOOP};
+  }
   return {ESSLC_DRAW_PATH_INDIRECT, ESSLC_DRAW_PATH_DIRECT, ESSLC_DRAW_PATH_LOOP};
 }
 

@@ -195,8 +195,9 @@ std::optional<gl::Uint> IndirectPath::binding_for_ids(const Job& job) const {
 void IndirectPath::reserve_ids(gl::Int count) {
   if (count <= id_count_) return;
   std::vector<Id> ids(std::min<std::int64_t>(std::int64_t{count} * 2, never_advance));
-  for (std::size_t i = 0; i < ids.size(); ++i)
+  for (std::size_t i = 0; i < ids.size(); ++i) {
     ids[i] = {static_cast<gl::Int>(i), static_cast<float>(i)};
+  }
   if (!id_buffer_) driver_.gen_buffers(1, &id_buffer_);
   const ScopedBuffer bound(driver_, gl::array_buffer, gl::array_buffer_binding, id_buffer_);
   driver_.buffer_data(gl::array_buffer, static_cast<gl::Size>(ids.size() * sizeof(Id)), ids.data(),

@@ -38,9 +38,10 @@ constexpr std::uint32_t side = 16;
 VkBuffer make_uniforms(VulkanScope& scope, const esslc::Reflection& reflection) {
   const VulkanScope::Buffer buffer = scope.buffer(reflection.blocks[0].padded_size);
   const esslc::BlockMember& member = *reflection.uniforms[0].member;
-  for (std::uint32_t i = 0; i < std::size(colours); ++i)
+  for (std::uint32_t i = 0; i < std::size(colours); ++i) {
     std::memcpy(buffer.bytes + member.offset + i * member.array_stride, colours[i],
                 sizeof colours[i]);
+  }
   return buffer.handle;
 }
 
@@ -106,8 +107,9 @@ void draw_and_print(VulkanScope& scope, const esslc::ProgramResult& program) {
       vkCmdDraw(commands, 4, 1, 0, 0);
     }
   });
-  for (const auto& [red, green, blue, alpha] : std::span(pixels).first(side))
+  for (const auto& [red, green, blue, alpha] : std::span(pixels).first(side)) {
     std::putchar(red != 0 ? 'r' : green != 0 ? 'g' : blue != 0 ? 'b' : '.');
+  }
   std::putchar('\n');
 }
 

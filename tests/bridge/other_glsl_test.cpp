@@ -53,9 +53,11 @@ ProgramResult translated_program(const std::string& vertex, const std::string& f
   REQUIRE_MESSAGE(result.ok,
                   (messages(result.vertex.diagnostics) + messages(result.fragment.diagnostics) +
                    messages(result.diagnostics)));
-  if (options.target == Target::spirv)
-    for (Result* stage : {&result.vertex, &result.fragment})
+  if (options.target == Target::spirv) {
+    for (Result* stage : {&result.vertex, &result.fragment}) {
       stage->output = disassembled(stage->output);
+    }
+  }
   return result;
 }
 
@@ -417,10 +419,11 @@ TEST_CASE("the deepest tree that is let through compiles on a small stack") {
 TEST_CASE("threads get the same output") {
   const auto work = [] {
     std::string outputs;
-    for (const char* version : {"400", "420", "430"})
+    for (const char* version : {"400", "420", "430"}) {
       outputs += Compiler(bridge())
                      .translate({"a.vert", reading_draw_id(version)}, {.target = Target::spirv})
                      .output;
+    }
     return outputs;
   };
   std::future<std::string> others[] = {std::async(std::launch::async, work),

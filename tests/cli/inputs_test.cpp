@@ -184,8 +184,9 @@ TEST_CASE("--changed finds exactly the shaders that reach a file, in any graph o
     for (int changed = 0; changed < count; ++changed) {
       std::string expected;
       for (int part = count - 1; part >= 0; --part) {
-        if ((reached[part] >> changed & 1) != 0)
+        if ((reached[part] >> changed & 1) != 0) {
           expected += std::to_string(count - part) + ".vert ";
+        }
       }
       CHECK(s.checked("--changed " + std::to_string(changed) + ".inc") + ' ' == expected);
     }

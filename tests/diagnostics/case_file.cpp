@@ -41,8 +41,9 @@ std::string expand(std::string_view line) {
     text += line.substr(0, start);
     if (start == std::string_view::npos) return text;
     const std::size_t end = line.find('@', start + 1);
-    if (end == std::string_view::npos)
+    if (end == std::string_view::npos) {
       throw std::invalid_argument("no closing @ in " + std::string(line));
+    }
     std::istringstream words(std::string(line.substr(start, end - start)));
     std::string command;
     if (words >> command; command == "@bytes") {
@@ -61,10 +62,11 @@ Case start_case(const std::string& title) {
   Case started;
   std::istringstream words(title);
   for (std::string word; words >> word;) {
-    if (word.starts_with('-'))
+    if (word.starts_with('-')) {
       started.options.push_back(word);
-    else
+    } else {
       started.name += (started.name.empty() ? "" : " ") + word;
+    }
   }
   return started;
 }

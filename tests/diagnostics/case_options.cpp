@@ -8,8 +8,9 @@ namespace {
 
 template <class Enum>
 Enum named(const std::string& name, Enum last) {
-  for (int value = 0; value <= static_cast<int>(last); ++value)
+  for (int value = 0; value <= static_cast<int>(last); ++value) {
     if (name_of(static_cast<Enum>(value)) == name) return static_cast<Enum>(value);
+  }
   throw std::invalid_argument("unknown value " + name);
 }
 
@@ -29,26 +30,27 @@ void apply(const std::string& option, const Case& test_case, CaseSettings& setti
   const std::string value = equals == std::string::npos ? "1" : option.substr(equals + 1);
   Options& options = settings.options;
   // clang-format off
-  if (key.starts_with("-D")) options.macros.push_back({key.substr(2), value});
-  else if (key.starts_with("-U")) options.macros.push_back({key.substr(2), std::nullopt});
-  else if (key == "-Werror") options.warnings_as_errors = true;
-  else if (key == "--silence") options.silenced_warnings.push_back(value);
-  else if (key == "--profile") options.profile = named(value, Profile::gles);
-  else if (key == "--extensions") enable_extension(options.extensions, value);
-  else if (option == "--limits=minimum") options.minimum_limits = true;
-  else if (key == "--prelude") options.preludes.push_back(find_file(test_case, value).value());
-  else if (key == "--target") options.target = named(value, Target::msl);
-  else if (key == "--draw-id") options.draw_id = named(value, DrawIdMode::attribute);
-  else if (key == "--draw-id-name") options.draw_id_name = value;
-  else if (key == "--draw-id-slot") options.bindings.draw_id_slot = std::stoul(value);
-  else if (key == "--first-sampler-binding") options.bindings.first_sampler_binding = std::stoul(value);
-  else if (key == "--flip-y") options.flip_y = true;
-  else if (key == "--unguarded") options.guarded = false;
-  else if (key == "--reflect") options.reflect = true;
-  else if (key == "--stage") settings.stage = named(value, Stage::callable);
-  else if (key == "--preprocess") settings.action = CaseSettings::Action::preprocess;
-  else if (key == "--no-bridge") settings.has_bridge = false;
-  else throw std::invalid_argument("unknown option " + option);
+  if (key.starts_with("-D")) { options.macros.push_back({key.substr(2), value});
+  } else if (key.starts_with("-U")) { options.macros.push_back({key.substr(2), std::nullopt});
+  } else if (key == "-Werror") { options.warnings_as_errors = true;
+  } else if (key == "--silence") { options.silenced_warnings.push_back(value);
+  } else if (key == "--profile") { options.profile = named(value, Profile::gles);
+  } else if (key == "--extensions") { enable_extension(options.extensions, value);
+  } else if (option == "--limits=minimum") { options.minimum_limits = true;
+  } else if (key == "--prelude") { options.preludes.push_back(find_file(test_case, value).value());
+  } else if (key == "--target") { options.target = named(value, Target::msl);
+  } else if (key == "--draw-id") { options.draw_id = named(value, DrawIdMode::attribute);
+  } else if (key == "--draw-id-name") { options.draw_id_name = value;
+  } else if (key == "--draw-id-slot") { options.bindings.draw_id_slot = std::stoul(value);
+  } else if (key == "--first-sampler-binding") { options.bindings.first_sampler_binding = std::stoul(value);
+  } else if (key == "--flip-y") { options.flip_y = true;
+  } else if (key == "--unguarded") { options.guarded = false;
+  } else if (key == "--reflect") { options.reflect = true;
+  } else if (key == "--stage") { settings.stage = named(value, Stage::callable);
+  } else if (key == "--preprocess") { settings.action = CaseSettings::Action::preprocess;
+  } else if (key == "--no-bridge") { settings.has_bridge = false;
+  } else { throw std::invalid_argument("unknown option " + option);
+}
   // clang-format on
   if (key == "--target") settings.action = CaseSettings::Action::translate;
 }

@@ -15,8 +15,9 @@ namespace {
 std::vector<std::filesystem::path> case_files() {
   std::vector<std::filesystem::path> paths;
   for (const auto& entry :
-       std::filesystem::directory_iterator(ESSLC_SOURCE_DIR "/tests/diagnostics"))
+       std::filesystem::directory_iterator(ESSLC_SOURCE_DIR "/tests/diagnostics")) {
     if (entry.path().extension() == ".cases") paths.push_back(entry.path());
+  }
   std::ranges::sort(paths);
   return paths;
 }
@@ -51,8 +52,9 @@ std::string run(const Case& test_case, const CaseSettings& settings) {
     return rendered(result.vertex.diagnostics) + rendered(result.fragment.diagnostics) +
            rendered(result.diagnostics);
   }
-  if (settings.action == preprocess)
+  if (settings.action == preprocess) {
     return rendered(compiler.preprocess(first, options).diagnostics);
+  }
   return rendered((settings.action == translate ? compiler.translate(first, options)
                                                 : compiler.check(first, options))
                       .diagnostics);
@@ -95,9 +97,11 @@ TEST_CASE("cases give their snapshots") {
 
 TEST_CASE("every diagnostic has a case") {
   std::string snapshots;
-  for (const std::filesystem::path& path : case_files())
-    for (const Case& test_case : parse_cases(read_file(path)).cases)
+  for (const std::filesystem::path& path : case_files()) {
+    for (const Case& test_case : parse_cases(read_file(path)).cases) {
       snapshots += test_case.snapshot;
+    }
+  }
   for (const DiagnosticKind& kind : diagnostic_kinds()) {
     const bool has_case = snapshots.find(" [" + kind.code + "]\n") != std::string::npos;
     CHECK_MESSAGE(has_case, "no case gives ", kind.code);

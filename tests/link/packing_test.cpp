@@ -48,8 +48,9 @@ TEST_CASE("what has more components than the grid never fits, and single scalars
   for (int round = 0; round < 500; ++round) {
     std::vector<Type> varyings;
     for (unsigned components = 0; components <= 4 * 8;
-         components += varyings.back().rows() * varyings.back().length())
+         components += varyings.back().rows() * varyings.back().length()) {
       varyings.push_back(vec(1 + random() % 4, 1 + random() % 4));
+    }
     CHECK_FALSE(fits(varyings, 8));
 
     const auto wide = static_cast<std::uint32_t>(1 + random() % 8);

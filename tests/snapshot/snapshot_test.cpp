@@ -65,15 +65,16 @@ std::vector<Shader> shaders() {
 void set_option(const std::string& word, Options& options) {
   const auto* target = std::ranges::find(text_targets, word, [](Target t) { return name_of(t); });
   // clang-format off
-  if (target != std::end(text_targets)) options.target = *target;
-  else if (word == "uniform") options.draw_id = DrawIdMode::uniform;
-  else if (word == "native") options.draw_id = DrawIdMode::native;
-  else if (word == "attribute") options.draw_id = DrawIdMode::attribute;
-  else if (word == "minify") options.minify = true;
-  else if (word == "unguarded") options.guarded = false;
-  else if (word == "lines") options.line_directives = true;
-  else if (word.starts_with("name=")) options.draw_id_name = word.substr(5);
-  else throw std::invalid_argument("unknown option " + word);
+  if (target != std::end(text_targets)) { options.target = *target;
+  } else if (word == "uniform") { options.draw_id = DrawIdMode::uniform;
+  } else if (word == "native") { options.draw_id = DrawIdMode::native;
+  } else if (word == "attribute") { options.draw_id = DrawIdMode::attribute;
+  } else if (word == "minify") { options.minify = true;
+  } else if (word == "unguarded") { options.guarded = false;
+  } else if (word == "lines") { options.line_directives = true;
+  } else if (word.starts_with("name=")) { options.draw_id_name = word.substr(5);
+  } else { throw std::invalid_argument("unknown option " + word);
+}
   // clang-format on
 }
 

@@ -34,8 +34,9 @@ inline void describe(std::ostream& out, const Uniform& uniform) {
   if (!uniform.member) return;
   out << " in " << uniform.member->block << '+' << uniform.member->offset;
   if (uniform.member->array_stride != 0) out << " every " << uniform.member->array_stride;
-  if (uniform.member->matrix_stride != 0)
+  if (uniform.member->matrix_stride != 0) {
     out << (uniform.member->is_row_major ? " rows " : " columns ") << uniform.member->matrix_stride;
+  }
 }
 
 inline void describe(std::ostream& out, const UniformBlock& block) {

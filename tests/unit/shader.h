@@ -10,8 +10,9 @@ namespace esslc::test {
 inline std::string errors_of(const Result& result) {
   std::string codes;
   for (const Diagnostic& diagnostic : result.diagnostics) {
-    if (diagnostic.severity == Severity::error)
+    if (diagnostic.severity == Severity::error) {
       codes += (codes.empty() ? "" : " ") + diagnostic.code;
+    }
   }
   return codes;
 }

@@ -14,8 +14,9 @@ template <class Entry, class Number>
 std::string listed(const std::vector<Entry>& entries, const Number& number_of) {
   std::string text;
   for (const Entry& entry : entries) {
-    if (const std::optional<std::uint32_t> number = number_of(entry))
+    if (const std::optional<std::uint32_t> number = number_of(entry)) {
       text += (text.empty() ? "" : " ") + entry.output_name + ':' + std::to_string(*number);
+    }
   }
   return text;
 }

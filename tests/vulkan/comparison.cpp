@@ -14,8 +14,9 @@ namespace {
 
 Picture turned_over(const Picture& picture, std::uint32_t size) {
   Picture turned;
-  for (auto end = picture.end(); end != picture.begin(); end -= size)
+  for (auto end = picture.end(); end != picture.begin(); end -= size) {
     turned.insert(turned.end(), end - size, end);
+  }
   return turned;
 }
 
@@ -29,8 +30,9 @@ Profile profile_of(const ProgramText& text) {
 int count_differences(const Picture& left, const Picture& right) {
   const auto is_near = [](int a, int b) { return std::abs(a - b) <= 1; };
   int count = 0;
-  for (std::size_t i = 0; i < left.size(); ++i)
+  for (std::size_t i = 0; i < left.size(); ++i) {
     count += !std::ranges::equal(left[i], right[i], is_near);
+  }
   return count;
 }
 

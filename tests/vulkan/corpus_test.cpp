@@ -28,8 +28,9 @@ std::string unpack(const std::string& set) {
   REQUIRE(pipe);
   std::string text;
   char chunk[1 << 16];
-  while (const std::size_t size = std::fread(chunk, 1, sizeof chunk, pipe.get()))
+  while (const std::size_t size = std::fread(chunk, 1, sizeof chunk, pipe.get())) {
     text.append(chunk, size);
+  }
   return text;
 }
 
@@ -51,8 +52,9 @@ bool draws_white(const nlohmann::json& record, Target target) {
   for (const nlohmann::json& run : record["runs"]) {
     Values values{.invents_others = false};
     for (const char* kind : {"attributes", "uniforms"}) {
-      for (const auto& [name, input] : run[kind].items())
+      for (const auto& [name, input] : run[kind].items()) {
         values.given[name] = input["value"].get<std::vector<double>>();
+      }
     }
     if (renderer.draw(values) != Picture(16, {255, 255, 255, 255})) return false;
   }

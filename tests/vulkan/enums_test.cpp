@@ -27,8 +27,9 @@ Numbers official_numbers() {
     }
   }
   const nlohmann::json extended = read("extinst.glsl.std.450.grammar.json");
-  for (const nlohmann::json& instruction : extended["instructions"])
+  for (const nlohmann::json& instruction : extended["instructions"]) {
     numbers["GlslFunction"][instruction["opname"]] = instruction["opcode"];
+  }
   return numbers;
 }
 

@@ -138,8 +138,9 @@ std::list<GlBuffer> bind_blocks(const GlProgram& program, const Reflection& refl
   std::list<GlBuffer> buffers;
   for (const UniformBlock& block : reflection.blocks) {
     std::vector<std::byte> bytes(block.padded_size);
-    for (const Uniform& uniform : members_of(block, reflection))
+    for (const Uniform& uniform : members_of(block, reflection)) {
       write_member(uniform, ask_for_member(program, uniform), values, bytes.data());
+    }
     const auto point = static_cast<GLuint>(buffers.size());
     glBindBufferBase(GL_UNIFORM_BUFFER, point, buffers.emplace_back(GL_UNIFORM_BUFFER, bytes).id());
     glUniformBlockBinding(program.id(),
@@ -173,8 +174,9 @@ Picture draw_with_gl(const ProgramResult& translated, const Scene& scene, const 
   glDepthRangef(scene.near, scene.far);
 
   const Reflection& reflection = translated.reflection;
-  for (const Attribute& attribute : reflection.attributes)
+  for (const Attribute& attribute : reflection.attributes) {
     set_attribute(program, attribute, values);
+  }
   const GlBuffer positions(GL_ARRAY_BUFFER, scene.positions);
   const GLint position = program.attribute(scene.position_name.c_str());
   glVertexAttribPointer(position, 4, GL_FLOAT, GL_FALSE, 0, nullptr);
@@ -185,8 +187,9 @@ Picture draw_with_gl(const ProgramResult& translated, const Scene& scene, const 
   issue_draws(program, scene);
   glDisableVertexAttribArray(position);
   glDeleteTextures(static_cast<GLsizei>(textures.size()), textures.data());
-  if (const GLenum error = glGetError(); error != GL_NO_ERROR)
+  if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
     throw std::runtime_error("OpenGL error " + std::to_string(error));
+  }
   return framebuffer.read();
 }
 

@@ -89,8 +89,9 @@ class Generator {
     }
     const std::string name = new_name();
     const bool is_array = below(3) == 0;
-    for (const std::string& probe : inner)
+    for (const std::string& probe : inner) {
       probes.emplace_back(name).append(is_array ? "[1]" : "").append(probe);
+    }
     return type + ' ' + name + (is_array ? "[2];\n" : ";\n");
   }
 
@@ -99,8 +100,9 @@ class Generator {
     std::string text =
         "#version 300 es\nprecision highp float;\nout vec4 colour;\n" + globals +
         "void main() {\nint pixel = int(gl_FragCoord.x) + 32 * int(gl_FragCoord.y);\n";
-    for (std::size_t i = 0; i < probes.size(); ++i)
+    for (std::size_t i = 0; i < probes.size(); ++i) {
       text += "if (pixel == " + std::to_string(i) + ") colour = vec4(" + probes[i] + ");\n";
+    }
     return text + "colour.g /= 16.0;\n}\n";
   }
 
@@ -110,13 +112,15 @@ class Generator {
 };
 
 TEST_CASE("uniforms of any shape") {
-  for (unsigned seed = 0; seed < 8; ++seed)
+  for (unsigned seed = 0; seed < 8; ++seed) {
     Comparison(Generator(seed).uniforms()).on(Target::spirv);
+  }
 }
 
 TEST_CASE("varyings of any shape") {
-  for (unsigned seed = 0; seed < 8; ++seed)
+  for (unsigned seed = 0; seed < 8; ++seed) {
     Comparison(Generator(seed).varyings()).on(Target::spirv);
+  }
 }
 
 // SPIRV-Cross refuses a block unless the language's own rules give its std140 offsets.

@@ -58,8 +58,9 @@ TEST_CASE("gl_FragCoord and dFdy") { Comparison("window").on_both().on_both({.fl
 
 TEST_CASE("gl_FragCoord and dFdy in another version of GLSL") {
   ProgramText text = program_named("window");
-  for (std::string* stage : {&text.vertex, &text.fragment})
+  for (std::string* stage : {&text.vertex, &text.fragment}) {
     stage->replace(stage->find("300"), 3, "310");
+  }
   Comparison(text).on_both().on_both({.flip_y = true});
 }
 

@@ -29,8 +29,9 @@ ProgramResult translate_program(const ProgramText& text, Options options) {
 ProgramText program_named(const std::string& name) {
   std::string vertex = shader_text(name + ".vert");
   std::string fragment = shader_text(name + ".frag");
-  if (vertex.empty())
+  if (vertex.empty()) {
     vertex = shader_text(fragment.starts_with("#version 300") ? "plain.vert" : "plain100.vert");
+  }
   if (fragment.empty()) fragment = shader_text("plain.frag");
   return {vertex, fragment};
 }

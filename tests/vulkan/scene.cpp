@@ -65,8 +65,9 @@ std::vector<Uniform> members_of(const UniformBlock& block, const Reflection& ref
   const std::string owner = block.name.substr(0, bracket) + (index.empty() ? "" : "[0]");
   std::vector<Uniform> members;
   for (const Uniform& uniform : reflection.uniforms) {
-    if (uniform.member && uniform.member->block == owner)
+    if (uniform.member && uniform.member->block == owner) {
       members.emplace_back(uniform).name += index;
+    }
   }
   return members;
 }

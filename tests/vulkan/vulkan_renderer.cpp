@@ -100,8 +100,9 @@ VkDescriptorImageInfo make_texture(VulkanScope& scope, const Uniform& sampler,
 
 // Reflection names Vulkan's features only for Vulkan.
 std::vector<std::string> features_of(const ProgramResult& program, Target target) {
-  if (target == Target::hlsl)
+  if (target == Target::hlsl) {
     return {"sampleRateShading", "shaderClipDistance", "shaderCullDistance"};
+  }
   return program.reflection.pipeline->device_features;
 }
 
@@ -168,8 +169,9 @@ void VulkanRenderer::add_blocks() {
 void VulkanRenderer::add_textures(const Uniform& sampler) {
   std::vector<VkDescriptorImageInfo> images;
   images.reserve(sampler.size);
-  for (std::uint32_t i = 0; i < sampler.size; ++i)
+  for (std::uint32_t i = 0; i < sampler.size; ++i) {
     images.push_back(make_texture(scope_, sampler, i, scene_.sampling));
+  }
   const auto add = [&](std::uint32_t binding, VkDescriptorType type) {
     descriptors_.push_back({sampler.binding->set,
                             {binding, type, sampler.size, flags_of(sampler.stages)},
@@ -247,8 +249,9 @@ void VulkanRenderer::make_descriptor_sets() {
 void VulkanRenderer::add_attributes(PipelineParts& parts) {
   // Each instance of a draw has an entry with the draw's index.
   std::vector<std::uint32_t> ids;
-  for (std::uint32_t i = 0; i < scene_.draws.size(); ++i)
+  for (std::uint32_t i = 0; i < scene_.draws.size(); ++i) {
     ids.insert(ids.end(), scene_.draws[i].instances, i);
+  }
   const VulkanScope::Buffer constant_values = scope_.buffer(most_locations * location_size);
   constant_attributes_ = constant_values.bytes;
   vertex_buffers_ = {scope_.buffer_of(scene_.positions), constant_values.handle,
@@ -265,8 +268,9 @@ void VulkanRenderer::add_attributes(PipelineParts& parts) {
                                   is_position ? 0 : i * location_size});
     }
   }
-  if (const DrawParameter* id = parameter_from(From::attribute))
+  if (const DrawParameter* id = parameter_from(From::attribute)) {
     parts.attributes.push_back({*id->location, draw_ids, VK_FORMAT_R32_SINT, 0});
+  }
 }
 
 void VulkanRenderer::fill_blocks(Values values) {
@@ -284,8 +288,9 @@ void VulkanRenderer::fill_blocks(Values values) {
     }
   }
   for (const auto& [block, bytes] : blocks_) {
-    for (const Uniform& uniform : members_of(*block, reflection_))
+    for (const Uniform& uniform : members_of(*block, reflection_)) {
       write_member(uniform, *uniform.member, values, bytes);
+    }
   }
 }
 
@@ -297,8 +302,9 @@ Picture VulkanRenderer::draw(const Values& values) {
     write_member({attribute}, columns, values, constant_attributes_);
   }
   Picture picture = canvas_.draw([this](VkCommandBuffer commands) { record_draws(commands); });
-  if (const std::string complaints = device_.take_complaints(); !complaints.empty())
+  if (const std::string complaints = device_.take_complaints(); !complaints.empty()) {
     throw std::runtime_error(complaints);
+  }
   return picture;
 }
 

@@ -18,8 +18,9 @@ class Arena {
   std::span<T> allocate(std::size_t count) {
     static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= alignment);
     const std::size_t bytes = (count * sizeof(T) + alignment - 1) & ~(alignment - 1);
-    if (bytes > static_cast<std::size_t>(end_ - next_)) [[unlikely]]
+    if (bytes > static_cast<std::size_t>(end_ - next_)) [[unlikely]] {
       start_block(bytes);
+    }
     T* items = reinterpret_cast<T*>(next_);
     next_ += bytes;
     return {items, count};

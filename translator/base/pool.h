@@ -17,8 +17,9 @@ class Pool {
   explicit Pool(Arena& arena) : arena_(arena) {}
 
   Id add(const T& item) {
-    if (end_ >> chunk_bits == chunk_count_) [[unlikely]]
+    if (end_ >> chunk_bits == chunk_count_) [[unlikely]] {
       add_chunk();
+    }
     new (&slot(end_)) T(item);
     return static_cast<Id>(end_++);
   }

@@ -47,8 +47,9 @@ class Forewarned : public Base {
       parameter.read_count = is_read ? 1 : 0;
     }
     if constexpr (std::is_same_v<Base, CompilerMSL>) {
-      if (forecast.has_array_value)
+      if (forecast.has_array_value) {
         this->spv_function_implementations.insert(Base::SPVFuncImplUnsafeArray);
+      }
     }
   }
 
@@ -66,8 +67,9 @@ void make_room_for_columns(CompilerHLSL& compiler) {
              other.name.starts_with(matrix.name + '_');
     };
     if (compiler.get_type(matrix.type_id).columns > 1 &&
-        std::ranges::any_of(inputs, is_like_a_column))
+        std::ranges::any_of(inputs, is_like_a_column)) {
       compiler.set_name(matrix.id, "esslc_Columns_" + matrix.name);
+    }
   }
 }
 
@@ -84,8 +86,9 @@ std::string to_hlsl(ParsedIR ir, const CrossForecast& forecast) {
 
 std::string to_msl(ParsedIR ir, const CrossForecast& forecast) {
   Forewarned<CompilerMSL> compiler(std::move(ir), forecast);
-  if (compiler.get_execution_model() == spv::ExecutionModelGeometry)
+  if (compiler.get_execution_model() == spv::ExecutionModelGeometry) {
     throw spirv_cross::CompilerError("Metal has no geometry shaders");
+  }
   CompilerMSL::Options msl;
   msl.set_msl_version(2, 3);  // the first that has interpolateAtCentroid and its kin
   msl.enable_decoration_binding = true;

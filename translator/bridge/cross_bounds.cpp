@@ -77,8 +77,9 @@ CrossEffort measure_effort(SpirvWords spirv) {
   Functions functions = read_functions(spirv);
   CrossEffort effort;
   const auto check = [&](std::uint64_t count, std::uint64_t limit, std::string_view what) {
-    if (count > limit && effort.excess.empty())
+    if (count > limit && effort.excess.empty()) {
       effort.excess = fmt::format("it is past the limit of {} {}", limit, what);
+    }
   };
   check(functions.size(), most_of_a_kind, "functions");
   std::uint64_t instructions = 0;

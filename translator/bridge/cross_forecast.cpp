@@ -36,8 +36,9 @@ class Forecaster {
   CrossForecast finish() && {
     for (const Parameter& parameter : parameters_) {
       const Facts& facts = facts_[parameter.id];
-      if (facts.is_written)
+      if (facts.is_written) {
         result_.written_parameters.push_back({parameter.function, parameter.index, facts.is_read});
+      }
     }
     return std::move(result_);
   }
@@ -107,8 +108,9 @@ class Forecaster {
     Facts& chain = facts_[words[2]];
     chain.root = base.root != 0 ? base.root : words[3];
     chain.index = base.index;
-    for (const Id index : words.subspan(4))
+    for (const Id index : words.subspan(4)) {
       if (facts_[index].is_inlined) chain.index = index;
+    }
   }
 
   // Gives whether the result is computed.
@@ -127,8 +129,9 @@ class Forecaster {
       case spv::OpCompositeConstruct:
         // One scalar for all the components is written once.
         if (facts_[words[1]].rows == operands.size() &&
-            std::ranges::adjacent_find(operands, std::not_equal_to()) == operands.end())
+            std::ranges::adjacent_find(operands, std::not_equal_to()) == operands.end()) {
           operands = operands.first(1);
+        }
         break;
       default: break;
     }

@@ -93,8 +93,9 @@ class Unit {
     const bool ok = shader_.parse(GetDefaultResources(), default_version, false, rules_of(job.api));
     shader_.setAutoMapLocations(false);
     shader_.setAutoMapBindings(false);
-    for (int kind = 0; kind < glslang::EResCount; ++kind)
+    for (int kind = 0; kind < glslang::EResCount; ++kind) {
       shader_.setShiftBinding(static_cast<glslang::TResourceType>(kind), given_binding_shift);
+    }
     return ok;
   }
 
@@ -159,8 +160,9 @@ class Compilation {
       glslang::GlslangToSpv(*program_.getIntermediate(glslang_stage(stage.stage)), words, &logger);
       if (const std::string log = logger.getAllMessages();
           log.find("Missing functionality") != std::string::npos ||
-          log.find("error: ") != std::string::npos)
+          log.find("error: ") != std::string::npos) {
         return fail(modules.size(), log.substr(0, log.find('\n')));
+      }
       modules.emplace_back(stage, std::move(words));
     }
     if (!is_glsl(job_.options.target)) assign_bindings(modules, job_);
@@ -172,8 +174,9 @@ class Compilation {
       const bool is_for_vulkan =
           job_.options.target == Target::spirv ||
           module.compiler.get_shader_resources().push_constant_buffers.empty();
-      if (std::string fault = is_for_vulkan ? fault_in(words) : ""; !fault.empty())
+      if (std::string fault = is_for_vulkan ? fault_in(words) : ""; !fault.empty()) {
         return fail(result_.outputs.size(), std::move(fault));
+      }
       result_.outputs.push_back(output_of(module, words));
     }
   }
@@ -181,8 +184,9 @@ class Compilation {
   CrossCompiled output_of(const SpirvModule& module,
                           const std::vector<std::uint32_t>& words) const {
     // SPIRV-Cross would silently read another level.
-    if (job_.options.target == Target::hlsl && module.chooses_shadow_level())
+    if (job_.options.target == Target::hlsl && module.chooses_shadow_level()) {
       return {.error = "the level, bias or gradients of a shadow look-up are not the constant 0"};
+    }
     if (job_.options.target != Target::spirv) return cross_compile(words, job_.options.target);
     return {.text = {reinterpret_cast<const char*>(words.data()),
                      words.size() * sizeof(std::uint32_t)}};
@@ -206,8 +210,9 @@ std::optional<int> ask_for_macro(std::string_view name, std::string_view version
   const std::size_t start = text.find_first_not_of("= ", text.find('='));
   int value = 0;
   if (start == std::string::npos ||
-      std::from_chars(&text[start], text.data() + text.size(), value).ec != std::errc())
+      std::from_chars(&text[start], text.data() + text.size(), value).ec != std::errc()) {
     return std::nullopt;
+  }
   return value;
 }
 

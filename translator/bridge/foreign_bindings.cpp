@@ -20,15 +20,17 @@ class Numbers {
     std::uint64_t end = first + count;
     auto next = ends_.lower_bound(first);
     if (next != ends_.begin() && std::prev(next)->second >= first) first = (--next)->first;
-    for (; next != ends_.end() && next->first <= end; next = ends_.erase(next))
+    for (; next != ends_.end() && next->first <= end; next = ends_.erase(next)) {
       end = std::max(end, next->second);
+    }
     ends_[first] = end;
   }
 
   // The lowest free run from `first` on.
   std::uint32_t take_free(std::uint64_t first, std::uint32_t count) {
-    for (auto run = ends_.begin(); run != ends_.end() && run->first < first + count; ++run)
+    for (auto run = ends_.begin(); run != ends_.end() && run->first < first + count; ++run) {
       first = std::max(first, run->second);
+    }
     take(first, count);
     return static_cast<std::uint32_t>(first);
   }
@@ -43,8 +45,9 @@ struct Member {
 };
 
 void gather(SpirvModule& module, Kind kind, std::vector<Member>& members) {
-  for (Resource& resource : module.resources)
+  for (Resource& resource : module.resources) {
     if (resource.kind == kind) members.push_back({&module, &resource});
+  }
 }
 
 // A block may give each of its members a location in place of its own.
@@ -79,14 +82,16 @@ class Binder {
  public:
   Binder(std::deque<SpirvModule>& modules, const GlslangJob& job)
       : job_(job), choices_(job.options.bindings) {
-    for (const Kind kind : {Kind::uniform_block, Kind::storage_block, Kind::opaque})
+    for (const Kind kind : {Kind::uniform_block, Kind::storage_block, Kind::opaque}) {
       for (SpirvModule& module : modules) gather(module, kind, members_);
+    }
     for (SpirvModule& module : modules) gather(module, Kind::push_constants, push_constants_);
   }
 
   void assign_bindings() {
-    for (const Member& member : members_)
+    for (const Member& member : members_) {
       if (member.resource->binding) keep_or_drop(*member.resource);
+    }
     for (const auto [module, resource] : members_) {
       if (resource->binding) continue;
       const auto [entry, is_new] = by_name_.try_emplace(resource->name, start_for(*resource));
@@ -98,8 +103,9 @@ class Binder {
       }
       resource->binding = binding;
     }
-    for (const auto [module, resource] : members_)
+    for (const auto [module, resource] : members_) {
       resource->binding->count = module->element_count(module->type_of(*resource));
+    }
   }
 
   // Buffers and textures each count from 0, in the order of sets and bindings.
@@ -113,11 +119,12 @@ class Binder {
     std::ranges::sort(members_, {}, place_of);
     for (auto member = members_.begin(); member != members_.end(); ++member) {
       Binding& binding = *member->resource->binding;
-      if (member != members_.begin() && place_of(member[-1]) == place_of(*member))
+      if (member != members_.begin() && place_of(member[-1]) == place_of(*member)) {
         binding.slot = member[-1].resource->binding->slot;
-      else
+      } else {
         binding.slot =
             (is_buffer(member->resource->kind) ? buffers : textures).take_free(0, binding.count);
+      }
     }
     const std::uint32_t slot =
         choices_.draw_id_slot ? *choices_.draw_id_slot : buffers.take_free(0, 1);
@@ -132,8 +139,9 @@ class Binder {
   }
 
   Binding start_for(const Resource& resource) const {
-    if (resource.kind == Kind::opaque)
+    if (resource.kind == Kind::opaque) {
       return {choices_.sampler_set, choices_.first_sampler_binding.value_or(0)};
+    }
     return {choices_.uniform_set, choices_.first_uniform_binding};
   }
 

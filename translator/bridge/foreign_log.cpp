@@ -55,9 +55,11 @@ std::vector<GlslangMessage> read_log(std::string_view log, std::optional<std::si
   }
   // glslang 12 forgets which stage came first when it compares two.
   constexpr std::string_view unknown_stage = "unknown stage stage";
-  for (GlslangMessage& message : messages)
-    if (const std::size_t at = message.text.find(unknown_stage); at != std::string::npos)
+  for (GlslangMessage& message : messages) {
+    if (const std::size_t at = message.text.find(unknown_stage); at != std::string::npos) {
       message.text.replace(at, unknown_stage.size(), "vertex stage");
+    }
+  }
   return messages;
 }
 

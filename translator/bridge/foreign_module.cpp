@@ -16,8 +16,9 @@ using spirv_cross::SPIRType;
 using Kind = Resource::Kind;
 
 void check_at_most(std::uint32_t amount, std::uint32_t limit, std::string_view what) {
-  if (amount > limit)
+  if (amount > limit) {
     throw spirv_cross::CompilerError(fmt::format("it has more than {} {}", limit, what));
+  }
 }
 
 // Each token of the text has a line of its own.
@@ -65,8 +66,9 @@ bool is_placement(std::uint32_t decoration) {
 
 SpirvModule::SpirvModule(const GlslangStage& source, std::vector<std::uint32_t> words)
     : stage(source.stage), compiler(words), words_(std::move(words)) {
-  if (const std::string excess = measure_effort(words_).excess; !excess.empty())
+  if (const std::string excess = measure_effort(words_).excess; !excess.empty()) {
     throw spirv_cross::CompilerError(excess);
+  }
   const spirv_cross::ShaderResources all = compiler.get_shader_resources();
   const auto add_all = [&](Kind kind, const auto&... lists) {
     (std::ranges::for_each(lists, [&](const spirv_cross::Resource& ids) { add(kind, ids); }), ...);
@@ -81,8 +83,9 @@ SpirvModule::SpirvModule(const GlslangStage& source, std::vector<std::uint32_t> 
 
   const auto active = compiler.get_active_interface_variables();
   // Push constants take their room even if nothing reads them.
-  for (Resource& resource : resources)
+  for (Resource& resource : resources) {
     resource.is_active = active.contains(resource.ids.id) || resource.kind == Kind::push_constants;
+  }
   sort_as_in(source.text, resources);
 }
 
@@ -90,16 +93,19 @@ void SpirvModule::add(Kind kind, const spirv_cross::Resource& ids) {
   const bool is_block = compiler.has_decoration(ids.base_type_id, spv::DecorationBlock);
   Resource& resource = resources.emplace_back(
       Resource{kind, ids, is_block ? compiler.get_name(ids.base_type_id) : ids.name});
-  if (compiler.has_decoration(ids.id, spv::DecorationLocation))
+  if (compiler.has_decoration(ids.id, spv::DecorationLocation)) {
     resource.location = compiler.get_decoration(ids.id, spv::DecorationLocation);
-  if (resource.is_in_or_out())
+  }
+  if (resource.is_in_or_out()) {
     check_at_most(location_count(resource), 1024, "locations in one variable");
-  else
+  } else {
     check_at_most(element_count(type_of(resource)), 1U << 20U, "descriptors in one array");
+  }
   const std::uint32_t binding = compiler.get_decoration(ids.id, spv::DecorationBinding);
-  if (binding >= given_binding_shift)
+  if (binding >= given_binding_shift) {
     resource.binding = Binding{compiler.get_decoration(ids.id, spv::DecorationDescriptorSet),
                                binding - given_binding_shift};
+  }
 }
 
 std::vector<std::uint32_t> SpirvModule::redecorated() const {
@@ -117,8 +123,9 @@ std::vector<std::uint32_t> SpirvModule::redecorated() const {
       words.insert(words.end(), decorations.begin(), decorations.end());
       decorations.clear();
     }
-    if (op != spv::OpDecorate || !ids.contains(instruction[1]) || !is_placement(instruction[2]))
+    if (op != spv::OpDecorate || !ids.contains(instruction[1]) || !is_placement(instruction[2])) {
       words.insert(words.end(), instruction.begin(), instruction.end());
+    }
   });
   return words;
 }
@@ -151,11 +158,13 @@ std::uint32_t SpirvModule::element_count(const SPIRType& type) const {
 }
 
 std::uint32_t SpirvModule::element_locations(const SPIRType& type) const {
-  if (type.basetype != SPIRType::Struct)
+  if (type.basetype != SPIRType::Struct) {
     return type.columns * (type.width * type.vecsize > 128 ? 2 : 1);
+  }
   std::uint32_t count = 0;
-  for (const spirv_cross::TypeID id : type.member_types)
+  for (const spirv_cross::TypeID id : type.member_types) {
     count += element_locations(compiler.get_type(id)) * element_count(compiler.get_type(id));
+  }
   return count;
 }
 

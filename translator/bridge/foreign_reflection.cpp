@@ -51,8 +51,9 @@ bool is_reference(const SPIRType& type) {
 
 std::string type_name(const spirv_cross::Compiler& compiler, const SPIRType& type) {
   if (is_reference(type)) return compiler.get_name(type.self);
-  if (type.basetype == SPIRType::Image || type.basetype == SPIRType::SampledImage)
+  if (type.basetype == SPIRType::Image || type.basetype == SPIRType::SampledImage) {
     return image_name(compiler, type);
+  }
   if (type.basetype == SPIRType::Sampler) return "sampler";
   if (type.basetype == SPIRType::AccelerationStructure) return "accelerationStructureEXT";
   const ScalarName& scalar = scalar_name(type.basetype);
@@ -71,8 +72,9 @@ struct Walk {
   void value(const std::string& name, spirv_cross::TypeID id, BlockMember place) const {
     const SPIRType& type = module.compiler.get_type(id);
     const bool has_fields = type.basetype == SPIRType::Struct && !is_reference(type);
-    if (type.array.empty())
+    if (type.array.empty()) {
       return has_fields ? fields(name + '.', type, place) : leaf(name, type, 1, place);
+    }
     const std::uint32_t length = module.length_of(type, type.array.size() - 1);
     const std::uint32_t stride = module.compiler.get_decoration(id, spv::DecorationArrayStride);
     if (!has_fields && type.array.size() == 1) {
@@ -80,8 +82,9 @@ struct Walk {
       return leaf(name + "[0]", type, length, place);
     }
     for (std::uint32_t i = 0; i < std::max(length, 1U) && !budget.is_spent();
-         ++i, place.offset += stride)
+         ++i, place.offset += stride) {
       value(fmt::format("{}[{}]", name, i), type.parent_type, place);
+    }
   }
 
   void fields(const std::string& prefix, const SPIRType& type, const BlockMember& outer) const {

@@ -107,8 +107,9 @@ bool is_reserved_in(Target target, std::string_view name) {
 }  // namespace
 
 void rename_if_reserved(std::string& name, Target target) {
-  if (!name.empty() && is_reserved_in(target, name))
+  if (!name.empty() && is_reserved_in(target, name)) {
     name.insert(0, name.front() == '_' ? "esslc" : "esslc_");
+  }
 }
 
 }  // namespace esslc

@@ -60,8 +60,9 @@ bool note_builtin_index(Context& context, ExprId base, std::uint32_t position, L
   if (variable->builtin == BuiltinVariable::frag_data && position > 0) {
     context.require(Extension::draw_buffers, location, "gl_FragData with an index above 0");
   }
-  if (variable->type.is_array())
+  if (variable->type.is_array()) {
     allow_unsized(context, base, std::min(position, variable->type.length() - 1) + 1);
+  }
   return context.diagnostics.error_count() == errors;
 }
 
@@ -85,8 +86,9 @@ ExprId constant_index(Context& context, ExprId base, ExprId position, Location l
   if (whole.op == Op::swizzle) {
     // `v.zyx.xx[1]` is `v.z`, and so can be assigned to.
     unsigned component = i;
-    for (; module[base].op == Op::swizzle; base = module[base].operand(0))
+    for (; module[base].op == Op::swizzle; base = module[base].operand(0)) {
       component = module[base].swizzle_component(component);
+    }
     return context.node(Op::swizzle, type, whole.precision, location, {&base, 1}, component);
   }
   return context.node(Op::index, type, whole.precision, location, std::array{base, position});

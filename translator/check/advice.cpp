@@ -114,8 +114,9 @@ void report_undeclared(Context& context, Identifier identifier, Wanted wanted) {
   } else {
     report.help(help);
   }
-  if (context.scopes.find(identifier.name) == nullptr)
+  if (context.scopes.find(identifier.name) == nullptr) {
     context.scopes.add({.name = identifier.name});
+  }
 }
 
 void report_reserved_word(Context& context, Identifier word) {

@@ -67,8 +67,9 @@ void require_simple_index(Context& context, const Expr& base, ExprId position) {
     return expr.op == Op::call || (expr.op == Op::variable && !expr.is_constant &&
                                    !is_loop_index(context, expr.variable()));
   };
-  if (ir::any_node(module, position, varies))
+  if (ir::any_node(module, position, varies)) {
     context.report_webgl(rules::index_form, module[position].location);
+  }
 }
 
 }  // namespace esslc::check

@@ -77,8 +77,9 @@ Precision result_precision(const ir::Module& module, Builtin builtin, Type type,
   // Only the interpolant or the sampler counts.
   if (builtin >= Builtin::interpolate_at_centroid) arguments = arguments.first(1);
   Precision precision = Precision::none;
-  for (const ExprId argument : arguments)
+  for (const ExprId argument : arguments) {
     precision = highest(precision, module[argument].precision);
+  }
   return precision;
 }
 
@@ -138,8 +139,9 @@ bool fits_as_floats(const Context& context, NameId name, std::span<const Type> t
   for (const FunctionId id : module.functions.ids()) {
     if (module[id].name != name.name || ++notes > most_notes) continue;
     std::vector<Type> taken;
-    for (const VariableId parameter : module[id].parameters)
+    for (const VariableId parameter : module[id].parameters) {
       taken.push_back(module[parameter].type);
+    }
     report.note(module[id].location,
                 fmt::format("this one takes ({})", list_types(context, taken)));
   }

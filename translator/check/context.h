@@ -109,8 +109,9 @@ class Context {
   ExprId fold_or_node(Op op, Type type, Precision precision, Location location,
                       std::span<const ExprId> operands, std::uint32_t detail = 0) {
     for (const ExprId operand : operands) {
-      if (!module[operand].is_constant)
+      if (!module[operand].is_constant) {
         return node(op, type, precision, location, operands, detail);
+      }
     }
     return fold(op, type, precision, location, operands, detail);
   }
@@ -125,8 +126,9 @@ class Context {
 
   // For a subtree of this depth below the current statement.
   void require_depth(std::uint32_t depth, Location location) {
-    if (tree_depth + depth > max_tree_depth) [[unlikely]]
+    if (tree_depth + depth > max_tree_depth) [[unlikely]] {
       refuse_depth(location);
+    }
   }
 
   void note_use(VariableId global);

@@ -44,8 +44,9 @@ Type result_type(Context& context, const FunctionHeader& header) {
   // A function that returns `float[]` can be declared, but can return nothing.
   const Type type =
       header.result.is_unsized ? header.result.type.array_of(~0U) : header.result.type;
-  if (context.module.has_sampler(type))
+  if (context.module.has_sampler(type)) {
     context.report(rules::misplaced_sampler, location, "a function's result");
+  }
   if (context.module.has_array(type)) {
     context.require_essl300(location, "returning an array, or a struct that holds one,");
   }
@@ -131,8 +132,9 @@ BuiltinMatch find_builtin_function(const Context& context, NameId name,
                                    std::span<const Type> types) {
   for (const FunctionRow& row : overloads_of(context, name)) {
     if (row.signature.parameter_count() != types.size() || !context.has(row.availability)) continue;
-    if (const Type result = row.signature.result_for(types); !result.is_error())
+    if (const Type result = row.signature.result_for(types); !result.is_error()) {
       return {&row, result};
+    }
   }
   return {};
 }
@@ -162,8 +164,9 @@ VariableId make_parameter(Context& context, const Qualifiers& qualifiers,
   if (storage != Storage::parameter_in && type.holds_sampler()) {
     context.report(rules::misplaced_sampler, specifier.location, "an `out` parameter");
   }
-  if (specifier.defines_struct)
+  if (specifier.defines_struct) {
     context.report(rules::misplaced_struct, specifier.location, "a parameter");
+  }
   if (name.name != NameId::none) require_unreserved(context, name);
   return context.module.variables.add(
       {.name = name.name,

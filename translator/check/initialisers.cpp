@@ -53,8 +53,9 @@ bool is_late_constant(const ir::Module& module, ExprId id) {
     return module[expr.variable()].is_const && module[expr.variable()].storage == Storage::local;
   }
   if (expr.op == Op::call || expr.op == Op::sequence ||
-      (expr.op == Op::builtin && !ir::is_foldable(expr.builtin())))
+      (expr.op == Op::builtin && !ir::is_foldable(expr.builtin()))) {
     return false;
+  }
   return std::ranges::all_of(
       expr.operands(), [&module](ExprId operand) { return is_late_constant(module, operand); });
 }

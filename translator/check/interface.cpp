@@ -11,8 +11,9 @@ Storage storage_of(Context& context, const Qualifiers& qualifiers) {
     case Keyword::uniform: return Storage::uniform;
     case Keyword::varying: return context.is_vertex() ? Storage::output : Storage::input;
     case Keyword::attribute:
-      if (!context.is_vertex())
+      if (!context.is_vertex()) {
         report_misplaced(context, qualifiers, storage, "a fragment shader's variable");
+      }
       return Storage::input;
     case Keyword::inout:
       report_misplaced(context, qualifiers, storage, "a global variable");
@@ -119,9 +120,10 @@ void set_layout_defaults(Context& context, const Qualifiers& qualifiers, Locatio
     allow_only(context, qualifiers, {layout, storage, precision, view_count},
                "the number of views");
     const int most = context.module.limits.max_views;
-    if (qualifiers.view_count > most)
+    if (qualifiers.view_count > most) {
       context.report(rules::count_limit, qualifiers.words[index_of(view_count)]->location, most,
                      "views");
+    }
     int& views = context.module.view_count;
     if (views != 0 && qualifiers.view_count != 0 && views != qualifiers.view_count) {
       context.report(rules::conflicting_declaration,

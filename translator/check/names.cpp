@@ -115,8 +115,9 @@ VariableId builtin_variable(Context& context, const VariableRow& row, Identifier
 
   Type type = row.builtin == BuiltinVariable::depth_range ? depth_range_type(module) : row.type;
   if (row.limit != nullptr) type = type.array_of(std::max(module.limits.*row.limit, 1));
-  if (row.builtin == BuiltinVariable::frag_data && module.profile == Profile::webgl2)
+  if (row.builtin == BuiltinVariable::frag_data && module.profile == Profile::webgl2) {
     type = type.array_of(1);
+  }
   id = module.variables.add({.name = identifier.name,
                              .location = identifier.location,
                              .type = type,

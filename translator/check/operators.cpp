@@ -79,8 +79,9 @@ void require_version(Context& context, Op op, std::string_view spelling, Locatio
 
 [[gnu::cold]] ExprId wrong_operand(Context& context, std::string_view spelling, Type type,
                                    Location location) {
-  if (!type.is_error())
+  if (!type.is_error()) {
     context.report(rules::wrong_operand, location, spelling, context.spell(type));
+  }
   return context.error(location);
 }
 
@@ -186,8 +187,9 @@ ExprId select(Context& context, ExprId condition, ExprId if_true, ExprId if_fals
   if (test.type != bool_type) report_mismatch(context, "the condition", bool_type, test);
   if (type != b.type) return wrong_operands(context, Op::select, "?:", a, b, location);
   if (!type.is_basic()) {
-    if (!type.is_void() && !require_copyable(context, type, "?:", location))
+    if (!type.is_void() && !require_copyable(context, type, "?:", location)) {
       return context.error(location);
+    }
     if (type.is_void() ? module.profile == Profile::webgl2 : context.is_webgl()) {
       context.report_webgl(rules::operand_not_in_webgl, location, "?:", context.spell(type));
     }
@@ -224,8 +226,9 @@ ExprId sequence(Context& context, ExprId first, ExprId second, Location location
 
   // Only ESSL 1.00 counts a sequence as a constant expression.
   if (context.is_essl100() && a.is_constant && b.is_constant) return second;
-  if ((is_unqualified(module, second) || b.type.holds_sampler()) && !may_act(module, first))
+  if ((is_unqualified(module, second) || b.type.holds_sampler()) && !may_act(module, first)) {
     return second;
+  }
   return context.node(Op::sequence, b.type, b.precision, location, std::array{first, second});
 }
 

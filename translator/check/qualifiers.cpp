@@ -102,8 +102,9 @@ void add_qualifier(Context& context, Qualifiers& qualifiers, Keyword keyword, co
   if (kind == storage) qualifiers.storage = keyword;
   if (kind == precision) qualifiers.precision = precision_of(keyword);
   if (keyword == Keyword::flat) qualifiers.interpolation = ir::Interpolation::flat;
-  if (keyword == Keyword::noperspective)
+  if (keyword == Keyword::noperspective) {
     qualifiers.interpolation = ir::Interpolation::noperspective;
+  }
   if (keyword == Keyword::centroid) qualifiers.sampling = ir::Sampling::centroid;
   if (keyword == Keyword::sample) qualifiers.sampling = ir::Sampling::sample;
 }
@@ -119,20 +120,23 @@ void add_layout(Context& context, Qualifiers& qualifiers, const Token& word,
     return;
   }
   context.require(row->extension, word.location, text);
-  if (row->kind == depth && qualifiers.has(depth))
+  if (row->kind == depth && qualifiers.has(depth)) {
     report_order(context, word, *qualifiers.words[index_of(depth)]);
+  }
   qualifiers.repeats_location |= row->kind == location && qualifiers.has(location);
   note_word(qualifiers, row->kind, word);
-  if (value && row->kind >= matrix_order)
+  if (value && row->kind >= matrix_order) {
     context.report(rules::layout_value, word.location, text, "no value");
+  }
 
   constexpr std::uint32_t largest = 0x7FFFFFFF;
   switch (row->kind) {
     case location: set_number(context, qualifiers.location, word, value, 0, largest); break;
     case index: set_number(context, qualifiers.index, word, value, 0, 1); break;
     case view_count:
-      if (!context.is_vertex())
+      if (!context.is_vertex()) {
         report_misplaced(context, qualifiers, view_count, "a fragment shader");
+      }
       set_number(context, qualifiers.view_count, word, value, 1, largest);
       break;
     case matrix_order: qualifiers.is_row_major = row->choice != 0; break;

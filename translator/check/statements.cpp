@@ -43,8 +43,9 @@ StmtId return_statement(Context& context, ExprId value, Location location) {
 }
 
 StmtId discard_statement(Context& context, Location location) {
-  if (context.is_vertex())
+  if (context.is_vertex()) {
     context.report(rules::misplaced_statement, location, "discard", "in a fragment shader");
+  }
   context.uses.has_side_effects = true;
   return context.module.stmts.add({.kind = StmtKind::discard, .location = location});
 }
@@ -88,8 +89,9 @@ Type switch_type(Context& context, ExprId value) {
 
 StmtId case_label(Context& context, Type wanted, ExprId value, Location location) {
   ir::Module& module = context.module;
-  if (value == ExprId::none)
+  if (value == ExprId::none) {
     return module.stmts.add({.kind = StmtKind::default_label, .location = location});
+  }
   const Expr& label = module[value];
   if (label.type != wanted) {
     report_mismatch(context, "the label", wanted, label);

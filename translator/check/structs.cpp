@@ -28,8 +28,9 @@ void declare_fields(Context& context, StructId id) {
   const std::span<const ir::Field> fields = context.module[id].fields;
   for (std::uint32_t index = 0; index < fields.size(); ++index) {
     const ir::Field& field = fields[index];
-    if (!is_per_vertex_name(context.text(field.name)))
+    if (!is_per_vertex_name(context.text(field.name))) {
       require_unreserved(context, {field.name, field.location});
+    }
     if (const std::uint32_t first = find_field(context, id, field.name).value_or(index);
         first != index) {
       context.report(rules::redefinition, field.location, context.text(field.name))
@@ -101,8 +102,9 @@ ir::Field make_field(Context& context, const Qualifiers* block, const Qualifiers
     context.report(rules::void_variable, name.location, "a field");
     field.type = error_type;
   }
-  if (specifier.defines_struct)
+  if (specifier.defines_struct) {
     context.report(rules::misplaced_struct, specifier.location, "another");
+  }
   if (block == nullptr) {
     allow_only(context, qualifiers, {precision}, "a struct's field");
     return field;
@@ -131,8 +133,9 @@ Type declare_struct(Context& context, Identifier name, std::span<const ir::Field
 Type define_block(Context& context, const Qualifiers& qualifiers, Identifier name,
                   std::span<const ir::Field> fields) {
   context.require_essl300(name.location, "a uniform block");
-  if (!context.is_global_scope())
+  if (!context.is_global_scope()) {
     context.report(rules::global_only, name.location, "a uniform block");
+  }
   if (qualifiers.storage == Keyword::uniform) {
     allow_only(context, qualifiers,
                {storage, precision, layout, matrix_order, block_layout, view_count}, "a block");
@@ -167,8 +170,9 @@ void declare_block_instance(Context& context, Identifier instance, const TypeSpe
     const Symbol member{Symbol::Kind::block_member, field.name, field.location, index_of(id),
                         position};
     // A repeated name has been reported with the field.
-    if (find_field(context, specifier.type.structure(), field.name) == position++)
+    if (find_field(context, specifier.type.structure(), field.name) == position++) {
       declare(context, member);
+    }
   }
 }
 

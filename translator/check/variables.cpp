@@ -173,8 +173,9 @@ void declare_invariant(Context& context, const Qualifiers& qualifiers, Identifie
     if (symbol->kind == Symbol::Kind::variable) variable = &context.module[symbol->variable()];
   } else if (const VariableRow* row = find_builtin_variable(context, name.name)) {
     context.require(row->availability.extension, name.location, row->name);
-    if (row->access != Access::constant)
+    if (row->access != Access::constant) {
       variable = &context.module[builtin_variable(context, *row, name)];
+    }
   } else {
     report_undeclared(context, name, Wanted::variable);
     return;

@@ -18,8 +18,9 @@ class CallGraph {
 
   void check() {
     for (const FunctionId id : context_.module.functions.ids()) {
-      if (context_.module[id].body != StmtId::none && depths_[index_of(id)] == unvisited)
+      if (context_.module[id].body != StmtId::none && depths_[index_of(id)] == unvisited) {
         visit(id, 1);
+      }
     }
   }
 
@@ -31,8 +32,9 @@ class CallGraph {
   void visit(FunctionId id, std::uint32_t callers) {
     const ir::Function& function = context_.module[id];
     const std::string_view name = context_.text(function.name);
-    if (function.body == StmtId::none)
+    if (function.body == StmtId::none) {
       context_.report(rules::undefined_function, function.location, name);
+    }
     if (callers > max_call_depth) refuse_depth(function);
 
     depths_[index_of(id)] = in_progress;
@@ -114,8 +116,9 @@ void size_distance_arrays(Context& context) {
     location = module[id].location;
   }
   const int limit = module.limits.max_combined_clip_and_cull_distances;
-  if (std::cmp_greater(combined, limit))
+  if (std::cmp_greater(combined, limit)) {
     context.report(rules::count_limit, location, limit, "clip and cull distances");
+  }
 }
 
 // What the browser takes, but the IR's invariants do not.
@@ -156,8 +159,9 @@ void finish_shader(Context& context) {
   size_distance_arrays(context);
   require_valid_locations(context);
   for (const SuspectLoop& loop : context.suspect_loops) {
-    if (!module[loop.condition].is_written)
+    if (!module[loop.condition].is_written) {
       context.report_webgl(rules::endless_loop, loop.location);
+    }
   }
   if (context.diagnostics.has_errors() || module.main == FunctionId::none) return;
 

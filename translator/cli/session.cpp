@@ -149,8 +149,9 @@ class Session final : public JobSink {
       std::vector<Shader>& shaders = held.job.shaders;
       for (std::size_t i = shaders.size(); i-- > 0;) {
         const auto status = held.is_part[i] ? status_of_file(shaders[i].path) : std::nullopt;
-        if (status && included.contains(status->id))
+        if (status && included.contains(status->id)) {
           shaders.erase(shaders.begin() + static_cast<std::ptrdiff_t>(i));
+        }
       }
       if (!shaders.empty()) release(std::move(held));
     }
@@ -175,8 +176,9 @@ class Session final : public JobSink {
   void report_unchecked(Diagnostic problem, Origin origin) {
     const Options& options = projects_.settings_for(problem.position.file).options;
     if (std::ranges::count(options.silenced_warnings, problem.code) != 0) return;
-    if (origin != Origin::named && !options.warnings_as_errors)
+    if (origin != Origin::named && !options.warnings_as_errors) {
       problem.severity = Severity::warning;
+    }
     report_problem(problem);
   }
 

@@ -51,11 +51,13 @@ std::optional<Excess> find_deep_tree(const Shader& shader) {
     }
     Level& level = levels.back();
     if (token == "else" || token == "do" ||
-        !(is_name(token) || is_digit(token.back()) || is_digit(token.front())))
+        !(is_name(token) || is_digit(token.back()) || is_digit(token.front()))) {
       ++level.current;
+    }
     level.deepest = std::max(level.deepest, level.current);
-    if (level.outside + level.current > max_tree_depth)
+    if (level.outside + level.current > max_tree_depth) {
       return Excess{i, fmt::format("this statement has more than {} operators", max_tree_depth)};
+    }
     const bool ends_statement = (token == ";" || token == "}" || token.starts_with('#')) &&
                                 !is_one_of(shader[i + 1], {"else", "while"});
     if (ends_statement || (token == "," && level.is_list)) level.current = 0;
@@ -67,8 +69,9 @@ std::optional<Excess> find_deep_tree(const Shader& shader) {
         token == "(" ? is_call
                      : token == "{" && (before == "=" || (level.is_list && levels.size() > 1));
     levels.push_back({.outside = level.outside + level.current, .is_list = is_list});
-    if (levels.size() > max_nesting + 1)
+    if (levels.size() > max_nesting + 1) {
       return Excess{i, fmt::format("brackets nest more than {} deep", max_nesting)};
+    }
   }
   return std::nullopt;
 }
@@ -79,15 +82,18 @@ std::optional<Excess> find_many_branches(const Shader& shader) {
   std::set<std::pair<std::size_t, std::string_view>> calls;
   std::size_t labels = 0;
   for (std::size_t i = 0; i < shader.size(); ++i) {
-    if (shader[i] == "case" && ++labels > max_labels)
+    if (shader[i] == "case" && ++labels > max_labels) {
       return Excess{i, fmt::format("the shader has more than {} case labels", max_labels)};
+    }
     if (shader[i + 1] != "(" || !is_name(shader[i])) continue;
-    if (shader.follows_type(i))
+    if (shader.follows_type(i)) {
       functions.insert(shader[i]);
-    else if (functions.contains(shader[i]))
+    } else if (functions.contains(shader[i])) {
       calls.emplace(shader.start_of_declaration(i), shader[i]);
-    if (calls.size() > max_callees)
+    }
+    if (calls.size() > max_callees) {
       return Excess{i, fmt::format("more than {} pairs of functions call each other", max_callees)};
+    }
   }
   return std::nullopt;
 }
@@ -104,12 +110,13 @@ std::optional<Excess> find_long_list(const Shader& shader) {
     if (is_opener(token)) lists.push_back({lists.back().has_semicolons && shader[i - 1] != ")"});
     if (is_closer(token) && lists.size() > 1) lists.pop_back();
     List& list = lists.back();
-    if (token == ";" && !list.has_semicolons)
+    if (token == ";" && !list.has_semicolons) {
       list.length = 0;
-    else if ((token == "," || token == ";") && ++list.length > max_list_length)
+    } else if ((token == "," || token == ";") && ++list.length > max_list_length) {
       return Excess{i,
                     fmt::format("this list has more than {} elements, members or global variables",
                                 max_list_length)};
+    }
   }
   return std::nullopt;
 }
@@ -139,18 +146,19 @@ class SizeEstimate {
   std::optional<Excess> find_excess() && {
     for (std::size_t i = 0; i < shader_.size() && !excess_; ++i) {
       const std::string_view token = shader_[i];
-      if (is_opener(token))
+      if (is_opener(token)) {
         open(i);
-      else if (is_closer(token))
+      } else if (is_closer(token)) {
         close(i);
-      else if (token == "," || token == ";")
+      } else if (token == "," || token == ";") {
         end_declarator(i);
-      else if (is_name(token) && i == levels_.back().declarator)
+      } else if (is_name(token) && i == levels_.back().declarator) {
         declare(i);
-      else if (is_name(token))
+      } else if (is_name(token)) {
         mention(i);
-      else
+      } else {
         ++parts_met_;
+      }
     }
     return excess_;
   }
@@ -176,9 +184,10 @@ class SizeEstimate {
     const Level closed = std::move(levels_.back());
     levels_.pop_back();
     if (!closed.structure) return;
-    if (closed.sum.members > max_members)
+    if (closed.sum.members > max_members) {
       excess_ = {index, fmt::format("this struct has more than {} members, nested ones included",
                                     max_members)};
+    }
     if (*closed.structure != "struct") names_[*closed.structure] = closed.sum;
     levels_.back().type = closed.sum;
     levels_.back().declarator = index + 1;
@@ -203,8 +212,9 @@ class SizeEstimate {
       Shape& smallest = members_.try_emplace(shader_[index], shape).first->second;
       if (shape.parts_after(0) < smallest.parts_after(0)) smallest = shape;
     }
-    if (!level.structure || shader_[shader_.start_of_declaration(index)] != "struct")
+    if (!level.structure || shader_[shader_.start_of_declaration(index)] != "struct") {
       names_[shader_[index]] = std::move(shape);
+    }
   }
 
   void end_declarator(std::size_t index) {
@@ -216,8 +226,9 @@ class SizeEstimate {
       // An array without a length is as large as its initialiser.
       const double each = (parts_met_ - level.parts_met) / shape.parts_after(0);
       if (const auto unsized = std::ranges::find(shape.lengths, 0.0);
-          unsized != shape.lengths.end())
+          unsized != shape.lengths.end()) {
         *unsized = std::max(each, 1.0);
+      }
     }
     if (shader_[index] == ";") level.type.reset();
     level.declarator = level.type ? index + 1 : 0;
@@ -241,17 +252,19 @@ class SizeEstimate {
     // Walking a type is cheaper than copying a value, and small things cost what their tokens do.
     const double cost = parts + shape.members / 64;
     if (cost > 64) parts_used_ += cost;
-    if (parts_used_ > max_parts_used)
+    if (parts_used_ > max_parts_used) {
       excess_ = {
           index,
           fmt::format("the large arrays and structs that are used whole have more than {} elements",
                       max_parts_used)};
+    }
   }
 
   // Of `[2][N + 1][]`, with 0 for what is not known. Gives the index after the last bracket.
   std::size_t read_lengths(std::size_t index, std::vector<double>& lengths) const {
-    for (; shader_[index] == "["; index = shader_.closer_of(index) + 1)
+    for (; shader_[index] == "["; index = shader_.closer_of(index) + 1) {
       lengths.push_back(std::abs(evaluate(index + 1, shader_.closer_of(index))));
+    }
     return index;
   }
 
@@ -284,8 +297,9 @@ class SizeEstimate {
     std::size_t found = end;
     for (const auto& operators : by_looseness) {
       for (std::size_t i = first; i < end;
-           i = (is_opener(shader_[i]) ? shader_.closer_of(i) : i) + 1)
+           i = (is_opener(shader_[i]) ? shader_.closer_of(i) : i) + 1) {
         if (is_one_of(shader_[i], operators)) found = i;
+      }
       if (found != end) break;
     }
     return found;
@@ -301,18 +315,21 @@ class SizeEstimate {
 };
 
 std::optional<Excess> find_excess(const Shader& shader) {
-  if (shader.size() > max_tokens)
+  if (shader.size() > max_tokens) {
     return Excess{max_tokens, fmt::format("the shader has more than {} tokens", max_tokens)};
-  for (const auto find : {find_deep_tree, find_long_list, find_many_branches})
+  }
+  for (const auto find : {find_deep_tree, find_long_list, find_many_branches}) {
     if (std::optional<Excess> excess = find(shader)) return excess;
+  }
   return SizeEstimate(shader).find_excess();
 }
 
 }  // namespace
 
 void check_bounds(const Shader& shader, Diagnostics& diagnostics) {
-  if (const std::optional<Excess> excess = find_excess(shader))
+  if (const std::optional<Excess> excess = find_excess(shader)) {
     diagnostics.report(rules::glsl_too_complex, shader.location(excess->index), excess->what);
+  }
 }
 
 }  // namespace esslc::foreign

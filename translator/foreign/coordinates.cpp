@@ -29,14 +29,15 @@ void convert_position(Rewrite& rewrite, bool converts_depth, bool negates_y) {
   if (wraps_main) rewrite.append(fmt::format("void main() {{ esslc_main(); {}; }}\n", convert));
   for (std::size_t i = 0; i + 1 < shader.size(); ++i) {
     const std::size_t closer = shader.closer_of(i + 1);
-    if (wraps_main && shader[i] == "main" && shader[i + 1] == "(")
+    if (wraps_main && shader[i] == "main" && shader[i + 1] == "(") {
       rewrite.replace(i, "esslc_main");
-    else if (!wraps_main && shader[i] == "gl_in" && shader[closer + 2] == "gl_Position")
+    } else if (!wraps_main && shader[i] == "gl_in" && shader[closer + 2] == "gl_Position") {
       rewrite.surround(i, closer + 2, "esslc_from_target(", ")");
-    else if (shader.stage == Stage::geometry &&
-             is_one_of(shader[i], {"EmitVertex", "EmitStreamVertex"}))
+    } else if (shader.stage == Stage::geometry &&
+               is_one_of(shader[i], {"EmitVertex", "EmitStreamVertex"})) {
       rewrite.surround(i, closer, fmt::format("({}, ", convert),
                        ", gl_Position = esslc_from_target(gl_Position))");
+    }
   }
 }
 
@@ -65,8 +66,9 @@ void negate_derivatives(Rewrite& rewrite, Diagnostics& diagnostics) {
       diagnostics.report(rules::glsl_not_flipped, shader.location(shader.find(name)), name);
       continue;
     }
-    for (const std::size_t index : shader.find_all(name))
+    for (const std::size_t index : shader.find_all(name)) {
       if (shader[index + 1] == "(") rewrite.surround(index, shader.closer_of(index + 1), "(-", ")");
+    }
   }
 }
 
@@ -80,8 +82,9 @@ void correct_offsets(Rewrite& rewrite, const Options& options) {
   for (const std::size_t index : shader.find_all("interpolateAtOffset")) {
     if (shader[index + 1] != "(") continue;
     std::size_t comma = index + 2;
-    for (; comma < shader.size() && shader[comma] != ","; ++comma)
+    for (; comma < shader.size() && shader[comma] != ","; ++comma) {
       if (is_one_of(shader[comma], {"(", "["})) comma = shader.closer_of(comma);
+    }
     rewrite.replace(comma, before);
     rewrite.replace(shader.closer_of(index + 1), ")))");
   }
@@ -96,8 +99,9 @@ void correct_fragment_inputs(Rewrite& rewrite, Api api, const Options& options,
   const bool counts_from_last_row =
       is_opengl && shader.find_in_layout("origin_upper_left") != shader.size();
   if (options.flip_y != counts_from_last_row) turn_frag_coord(rewrite, api);
-  if (options.flip_y != is_opengl)
+  if (options.flip_y != is_opengl) {
     rewrite.replace_all("gl_PointCoord", "vec2(gl_PointCoord.x, 1.0 - gl_PointCoord.y)");
+  }
   correct_offsets(rewrite, options);
   if (!options.flip_y) return;
   rewrite.replace_all("gl_SamplePosition", "vec2(gl_SamplePosition.x, 1.0 - gl_SamplePosition.y)");
@@ -118,14 +122,17 @@ void subtract_base_instance(Rewrite& rewrite) {
 void correct_coordinates(Rewrite& rewrite, Api api, const Options& options,
                          Diagnostics& diagnostics) {
   const Shader& shader = rewrite.shader;
-  if (shader.stage == Stage::fragment)
+  if (shader.stage == Stage::fragment) {
     return correct_fragment_inputs(rewrite, api, options, diagnostics);
+  }
   const bool is_opengl = api != Api::vulkan;
   const bool negates_y = is_cross_compiled(options.target) != options.flip_y;
-  if ((is_opengl || negates_y) && shader.stage <= Stage::geometry && shader.has("gl_Position"))
+  if ((is_opengl || negates_y) && shader.stage <= Stage::geometry && shader.has("gl_Position")) {
     convert_position(rewrite, is_opengl, negates_y);
-  if (is_opengl && shader.stage == Stage::vertex && options.target != Target::hlsl)
+  }
+  if (is_opengl && shader.stage == Stage::vertex && options.target != Target::hlsl) {
     subtract_base_instance(rewrite);
+  }
 }
 
 }  // namespace esslc::foreign

@@ -52,8 +52,9 @@ void drop_directives(Rewrite& rewrite) {
       return extension == row_of(row.extension).name;
     };
     if ((extension == arb_extension && shader.stage == Stage::vertex) ||
-        std::ranges::any_of(passes::draw_parameters, is_its))
+        std::ranges::any_of(passes::draw_parameters, is_its)) {
       rewrite.replace(i, "");
+    }
   }
 }
 
@@ -79,8 +80,9 @@ class Lowering {
 
   void run(std::span<const Reads> all_reads) {
     for (const Reads& reads : all_reads) first_read_ = std::min(first_read_, reads.tokens.front());
-    for (const Start& start : lowering_.starts)
+    for (const Start& start : lowering_.starts) {
       first_read_ = std::min(first_read_, shader_.find(start.counter));
+    }
     for (const Reads& reads : all_reads) {
       const std::string value = provide(*reads.parameter);
       for (const std::size_t token : reads.tokens) vertex_.replace(token, value);
@@ -159,8 +161,9 @@ class Lowering {
   }
 
   std::string push_constant(const std::string& name) {
-    if (push_constants_.empty() && lowering_.push_constant_offset != 0)
+    if (push_constants_.empty() && lowering_.push_constant_offset != 0) {
       push_constants_ = fmt::format("layout(offset = {}) ", lowering_.push_constant_offset);
+    }
     push_constants_ += fmt::format("{} {}; ", int_type_, name);
     const std::size_t block = push_constant_block(shader_);
     if (block == shader_.size()) return name;
@@ -176,9 +179,10 @@ class Lowering {
   // A stage may have only one such block.
   void declare_push_constants() {
     const std::size_t own = push_constant_block(shader_);
-    if (own == shader_.size())
+    if (own == shader_.size()) {
       return declare(fmt::format("layout(push_constant) uniform {} {{ {}}};\n", draw_block_name,
                                  push_constants_));
+    }
     for (Rewrite& stage : stages_) {
       const std::size_t block = push_constant_block(stage.shader);
       if (block == stage.shader.size() || stage.shader[block - 1] != shader_[own - 1]) continue;
@@ -215,8 +219,9 @@ std::vector<Reads> find_reads(const Shader& shader, Diagnostics& diagnostics) {
     for (const std::string_view spelling : {parameter.name, parameter.arb_name}) {
       const std::size_t first = shader.find(spelling);
       if (first < shader.size()) check_enabled(shader, parameter, first, diagnostics);
-      for (std::size_t i = first; i < shader.size(); i = shader.find(spelling, i + 1))
+      for (std::size_t i = first; i < shader.size(); i = shader.find(spelling, i + 1)) {
         reads.tokens.push_back(i);
+      }
     }
     std::ranges::sort(reads.tokens);
     if (!reads.tokens.empty()) found.push_back(std::move(reads));

@@ -28,8 +28,9 @@ void avoid_extension_functions(Rewrite& rewrite) {
        {"absoluteDifference", "addSaturate", "average", "averageRounded", "countLeadingZeros",
         "countTrailingZeros", "multiply32x16", "subtractSaturate", "max3", "mid3", "min3"}) {
     if (!shader.declares_function(name)) continue;
-    for (const std::size_t i : shader.find_all(name))
+    for (const std::size_t i : shader.find_all(name)) {
       if (shader[i + 1] == "(") rewrite.rename(i);
+    }
   }
 }
 
@@ -74,23 +75,25 @@ class Compilation {
     if (diagnostics.has_errors()) return;
     const Shader& shader =
         shaders_.emplace_back(preprocessed.stage.value_or(Stage::vertex), std::move(text), tokens);
-    if (job_.bridge == nullptr)
+    if (job_.bridge == nullptr) {
       diagnostics.report(rules::glsl_needs_bridge, shader.location(0), shader.version_line());
-    else if (!preprocessed.stage)
+    } else if (!preprocessed.stage) {
       diagnostics.report(rules::unknown_stage, Location::none)
           .help(
               "end its name in .vert, .frag, .comp or the like, or add `#pragma "
               "shader_stage(vertex)`");
-    else
+    } else {
       check_bounds(shader, diagnostics);
+    }
   }
 
   // Vulkan GLSL that needs no draw parameter is judged by the very run that compiles it. Gives
   // false if glslang has anything to say, which `check` then tells in the user's terms.
   bool compile_at_once() {
     const bool is_guess = api_ == Api::opengl;
-    if (is_text() || options_.flip_y || adds_constants() || (is_guess && !may_be_vulkan_))
+    if (is_text() || options_.flip_y || adds_constants() || (is_guess && !may_be_vulkan_)) {
       return false;
+    }
     const std::vector<Rewrite> rewrites = rewritten_for_spirv(Api::vulkan);
     GlslangJob job = spirv_job(Api::vulkan);
     if (is_guess) job.layouts = Layouts::required;
@@ -113,12 +116,14 @@ class Compilation {
         api_ = Api::vulkan;
       }
     }
-    for (const GlslangMessage& message : verdict.messages)
+    for (const GlslangMessage& message : verdict.messages) {
       report(verdict, message,
              message.severity == Severity::warning ? rules::glsl_warning : rules::glsl_error);
+    }
     if (verdict.ok) check_link();
-    if (verdict.reflection)
+    if (verdict.reflection) {
       push_constant_offset_ = (push_constant_size(*verdict.reflection) + 3) / 4 * 4;
+    }
   }
 
   // What glslang leaves out. Desktop versions may be mixed.
@@ -127,8 +132,9 @@ class Compilation {
     const Shader& vertex = shaders_[0];
     const Shader& fragment = shaders_[1];
     Diagnostics& diagnostics = diagnostics_for(std::nullopt);
-    if ((vertex.is_es || fragment.is_es) && vertex.version != fragment.version)
+    if ((vertex.is_es || fragment.is_es) && vertex.version != fragment.version) {
       link::report_versions(diagnostics, vertex.version, fragment.version);
+    }
     check_varyings(vertex, fragment, diagnostics);
   }
 
@@ -150,17 +156,19 @@ class Compilation {
       Diagnostics& diagnostics = *stages_[i].diagnostics;
       const bool is_same_version =
           passes::dialect_of(target, 0) == passes::Dialect{shader.version, shader.is_es};
-      if (target != Target::essl && is_glsl(target) && !is_same_version)
+      if (target != Target::essl && is_glsl(target) && !is_same_version) {
         diagnostics
             .report(rules::glsl_version_kept, shader.location(0), shader.version_line(),
                     name_of(target))
             .help("`--target essl` keeps each shader's own version; spirv, hlsl and msl work too");
+      }
     }
     if (!is_cross_compiled(target) || options_.draw_id != DrawIdMode::native) return;
-    for (const Reads& reads : reads_)
+    for (const Reads& reads : reads_) {
       stages_.front().diagnostics->report(rules::no_native_draw_parameter,
                                           shaders_.front().location(reads.tokens.front()),
                                           language_of(target), reads.parameter->name);
+    }
   }
 
   void write_text() {
@@ -171,16 +179,18 @@ class Compilation {
   // Also for the reflection of text, which is read from the SPIR-V.
   void compile_for_vulkan() {
     if (!is_text() && api_ == Api::opengl && may_be_vulkan_ &&
-        check_as(Api::vulkan, Layouts::required).ok)
+        check_as(Api::vulkan, Layouts::required).ok) {
       api_ = Api::vulkan;
+    }
     const Api api = api_ == Api::opengl ? Api::opengl_on_vulkan : Api::vulkan;
     const std::vector<Rewrite> rewrites = rewritten_for_spirv(api);
     Run compiled = run_glslang(rewrites, spirv_job(api));
     // Warnings have been given already, but for one: glslang drops a uniform's initialiser.
     for (const GlslangMessage& message : compiled.messages) {
       if (message.severity == Severity::error ||
-          (!is_text() && message.text.find("Ignoring initializer") != std::string::npos))
+          (!is_text() && message.text.find("Ignoring initializer") != std::string::npos)) {
         report(compiled, message, rules::glsl_not_in_spirv);
+      }
     }
     deliver(compiled, rewrites);
   }
@@ -217,13 +227,16 @@ class Compilation {
   }
 
   void hand_over(std::vector<CrossCompiled>& outputs) {
-    for (std::size_t i = 0; i < outputs.size(); ++i)
-      if (!outputs[i].error.empty())
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+      if (!outputs[i].error.empty()) {
         stages_[i].diagnostics->report(rules::cross_compile_failed, Location::none,
                                        language_of(options_.target), outputs[i].error);
+      }
+    }
     if (has_errors()) return;
-    for (std::size_t i = 0; i < outputs.size(); ++i)
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
       stages_[i].result->output = std::move(outputs[i].text);
+    }
   }
 
   bool is_text() const { return is_glsl(options_.target); }
@@ -262,9 +275,11 @@ class Compilation {
     for (const Reads& reads : reads_) {
       const passes::DrawParameter& parameter = *reads.parameter;
       for (const std::string& stand_in :
-           {std::string(parameter.stand_in(options_)), native_name(parameter)})
-        if (const std::size_t at = text.find('"' + stand_in + '"'); at != std::string::npos)
+           {std::string(parameter.stand_in(options_)), native_name(parameter)}) {
+        if (const std::size_t at = text.find('"' + stand_in + '"'); at != std::string::npos) {
           text.replace(at + 1, stand_in.size(), parameter.name);
+        }
+      }
     }
     return std::string(clipped(text, max_length));
   }

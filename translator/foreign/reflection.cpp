@@ -50,12 +50,15 @@ void restore_names(Reflection& reflection, std::span<const Rewrite> stages,
                    const Options& options) {
   std::set<std::string_view> in_output;
   std::set<std::string_view> only_in_spirv;  // text keeps these
-  for (const Rewrite& stage : stages)
-    for (const std::string_view name : stage.renamed)
+  for (const Rewrite& stage : stages) {
+    for (const std::string_view name : stage.renamed) {
       (!is_glsl(options.target) || may_clash(name, options) ? in_output : only_in_spirv)
           .insert(name);
-  for (const std::string_view name : in_output)
+    }
+  }
+  for (const std::string_view name : in_output) {
     reflection.renamed.push_back({std::string(name), std::string(renaming_prefix).append(name)});
+  }
 
   const auto restore = [&](auto& list) {
     for (auto& item : list) {
@@ -79,14 +82,16 @@ std::set<std::string_view> names_of_type(std::span<const Rewrite> stages, std::s
     bool is_in_declaration = false;
     for (std::size_t i = 0; i < shader.size(); ++i) {
       const std::string_view token = shader[i];
-      if (token == "[")
+      if (token == "[") {
         i = shader.closer_of(i);
-      else if (token == scalar || (token.size() == vector.size() + 1 && token.starts_with(vector)))
+      } else if (token == scalar ||
+                 (token.size() == vector.size() + 1 && token.starts_with(vector))) {
         is_in_declaration = true;
-      else if (!is_name(token))
+      } else if (!is_name(token)) {
         is_in_declaration &= token == ",";
-      else if (is_in_declaration)
+      } else if (is_in_declaration) {
         names.insert(token);
+      }
     }
   }
   return names;
@@ -108,8 +113,9 @@ void restore_bools(Reflection& reflection, std::span<const Rewrite> stages) {
 void scatter_loose_uniforms(Reflection& reflection) {
   std::erase_if(reflection.blocks,
                 [](const UniformBlock& block) { return block.holds_loose_uniforms; });
-  for (Uniform& uniform : reflection.uniforms)
+  for (Uniform& uniform : reflection.uniforms) {
     if (uniform.member && uniform.member->block == loose_block_name) uniform.member.reset();
+  }
 }
 
 PipelineState pipeline_of(const Reflection& reflection, const Shader& first, Api api,
@@ -123,8 +129,9 @@ PipelineState pipeline_of(const Reflection& reflection, const Shader& first, Api
   const bool has_native =
       std::ranges::count(reflection.draw_parameters, DrawParameter::Source::native,
                          &DrawParameter::source) != 0;
-  if (has_native || (is_opengl && first.has("gl_InstanceID")))
+  if (has_native || (is_opengl && first.has("gl_InstanceID"))) {
     pipeline.device_features.emplace_back("shaderDrawParameters");
+  }
   return pipeline;
 }
 
@@ -132,8 +139,9 @@ PipelineState pipeline_of(const Reflection& reflection, const Shader& first, Api
 
 std::uint32_t push_constant_size(const Reflection& reflection) {
   std::uint32_t size = 0;
-  for (const UniformBlock& block : reflection.blocks)
+  for (const UniformBlock& block : reflection.blocks) {
     if (block.layout == push_constant_layout) size = std::max(size, block.size);
+  }
   return size;
 }
 
@@ -159,8 +167,9 @@ void complete(Reflection& reflection, std::span<const Rewrite> stages, std::span
   restore_names(reflection, stages, options);
   restore_bools(reflection, stages);
   if (is_text) return scatter_loose_uniforms(reflection);
-  for (Uniform& uniform : reflection.uniforms)
+  for (Uniform& uniform : reflection.uniforms) {
     if (uniform.output_name == height_name) uniform.duty = height_duty;
+  }
   reflection.pipeline = pipeline_of(reflection, first, api, options);
   reflection.pipeline->push_constant_size = pushed;
 }

@@ -7,8 +7,9 @@ namespace esslc::foreign {
 Shader::Shader(Stage shader_stage, std::string text, const std::vector<TextToken>& tokens)
     : stage(shader_stage), text_(std::move(text)) {
   tokens_.reserve(tokens.size());
-  for (const TextToken& token : tokens)
+  for (const TextToken& token : tokens) {
     tokens_.push_back({token, static_cast<std::uint32_t>(tokens.size())});
+  }
   version = std::stoi(std::string(version_line()));
   is_es = version_line().ends_with("es");
   match_brackets();
@@ -42,23 +43,26 @@ std::size_t Shader::find(std::string_view token, std::size_t from) const {
   for (std::size_t index = from; index < size(); ++index) {
     const Token& each = tokens_[index];
     if (each.length == token.size() && text_[each.offset] == token.front() &&
-        (*this)[index] == token)
+        (*this)[index] == token) {
       return index;
+    }
   }
   return size();
 }
 
 std::vector<std::size_t> Shader::find_all(std::string_view token) const {
   std::vector<std::size_t> found;
-  for (std::size_t index = find(token); index < size(); index = find(token, index + 1))
+  for (std::size_t index = find(token); index < size(); index = find(token, index + 1)) {
     found.push_back(index);
+  }
   return found;
 }
 
 std::size_t Shader::find_in_layout(std::string_view qualifier) const {
   std::size_t index = find(qualifier);
-  while (index < size() && !(is_in_layout(index) && is_one_of((*this)[index - 1], {"(", ","})))
+  while (index < size() && !(is_in_layout(index) && is_one_of((*this)[index - 1], {"(", ","}))) {
     index = find(qualifier, index + 1);
+  }
   return index;
 }
 

@@ -18,8 +18,9 @@ inline bool is_name(std::string_view token) {
 
 template <std::size_t Size>
 bool is_one_of(std::string_view token, const std::string_view (&words)[Size]) {
-  for (const std::string_view word : words)
+  for (const std::string_view word : words) {
     if (token == word) return true;
+  }
   return false;
 }
 

@@ -9,8 +9,9 @@ namespace {
 
 std::unordered_map<std::string_view, std::size_t> count_names(const Shader& shader) {
   std::unordered_map<std::string_view, std::size_t> counts;
-  for (std::size_t i = 0; i < shader.size(); ++i)
+  for (std::size_t i = 0; i < shader.size(); ++i) {
     if (is_name(shader[i])) ++counts[shader[i]];
+  }
   return counts;
 }
 
@@ -44,8 +45,9 @@ void check_varyings(const Shader& vertex, const Shader& fragment, Diagnostics& d
   const auto in_fragment = count_names(fragment);
   for (const std::size_t input : inputs_without_location(fragment)) {
     const std::string_view name = fragment[input];
-    if (in_fragment.at(name) > 1 && !in_vertex.contains(name) && !name.starts_with("gl_"))
+    if (in_fragment.at(name) > 1 && !in_vertex.contains(name) && !name.starts_with("gl_")) {
       diagnostics.report(rules::link_varying_missing, fragment.location(input), name);
+    }
   }
 }
 

@@ -25,8 +25,9 @@ constexpr std::string_view lookups[] = {"texture",        "textureProj", "textur
 bool is_keyword_since_130(std::string_view name) {
   if (is_one_of(name, {"uint", "uvec2", "uvec3", "uvec4", "flat", "smooth", "noperspective", "case",
                        "layout", "superp", "sampler1DArrayShadow", "sampler2DArrayShadow",
-                       "samplerCubeShadow"}))
+                       "samplerCubeShadow"})) {
     return true;
+  }
   for (const std::string_view kind :
        {"sampler", "isampler", "usampler", "image", "iimage", "uimage"}) {
     if (!name.starts_with(kind)) continue;
@@ -53,8 +54,9 @@ std::optional<std::string_view> modern_lookup(std::string_view name) {
     return found != starts.end();
   };
   if (!drop_any({"texture", "shadow"}) ||
-      !drop_any({"1D", "2DRect", "2DArray", "2D", "3D", "Cube"}))
+      !drop_any({"1D", "2DRect", "2DArray", "2D", "3D", "Cube"})) {
     return std::nullopt;
+  }
   if (name.ends_with("ARB")) name.remove_suffix(3);
   const auto* found = std::ranges::find(lookups, "texture" + std::string(name));
   return found == std::end(lookups) ? std::nullopt : std::optional(*found);
@@ -67,10 +69,12 @@ class Port {
   void run() {
     rewrite_.replace(0, fmt::format("#version {}{}", std::max(shader_.version, oldest_for_spirv),
                                     shader_.is_es ? " es" : ""));
-    for (std::size_t i = 0; i < shader_.size(); ++i)
+    for (std::size_t i = 0; i < shader_.size(); ++i) {
       if (shader_[i + 1] == "(" && shader_.follows_type(i)) functions_.insert(shader_[i]);
-    for (std::size_t i = 0; i < shader_.size(); ++i)
+    }
+    for (std::size_t i = 0; i < shader_.size(); ++i) {
       if (is_name(shader_[i])) port_name(i);
+    }
     declare_output("gl_FragColor", "");
     declare_output("gl_FragData", fmt::format("[{}]", frag_data_length()));
   }
@@ -87,8 +91,9 @@ class Port {
     } else if (lookup && !is_users) {
       rewrite_.replace(index, std::string(*lookup));
       // The old functions give a colour, with the result as its luminance.
-      if (name.starts_with("shadow"))
+      if (name.starts_with("shadow")) {
         rewrite_.surround(index, shader_.closer_of(index + 1), "vec4(vec3(", "), 1.0)");
+      }
     } else if (is_users && is_taken(index)) {
       rewrite_.rename(index);
     }
@@ -114,8 +119,9 @@ class Port {
     for (const std::size_t i : shader_.find_all("gl_FragData")) {
       const std::string_view subscript = shader_[i + 2];
       int last = max_draw_buffers - 1;
-      if (shader_[i + 3] == "]")
+      if (shader_[i + 3] == "]") {
         std::from_chars(subscript.data(), subscript.data() + subscript.size(), last);
+      }
       length = std::max(length, last + 1);
     }
     return length;
@@ -130,14 +136,17 @@ class Port {
 
 bool has_vulkan_syntax(const Shader& shader) {
   if (shader.stage >= Stage::ray_generation || shader.has("gl_VertexIndex") ||
-      shader.has("gl_InstanceIndex"))
+      shader.has("gl_InstanceIndex")) {
     return true;
+  }
   for (const std::string_view qualifier :
        {"set", "push_constant", "constant_id", "input_attachment_index", "local_size_x_id",
-        "buffer_reference"})
+        "buffer_reference"}) {
     if (shader.find_in_layout(qualifier) != shader.size()) return true;
-  for (const std::size_t i : shader.find_all("uniform"))
+  }
+  for (const std::size_t i : shader.find_all("uniform")) {
     if (is_one_of(shader[i + 1], vulkan_keywords)) return true;
+  }
   return false;
 }
 

@@ -160,8 +160,9 @@ Folded fold_operator(const Module& module, Op op, Type type, std::span<const Exp
   const Expr& right = module[operands.back()];
   Folded folded = Folded::defined;
   if (operands.size() == 1) {
-    for (std::size_t i = 0; i < result.size(); ++i)
+    for (std::size_t i = 0; i < result.size(); ++i) {
       result[i] = unary(op, type.base(), left.values[i]);
+    }
   } else if (op == Op::equal || op == Op::not_equal) {
     const Scalar* left_values = left.values;
     const Scalar* right_values = right.values;
@@ -190,8 +191,9 @@ Folded fold_constructor(const Module& module, Type type, std::span<const ExprId>
   const Expr& first = module[operands.front()];
   if (!type.is_basic()) {
     auto next = result.begin();
-    for (const ExprId id : operands)
+    for (const ExprId id : operands) {
       next = std::ranges::copy(module.values_of(module[id]), next).out;
+    }
   } else if (type.is_matrix() && operands.size() == 1 && !first.type.is_vector()) {
     fill_matrix(type, first, result, folded);
   } else if (operands.size() == 1 && first.type.is_scalar()) {

@@ -60,8 +60,9 @@ class Verifier {
       if (child != stmt.init) verify_stmt(child);
     });
     for_each_child(stmt, [&](StmtId child) {
-      if (module_[child].kind == StmtKind::declaration)
+      if (module_[child].kind == StmtKind::declaration) {
         set_in_scope(module_[child].variable, false);
+      }
     });
   }
 

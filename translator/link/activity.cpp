@@ -49,10 +49,11 @@ class LiveCode {
 
   void declare(ir::VariableId id) {
     const ExprId initialiser = module_[id].initialiser;
-    if (variables_[index_of(id)])
+    if (variables_[index_of(id)]) {
       use(initialiser);
-    else
+    } else {
       discard_value(initialiser);
+    }
   }
 
   void visit(StmtId id) {
@@ -143,8 +144,9 @@ class LiveCode {
       const ir::Stmt& label = module_[id];
       if (label.kind == StmtKind::default_label) fallback = id;
       if (label.kind == StmtKind::case_label &&
-          module_[label.value].values->bits == module_[stmt.value].values->bits)
+          module_[label.value].values->bits == module_[stmt.value].values->bits) {
         return id;
+      }
     }
     return fallback;
   }

@@ -29,8 +29,9 @@ constexpr Stage both_stages[] = {Stage::vertex, Stage::fragment};
 std::uint32_t location_count(const ir::Module& module, Type type) {
   if (!type.holds_struct()) return type.columns() * type.element_count();
   std::uint32_t count = 0;
-  for (const ir::Field& field : module[type.structure()].fields)
+  for (const ir::Field& field : module[type.structure()].fields) {
     count += location_count(module, field.type);
+  }
   return count * type.element_count();
 }
 
@@ -38,8 +39,9 @@ std::uint64_t sampler_count(const ir::Module& module, Type type) {
   if (!module.has_sampler(type)) return 0;
   if (type.holds_sampler()) return type.element_count();
   std::uint64_t count = 0;
-  for (const ir::Field& field : module[type.structure()].fields)
+  for (const ir::Field& field : module[type.structure()].fields) {
     count += sampler_count(module, field.type);
+  }
   return count * type.element_count();
 }
 
@@ -53,8 +55,9 @@ bool samples_integers(const ir::Module& module) {
   for (const ir::ExprId id : module.exprs.ids()) {
     const ir::Expr& expr = module[id];
     if (expr.op == ir::Op::builtin && uses_sampler_state(expr.builtin()) &&
-        has_state(module[expr.operand(0)].type))
+        has_state(module[expr.operand(0)].type)) {
       return true;
+    }
   }
   return false;
 }
@@ -114,8 +117,9 @@ class Slots {
       for (Resource& resource : resources) {
         const PerStage<bool> stages = {resource.in(Stage::vertex) != VariableId::none,
                                        resource.in(Stage::fragment) != VariableId::none};
-        if (is_early == (!is_short_ || (stages[0] && stages[1])))
+        if (is_early == (!is_short_ || (stages[0] && stages[1]))) {
           resource.binding = take(stages, count_of(resource));
+        }
       }
     }
   }
@@ -158,8 +162,9 @@ std::span<const Shared> Binder::match(const Predicate& is_wanted) {
   for (const Stage stage : both_stages) {
     const ir::Module* module = stages_[index_of(stage)].module;
     if (module == nullptr) continue;
-    if (match_by_name_.size() < module->names.id_limit())
+    if (match_by_name_.size() < module->names.id_limit()) {
       match_by_name_.resize(module->names.id_limit());
+    }
     for (const ir::Declaration& declaration : module->declarations) {
       if (declaration.kind != ir::Declaration::Kind::variable) continue;
       const VariableId id = declaration.variable();
@@ -172,8 +177,9 @@ std::span<const Shared> Binder::match(const Predicate& is_wanted) {
       matches_[position - 1].variables[index_of(stage)] = id;
     }
   }
-  for (const Shared& shared : matches_)
+  for (const Shared& shared : matches_) {
     match_by_name_[name_of(*owner_of(shared).module, variable_of(shared))] = 0;
+  }
   return matches_;
 }
 
@@ -234,19 +240,22 @@ void Binder::place_varyings() {
   for (const Shared& shared : match(is_varying)) {
     if (shared.in(last.stage) == VariableId::none) continue;
     const ir::Variable& variable = last[shared.in(last.stage)];
-    if (is_alone() || variable.is_active)
+    if (is_alone() || variable.is_active) {
       varyings.push_back({shared, &variable, location_count(last, variable.type)});
+    }
   }
   std::ranges::sort(varyings, {}, [&](const PlacedVarying& varying) {
     return last.text(varying.declaration->name);
   });
 
   std::uint32_t count = 0;
-  for (PlacedVarying& varying : varyings)
+  for (PlacedVarying& varying : varyings) {
     varying.location = std::exchange(count, count + varying.location_count);
+  }
   // Direct3D and Metal do their own packing.
-  if (options_->target == Target::spirv && count > assured_locations && count <= most_resources)
+  if (options_->target == Target::spirv && count > assured_locations && count <= most_resources) {
     pack(varyings, count);
+  }
 
   if (is_alone() && !varyings.empty()) {
     diagnostics()
@@ -291,8 +300,9 @@ void Binder::gather_uniforms() {
   }
   bindings_.loose_size = static_cast<std::uint32_t>(placer.size());
   if (const int limit = options_->limits.max_uniform_block_size;
-      std::cmp_greater(placer.size(), limit))
+      std::cmp_greater(placer.size(), limit)) {
     diagnostics().report(rules::large_uniform_block, Location::none, placer.size(), limit);
+  }
 }
 
 // What OpenGL tells a shader, and the other APIs leave to the host.
@@ -302,8 +312,9 @@ void Binder::gather_supplied_uniforms(Placer& placer) {
     if (builtin == BuiltinVariable::view_id && options_->target == Target::spirv) continue;
     Shared shared;
     for (const Stage stage : both_stages) {
-      if (const ir::Module* module = stages_[index_of(stage)].module)
+      if (const ir::Module* module = stages_[index_of(stage)].module) {
         shared.variables[index_of(stage)] = module->active_builtin(builtin);
+      }
     }
     if (shared.in(shared.owner()) != VariableId::none) add_loose_uniform(shared, placer);
   }
@@ -321,18 +332,21 @@ void Binder::add_loose_uniform(const Shared& shared, Placer& placer) {
   const Extent extent = owner_of(shared).std140->extent_of(variable_of(shared).type);
   if (extent.size == 0) return;
   bindings_.loose_uniforms.push_back({shared, static_cast<std::uint32_t>(placer.place(extent))});
-  for (const Stage stage : both_stages)
+  for (const Stage stage : both_stages) {
     bindings_.reads_loose_uniforms[index_of(stage)] |= shared.in(stage) != VariableId::none;
+  }
 }
 
 void Binder::add_samplers(const Shared& shared) {
   const StageToBind& owner = owner_of(shared);
   const ir::Variable& variable = variable_of(shared);
-  if (bindings_.samplers.size() + sampler_count(*owner.module, variable.type) > most_resources)
+  if (bindings_.samplers.size() + sampler_count(*owner.module, variable.type) > most_resources) {
     owner.diagnostics->abandon(rules::spirv_limit, variable.location, most_resources, "samplers");
+  }
   for_each_leaf(*owner.module, *owner.std140, variable, [&](const Leaf& leaf) {
-    if (leaf.type.holds_sampler())
+    if (leaf.type.holds_sampler()) {
       bindings_.samplers.push_back({shared, std::string(leaf.name), leaf.type, leaf.precision});
+    }
     return true;
   });
 }
@@ -365,8 +379,9 @@ void Binder::gather_blocks() {
       owner_of(shared).diagnostics->abandon(rules::spirv_limit, variable.location, most_resources,
                                             "uniform blocks");
     }
-    for (std::uint32_t element = 0; element < variable.type.element_count(); ++element)
+    for (std::uint32_t element = 0; element < variable.type.element_count(); ++element) {
       bindings_.blocks.push_back({shared, element});
+    }
   }
 }
 
@@ -384,8 +399,9 @@ void Binder::number_descriptors() {
   const bool shares_set = chosen.sampler_set == chosen.uniform_set;
   const std::uint32_t first_block = chosen.first_uniform_binding + turn;
   const std::uint32_t end_of_blocks = next;
-  if (chosen.first_sampler_binding || !shares_set)
+  if (chosen.first_sampler_binding || !shares_set) {
     next = chosen.first_sampler_binding.value_or(0) + turn;
+  }
   for (BoundSampler& sampler : bindings_.samplers) {
     sampler.binding = take();
     if (shares_set && sampler.binding >= first_block && sampler.binding < end_of_blocks) {
@@ -416,11 +432,13 @@ void Binder::number_slots() {
   if (has_loose) bindings_.loose_binding = buffers.take(bindings_.reads_loose_uniforms);
   buffers.take_for(bindings_.blocks, [](const BoundBlock&) { return 1U; });
   bindings_.draw_slot = 0;
-  if (has_draw)
+  if (has_draw) {
     bindings_.draw_slot = chosen.draw_id_slot ? *chosen.draw_id_slot : buffers.take({true, false});
+  }
   if (states.count != 0) states.slot = buffers.take(states.is_read_by);
-  if (wanted != 0)
+  if (wanted != 0) {
     warn_past(buffer_slots, std::max(buffers.end(), bindings_.draw_slot + 1), "buffer");
+  }
 
   const auto count_of = [](const BoundSampler& sampler) { return sampler.type.element_count(); };
   const std::uint32_t first = chosen.first_sampler_binding.value_or(0);

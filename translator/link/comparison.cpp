@@ -9,8 +9,9 @@ std::string quoted(std::string_view text) { return fmt::format("`{}`", text); }
 
 bool is_same_outline(const ir::Module& vertex, Type vertex_type, const ir::Module& fragment,
                      Type fragment_type) {
-  if (!vertex_type.holds_struct() || !fragment_type.holds_struct())
+  if (!vertex_type.holds_struct() || !fragment_type.holds_struct()) {
     return vertex_type == fragment_type;
+  }
   return vertex_type.length() == fragment_type.length() &&
          vertex[vertex_type.structure()].name == fragment[fragment_type.structure()].name;
 }
@@ -19,9 +20,11 @@ bool is_same_outline(const ir::Module& vertex, Type vertex_type, const ir::Modul
 std::vector<ir::Field> samplers_last(std::span<const ir::Field> fields) {
   std::vector<ir::Field> ordered;
   ordered.reserve(fields.size());
-  for (const bool is_sampler : {false, true})
-    for (const ir::Field& field : fields)
+  for (const bool is_sampler : {false, true}) {
+    for (const ir::Field& field : fields) {
       if (field.type.holds_sampler() == is_sampler) ordered.push_back(field);
+    }
+  }
   return ordered;
 }
 
@@ -42,17 +45,20 @@ std::optional<Mismatch> Comparison::of(const ir::Variable& vertex, const ir::Var
 
 std::optional<Mismatch> Comparison::of(const ir::Field& vertex, const ir::Field& fragment,
                                        Precisions precisions) {
-  if (!is_same_outline(vertex_, vertex.type, fragment_, fragment.type))
+  if (!is_same_outline(vertex_, vertex.type, fragment_, fragment.type)) {
     return Mismatch{&rules::link_type_mismatch,
                     {vertex.location, quoted(vertex_.spell(vertex.type))},
                     {fragment.location, quoted(fragment_.spell(fragment.type))}};
-  if (vertex.type.holds_struct())
+  }
+  if (vertex.type.holds_struct()) {
     return of_members(vertex.type.structure(), fragment.type.structure(), precisions);
+  }
   if (precisions == Precisions::compared && !vertex.type.holds_sampler() &&
-      vertex.precision != fragment.precision)
+      vertex.precision != fragment.precision) {
     return Mismatch{&rules::link_precision_mismatch,
                     {vertex.location, std::string(keyword_of(vertex.precision))},
                     {fragment.location, std::string(keyword_of(fragment.precision))}};
+  }
   return std::nullopt;
 }
 
@@ -65,9 +71,10 @@ std::optional<Mismatch> Comparison::of_members(StructId vertex, StructId fragmen
   const std::vector<ir::Field> ours = samplers_last(vertex_[vertex].fields);
   const std::vector<ir::Field> theirs = samplers_last(fragment_[fragment].fields);
   for (std::size_t i = 0; i < std::max(ours.size(), theirs.size()); ++i) {
-    if (i == ours.size() || i == theirs.size() || ours[i].name != theirs[i].name)
+    if (i == ours.size() || i == theirs.size() || ours[i].name != theirs[i].name) {
       return Mismatch{&rules::link_member_mismatch, member_at(vertex_, vertex, ours, i),
                       member_at(fragment_, fragment, theirs, i)};
+    }
     if (std::optional<Mismatch> mismatch = of(ours[i], theirs[i], precisions)) {
       mismatch->path = fmt::format(".{}{}", vertex_.text(ours[i].name), mismatch->path);
       return mismatch;

@@ -11,12 +11,13 @@ Footprint& Footprint::operator+=(const Footprint& other) {
 
 Footprint Footprints::of(Type type) {
   Footprint each;
-  if (type.holds_struct())
+  if (type.holds_struct()) {
     each = of(type.structure());
-  else if (type.holds_sampler())
+  } else if (type.holds_sampler()) {
     each.samplers = 1;
-  else
+  } else {
     each = {.vectors = type.columns(), .has_matrix = type.columns() > 1};
+  }
   const std::uint32_t count = type.element_count();
   return {each.vectors * count, each.samplers * count, each.has_matrix};
 }

@@ -45,14 +45,16 @@ Extent Std140::extent_of(Type type, bool is_row_major) {
 
 Placer Std140::place_fields(StructId id, bool is_row_major) {
   Placer placer;
-  for (const ir::Field& field : module_[id].fields)
+  for (const ir::Field& field : module_[id].fields) {
     placer.place(extent_of(field.type, is_row_major || field.is_row_major));
+  }
   return placer;
 }
 
 std::uint64_t Std140::size_of(StructId id, bool is_row_major) {
-  if (index_of(id) >= struct_sizes_.size())
+  if (index_of(id) >= struct_sizes_.size()) {
     struct_sizes_.resize(module_.structs.id_limit(), {unmeasured, unmeasured});
+  }
   std::uint64_t& size = struct_sizes_[index_of(id)][is_row_major ? 1 : 0];
   if (size == unmeasured) size = place_fields(id, is_row_major).size();
   return size;

@@ -52,8 +52,9 @@ bool for_each_leaf(const ir::Module& module, Std140& layout, const ir::Variable&
     return walk.value(variable.type, variable.precision, 0, false);
   }
   // Members go by the block's name, not the instance's.
-  if (variable.name != NameId::none)
+  if (variable.name != NameId::none) {
     walk.path = module.text(module[variable.type.structure()].name);
+  }
   return walk.fields(variable.type.structure(), 0, false);
 }
 

@@ -9,13 +9,15 @@ namespace esslc::link {
 void report_versions(Diagnostics& diagnostics, int vertex_version, int fragment_version) {
   const auto report = diagnostics.report(rules::link_version_mismatch, Location::none,
                                          vertex_version, fragment_version);
-  if (vertex_version == 100 || fragment_version == 100)
+  if (vertex_version == 100 || fragment_version == 100) {
     report.help("a shader without a #version line is version 100");
+  }
 }
 
 void check_program(const ir::Module& vertex, const ir::Module& fragment, Diagnostics& diagnostics) {
-  if (vertex.version != fragment.version)
+  if (vertex.version != fragment.version) {
     return report_versions(diagnostics, vertex.version, fragment.version);
+  }
   const Interface vertex_interface(vertex);
   const Interface fragment_interface(fragment);
   match_interfaces(vertex_interface, fragment_interface, diagnostics);

@@ -27,8 +27,9 @@ class Locations {
     if (holders_.size() < end) holders_.resize(end);
     const std::span wanted(holders_.begin() + first,
                            holders_.begin() + static_cast<std::ptrdiff_t>(end));
-    for (std::size_t i = 0; i < wanted.size(); ++i)
+    for (std::size_t i = 0; i < wanted.size(); ++i) {
       if (wanted[i] != nullptr) return {wanted[i], first + static_cast<int>(i)};
+    }
     std::ranges::fill(wanted, &variable);
     return {};
   }

@@ -18,8 +18,9 @@ using ir::Variable;
 std::string_view interpolation_of(const Variable& varying) {
   if (varying.interpolation == ir::Interpolation::flat) return "flat";
   const bool is_per_sample = varying.sampling == ir::Sampling::sample;
-  if (varying.interpolation == ir::Interpolation::smooth)
+  if (varying.interpolation == ir::Interpolation::smooth) {
     return is_per_sample ? "sample" : "smooth";
+  }
   return is_per_sample ? "noperspective sample" : "noperspective";
 }
 
@@ -71,8 +72,9 @@ class Matcher {
     const Variable* output = vertex_.find(input.name, Storage::output);
     if (output == nullptr) return report_missing(input);
     auto mismatch = comparison_.of(*output, input, Precisions::ignored);
-    if (!mismatch)
+    if (!mismatch) {
       mismatch = difference(rules::link_interpolation_mismatch, *output, input, interpolation_of);
+    }
     if (!mismatch && vertex_.module.version == 100) mismatch = compare_invariance(*output, input);
     report(input.name, mismatch);
   }
@@ -94,21 +96,25 @@ class Matcher {
       return;
     }
     std::vector<std::string_view> unread;
-    for (const ir::VariableId id : vertex_.outputs)
-      if (fragment_.find(vertex_.module[id].name) == nullptr)
+    for (const ir::VariableId id : vertex_.outputs) {
+      if (fragment_.find(vertex_.module[id].name) == nullptr) {
         unread.push_back(text(vertex_.module[id].name));
-    if (const auto spelling = closest_spelling(text(input.name), unread))
+      }
+    }
+    if (const auto spelling = closest_spelling(text(input.name), unread)) {
       report
           .note(vertex_.find(vertex_.module.names.find(*spelling))->location,
                 "the vertex shader has this one")
           .help(fmt::format("did you mean `{}`?", *spelling));
+    }
   }
 
   void match_uniform(const Variable& uniform) {
     const Variable* other = vertex_.find(uniform.name, Storage::uniform);
     if (other == nullptr) return;
-    if (vertex_.module.is_block(other->type))
+    if (vertex_.module.is_block(other->type)) {
       return report_clash(uniform.name, *other, {uniform.location, "a uniform"});
+    }
     const bool both_use_it = uniform.is_used && other->is_used;
     report(uniform.name, comparison_.of(*other, uniform,
                                         both_use_it ? Precisions::compared : Precisions::ignored));
@@ -121,8 +127,9 @@ class Matcher {
     if (block.name != NameId::none) return;
     for (const ir::Field& member : members.fields) {
       const Variable* other = vertex_.find(member.name, Storage::uniform);
-      if (other != nullptr && other != namesake)
+      if (other != nullptr && other != namesake) {
         report_clash(member.name, *other, as_member(members, member));
+      }
     }
   }
 
@@ -132,13 +139,16 @@ class Matcher {
     const bool is_webgl = vertex_.module.profile != Profile::gles;
     auto mismatch = comparison_.of_members(vertex.type.structure(), fragment.type.structure(),
                                            is_webgl ? Precisions::compared : Precisions::ignored);
-    if (!mismatch)
+    if (!mismatch) {
       mismatch = difference(rules::link_instance_mismatch, vertex, fragment, instances_of);
-    if (!mismatch)
+    }
+    if (!mismatch) {
       mismatch = difference(rules::link_layout_mismatch, ours, theirs, block_layout_of);
-    if (!mismatch)
+    }
+    if (!mismatch) {
       mismatch =
           difference(rules::link_layout_mismatch, ours, theirs, matrix_layout_of<ir::Struct>);
+    }
     for (std::size_t i = 0; !mismatch && i < ours.fields.size(); ++i) {
       if (!footprints_.of(ours.fields[i].type).has_matrix) continue;
       mismatch = difference(rules::link_layout_mismatch, ours.fields[i], theirs.fields[i],
@@ -198,10 +208,12 @@ class Matcher {
     const auto report = diagnostics_.report(*mismatch->rule, mismatch->fragment.location,
                                             std::string(text(name)) + mismatch->path,
                                             mismatch->fragment.text, mismatch->vertex.text);
-    if (mismatch->vertex.location != Location::none)
+    if (mismatch->vertex.location != Location::none) {
       report.note(mismatch->vertex.location, "the vertex shader's declaration");
-    if (mismatch->rule == &rules::link_precision_mismatch)
+    }
+    if (mismatch->rule == &rules::link_precision_mismatch) {
       report.help("write the same precision in both declarations; each stage has its own defaults");
+    }
   }
 
   std::string_view text(NameId name) const { return vertex_.module.text(name); }

@@ -35,8 +35,9 @@ std::vector<std::size_t> packing_order(std::span<const Type> varyings, std::size
   for (std::size_t index = 0; index < varyings.size(); ++index) {
     auto place = order.end();
     while (place != order.begin() && place[-1] >= fields &&
-           overtakes(varyings[index], varyings[place[-1]]))
+           overtakes(varyings[index], varyings[place[-1]])) {
       --place;
+    }
     order.insert(place, index);
   }
   return order;
@@ -75,8 +76,9 @@ class Grid {
 
   template <class Row>
   static bool take(const std::optional<Area<Row>>& area) {
-    if (area)
+    if (area) {
       std::for_each_n(area->first, area->height, [&](unsigned& taken) { taken |= area->columns; });
+    }
     return area.has_value();
   }
 
@@ -110,8 +112,9 @@ std::optional<std::size_t> first_unpacked(std::span<const Type> varyings, int ro
   if (varyings.size() > components) return components;
 
   Grid grid(rows);
-  for (const std::size_t index : packing_order(varyings, fields))
+  for (const std::size_t index : packing_order(varyings, fields)) {
     if (!grid.place(varyings[index])) return index;
+  }
   return std::nullopt;
 }
 

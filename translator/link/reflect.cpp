@@ -62,8 +62,9 @@ class Reflector {
       add_draw_parameters();
       reflection_.view_count = static_cast<std::uint32_t>(module_->view_count);
     } else {
-      if (!vertex_)
+      if (!vertex_) {
         for (const ir::VariableId id : stage.inputs) add_varying(stage.module[id]);
+      }
       for (const ir::VariableId id : stage.outputs) add_output(stage.module[id]);
     }
     for (const ir::VariableId id : stage.uniforms) add_uniform(stage.module[id]);
@@ -80,8 +81,9 @@ class Reflector {
   void add_varying(const Variable& varying) {
     static constexpr const char* interpolations[] = {"smooth", "flat", "noperspective"};
     if (!varying.is_active &&
-        !(fragment_ && is_active(fragment_->find(varying.name, Storage::input))))
+        !(fragment_ && is_active(fragment_->find(varying.name, Storage::input)))) {
       return;
+    }
     list(varying, [&](ReflectedVariable leaf, const Leaf&) {
       Varying& added = reflection_.varyings.emplace_back(Varying{std::move(leaf)});
       added.interpolation = interpolations[index_of(varying.interpolation)];
@@ -135,9 +137,11 @@ class Reflector {
 
   void add_draw_parameters() {
     const passes::Dialect dialect = passes::dialect_of(options_.target, module_->version);
-    for (const passes::DrawParameter& row : passes::draw_parameters)
-      if (is_active(vertex_->find(row.builtin)))
+    for (const passes::DrawParameter& row : passes::draw_parameters) {
+      if (is_active(vertex_->find(row.builtin))) {
         reflection_.draw_parameters.push_back(describe(row, dialect, options_));
+      }
+    }
   }
 
   template <class Add>
@@ -154,9 +158,10 @@ class Reflector {
   bool afford(const Variable& variable, std::string_view name) {
     if (budget_.is_spent()) return false;
     budget_.spend_on(name);
-    if (budget_.is_spent())
+    if (budget_.is_spent()) {
       diagnostics_.report(rules::reflection_too_large, variable.location,
                           ReflectionBudget::mebibytes);
+    }
     return !budget_.is_spent();
   }
 
@@ -167,8 +172,9 @@ class Reflector {
       const std::string_view part = path.substr(0, path.find_first_of(".["));
       const NameId name = module_->names.find(part);
       const std::string renamed = passes::target_name(*module_, name, kind, options_);
-      if (renamed != part && listed_renames_.insert(name).second)
+      if (renamed != part && listed_renames_.insert(name).second) {
         reflection_.renamed.push_back({std::string(part), renamed});
+      }
       const std::size_t next = std::min(path.find('.'), path.size() - 1) + 1;
       output.append(renamed).append(path.substr(part.size(), next - part.size()));
       path.remove_prefix(next);

@@ -80,9 +80,10 @@ class ResourceCheck {
                 {limits_.max_fragment_uniform_vectors, limits_.max_texture_image_units,
                  limits_.max_fragment_uniform_blocks},
                 samplers);
-    if (samplers.exceeds(limits_.max_combined_texture_image_units) && must_report())
+    if (samplers.exceeds(limits_.max_combined_texture_image_units) && must_report()) {
       diagnostics_.report(rules::too_many_samplers, samplers.location, "program", samplers.sum,
                           limits_.max_combined_texture_image_units);
+    }
   }
 
   // The first round, which counts dead code too, only finds out whether a second is needed.
@@ -96,32 +97,37 @@ class ResourceCheck {
     const ir::Module& module = vertex_.module;
     const int limit = limits_.max_vertex_attribs;
     Locations locations;
-    for (const VariableId id : vertex_.interface.inputs)
+    for (const VariableId id : vertex_.interface.inputs) {
       if (module[id].layout_location >= 0) place_attribute(module[id], locations);
+    }
     for (const VariableId id : vertex_.interface.inputs) {
       const Variable& attribute = module[id];
       if (attribute.layout_location >= 0 ||
-          (module.version == 100 && !vertex_.activity.contains(id)))
+          (module.version == 100 && !vertex_.activity.contains(id))) {
         continue;
+      }
       if (locations.claim_any(attribute) + location_count(attribute.type) <= limit) continue;
-      if (must_report())
+      if (must_report()) {
         diagnostics_.report(rules::too_many_attributes, attribute.location, text(attribute.name),
                             limit);
+      }
       return;
     }
   }
 
   void place_attribute(const Variable& attribute, Locations& locations) {
     const std::int64_t last = attribute.layout_location + location_count(attribute.type) - 1;
-    if (last >= limits_.max_vertex_attribs && must_report())
+    if (last >= limits_.max_vertex_attribs && must_report()) {
       diagnostics_.report(rules::attribute_past_last_location, attribute.location,
                           text(attribute.name), last, limits_.max_vertex_attribs);
+    }
     const auto [holder, location] = locations.claim(attribute, attribute.layout_location);
-    if (holder != nullptr && must_report())
+    if (holder != nullptr && must_report()) {
       diagnostics_
           .report(rules::attribute_location_taken, attribute.location, text(attribute.name),
                   text(holder->name), location)
           .note(holder->location, "the other is declared here");
+    }
   }
 
   // A varying takes room if the fragment shader names it, even in dead code. Chromium takes the
@@ -131,8 +137,9 @@ class ResourceCheck {
     std::vector<const Variable*> varyings;
     for (const VariableId id : vertex_.interface.outputs) {
       const Variable* input = fragment_.interface.find(vertex_.module[id].name, ir::Storage::input);
-      if (input != nullptr && input->is_used)
+      if (input != nullptr && input->is_used) {
         (input->type.holds_struct() ? structs : varyings).push_back(input);
+      }
     }
     std::ranges::sort(structs, {}, [this](const Variable* varying) { return text(varying->name); });
     varyings.insert(varyings.begin(), structs.begin(), structs.end());
@@ -147,8 +154,9 @@ class ResourceCheck {
       // More than the grid has components is enough to show that they do not fit.
       if (std::cmp_greater(types.size() / 4, limits_.max_varying_vectors)) return;
       if (varying.type.holds_struct()) {
-        for (const ir::Field& field : module[varying.type.structure()].fields)
+        for (const ir::Field& field : module[varying.type.structure()].fields) {
           types.push_back(field.type);
+        }
         fields = types.size();
       } else {
         types.push_back(varying.type);
@@ -159,14 +167,16 @@ class ResourceCheck {
     for (const BuiltinVariable which : builtin_varyings) {
       const Shader& user =
           vertex_.activity.contains(vertex_.module.builtin(which)) ? vertex_ : fragment_;
-      if (user.activity.contains(user.module.builtin(which)))
+      if (user.activity.contains(user.module.builtin(which))) {
         add(user.module, *user.interface.find(which));
+      }
     }
     const std::optional<std::size_t> unpacked =
         first_unpacked(types, limits_.max_varying_vectors, fields);
-    if (unpacked && must_report())
+    if (unpacked && must_report()) {
       diagnostics_.report(rules::too_many_varyings, owners[*unpacked]->location,
                           text(owners[*unpacked]->name), limits_.max_varying_vectors);
+    }
   }
 
   void check_stage(const Shader& shader, const StageLimits& limits, Tally& program_samplers) {
@@ -183,15 +193,17 @@ class ResourceCheck {
     for (const VariableId id : shader.interface.uniforms) count(id);
     for (const BuiltinVariable which : builtin_uniforms) count(shader.module.builtin(which));
 
-    if (vectors.exceeds(limits.vectors) && must_report())
+    if (vectors.exceeds(limits.vectors) && must_report()) {
       diagnostics_
           .report(rules::too_many_uniforms, vectors.location, stage, vectors.sum, limits.vectors)
           .help("each scalar, vector and matrix column takes one, in every element of an array");
-    if (!samplers.exceeds(limits.samplers))
+    }
+    if (!samplers.exceeds(limits.samplers)) {
       program_samplers.add(samplers.sum, samplers.location);
-    else if (must_report())
+    } else if (must_report()) {
       diagnostics_.report(rules::too_many_samplers, samplers.location,
                           std::string(stage) + " shader", samplers.sum, limits.samplers);
+    }
     check_blocks(shader, limits.blocks);
   }
 
@@ -205,13 +217,15 @@ class ResourceCheck {
       blocks.add(block.type.element_count(), members.location);
       if (&shader == &fragment_ && vertex_.interface.find_block(members.name) != nullptr) continue;
       const std::uint64_t size = std140.place_fields(block.type.structure()).end();
-      if (std::cmp_greater(size, limits_.max_uniform_block_size) && must_report())
+      if (std::cmp_greater(size, limits_.max_uniform_block_size) && must_report()) {
         diagnostics_.report(rules::uniform_block_too_large, members.location, text(members.name),
                             size, limits_.max_uniform_block_size);
+      }
     }
-    if (blocks.exceeds(limit) && must_report())
+    if (blocks.exceeds(limit) && must_report()) {
       diagnostics_.report(rules::too_many_uniform_blocks, blocks.location,
                           name_of(shader.module.stage), blocks.sum, limit);
+    }
   }
 
   std::string_view text(NameId name) const { return vertex_.module.text(name); }

@@ -131,8 +131,9 @@ void Parser::block_declaration(const Qualifiers& given) {
 // declarators: declarator? (`,` declarator)* `;`
 // declarator: name array-suffixes (`=` assignment)?
 void Parser::declarators(const check::DeclaredType& declared, Identifier first) {
-  if (first.name == NameId::none && at(TokenKind::semicolon))
+  if (first.name == NameId::none && at(TokenKind::semicolon)) {
     check::declare_nothing(context_, declared);
+  }
   for (Identifier name = first;; name = identifier("a name")) {
     if (name.name != NameId::none) {
       const TypeSpecifier specifier = array_suffixes(declared.specifier);
@@ -142,8 +143,9 @@ void Parser::declarators(const check::DeclaredType& declared, Identifier first) 
     }
     if (!at(TokenKind::comma)) break;
     const Location comma = take().location;
-    if (declared.qualifiers.has(check::Qualifier::location))
+    if (declared.qualifiers.has(check::Qualifier::location)) {
       context_.report(rules::shared_location, comma);
+    }
   }
   expect_semicolon();
 }

@@ -65,8 +65,9 @@ ExprId Parser::binary(ExprId left, int lowest_precedence) {
   while (precedence_of(peek()) >= lowest_precedence) {
     const Token& token = take();
     ExprId right = unary();
-    if (precedence_of(peek()) > precedence_of(token))
+    if (precedence_of(peek()) > precedence_of(token)) {
       right = binary(right, precedence_of(token) + 1);
+    }
     left = check::binary(context_, operator_of(token.kind, TokenKind::plus), left, right,
                          token.location);
   }
@@ -158,8 +159,9 @@ ExprId Parser::named_primary() {
     if (!at(TokenKind::left_paren)) return check::reference(context_, name);
     result = check::call(context_, name, arguments());
   } else {
-    if (keyword != Keyword::none && keyword != Keyword::type && keyword != Keyword::struct_)
+    if (keyword != Keyword::none && keyword != Keyword::type && keyword != Keyword::struct_) {
       fail("an expression");
+    }
     const TypeSpecifier specifier = type_specifier();
     result = check::construct(context_, specifier, arguments());
   }
@@ -173,8 +175,9 @@ std::span<const ExprId> Parser::arguments() {
   expect(TokenKind::left_paren, "`(`");
   const std::size_t start = arguments_.size();
   if (at(TokenKind::name) && context_.next_token[1].kind == TokenKind::right_paren &&
-      row_of(peek()).type.is_void())
+      row_of(peek()).type.is_void()) {
     take();
+  }
   if (accept(TokenKind::right_paren)) return {};
   enter_bracket();
   do {

@@ -20,8 +20,9 @@ void FrontEnd::run(const Preprocessed& input, Stage stage, const Limits& limits,
   module.version = input.version;
   module.profile = input.profile;
   module.is_invariant_all = input.is_invariant_all;
-  for (const ExtensionState& state : input.extension_states)
+  for (const ExtensionState& state : input.extension_states) {
     module.extensions.insert(state.enabled);
+  }
   module.limits = limits;
   if (input.version == 100 && input.profile != Profile::webgl2 &&
       !input.available.contains(Extension::draw_buffers)) {

@@ -70,16 +70,20 @@ void Parser::skip_statement(const Token* start) {
     const bool is_last = token.kind == TokenKind::right_brace
                              ? ends_at_brace && !at(TokenKind::semicolon)
                              : token.kind == TokenKind::semicolon && header_semicolons-- <= 0;
-    if (is_last && open_braces == 0 && &token + 1 >= failed && keyword_of(peek()) != Keyword::else_)
+    if (is_last && open_braces == 0 && &token + 1 >= failed &&
+        keyword_of(peek()) != Keyword::else_) {
       return;
+    }
   }
 }
 
 // Skipped text may have declared any of its names, so their later uses are not reported.
 void Parser::excuse(NameId name) {
   const Name& entry = context_.module.names[name];
-  if (entry.symbol == SymbolId::none && entry.builtin_function == 0 && entry.builtin_variable == 0)
+  if (entry.symbol == SymbolId::none && entry.builtin_function == 0 &&
+      entry.builtin_variable == 0) {
     context_.scopes.add({.name = name});
+  }
 }
 
 }  // namespace esslc::parse

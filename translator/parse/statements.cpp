@@ -154,8 +154,9 @@ void Parser::for_statement(Location location) {
     statements_.pop_back();
   }
 
-  if (context_.has_appendix_a())
+  if (context_.has_appendix_a()) {
     context_.loop_indices.push_back(check::require_countable_loop(context_, loop));
+  }
   finish_loop(loop, start);
   if (context_.has_appendix_a()) context_.loop_indices.pop_back();
 }

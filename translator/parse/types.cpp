@@ -34,8 +34,9 @@ void Parser::qualifiers(Qualifiers& found) {
     if (keyword == Keyword::reserved) {
       // The other version's qualifier means what it does there, so that the declaration stands.
       keyword = std::max(row_of(token).in_essl100, row_of(token).in_essl300);
-      if (is_qualifier(keyword))
+      if (is_qualifier(keyword)) {
         check::report_reserved_word(context_, {token.name(), token.location});
+      }
     }
     if (!is_qualifier(keyword)) return;
     take_keyword();

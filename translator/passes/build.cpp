@@ -97,8 +97,9 @@ StmtId make_return(Module& module, ExprId value) {
 }
 
 StmtId make_returning_block(Module& module, ExprId value) {
-  if (!module[value].type.is_void())
+  if (!module[value].type.is_void()) {
     return module.add_block(std::array{make_return(module, value)});
+  }
   return module.add_block(
       std::array{make_statement(module, value), make_return(module, ExprId::none)});
 }

@@ -112,8 +112,9 @@ class Renamer {
   enum class Known : std::uint8_t { nothing, names_a_struct, suits_a_local };
 
   void settle(NameId& name, NameKind kind) {
-    if (clashes_.has(name, kind)) [[unlikely]]
+    if (clashes_.has(name, kind)) [[unlikely]] {
       name = module_.names.intern(clashes_.replacement(name));
+    }
   }
 
   void make_unique(NameId& name) {

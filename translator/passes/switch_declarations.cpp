@@ -38,8 +38,9 @@ bool hoist_from(Module& module, Stmt& switch_on) {
   for (const StmtId id : skippable) {
     if (module[id].kind != StmtKind::declaration) continue;
     // A constant has its value wherever it is named.
-    if (!module[module[id].variable].is_const)
+    if (!module[module[id].variable].is_const) {
       block.push_back(split_declaration(module, module[id]));
+    }
   }
   if (block.empty()) return false;
   block.push_back(module.stmts.add(switch_on));

@@ -65,8 +65,9 @@ class Evaluator {
     if (token.kind == name) return undefined_name();
     if (token.kind == number) {
       const Number read = read_number(context_.spelling(token));
-      if (read.kind != int_literal && read.kind != uint_literal)
+      if (read.kind != int_literal && read.kind != uint_literal) {
         return fail_expecting("an integer");
+      }
       if (read.overflows) return fail(rules::integer_too_large, token, context_.spelling(token));
     } else if (token.kind != int_literal && token.kind != uint_literal) {
       return fail_expecting("an integer");

@@ -76,8 +76,9 @@ struct Context {
   }
 
   void check_token_count(std::size_t count, Location location) const {
-    if (count > max_tokens) [[unlikely]]
+    if (count > max_tokens) [[unlikely]] {
       diagnostics->abandon(rules::too_many_tokens, location, max_tokens);
+    }
   }
 
   // For a token that has no place in a directive.

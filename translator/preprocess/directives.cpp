@@ -191,8 +191,9 @@ void Reader::include(const Token& directive) {
 void Reader::extension(const Token& directive) {
   const Token* line = read_line();
   const bool is_foreign = context_.shader.is_foreign;
-  if (is_foreign && std::ranges::count(preprocessor_extensions, context_.spelling(*line)) != 0)
+  if (is_foreign && std::ranges::count(preprocessor_extensions, context_.spelling(*line)) != 0) {
     return;
+  }
   if (first_token_ != Location::none && !is_foreign) report_late_extension(directive);
   extensions_.apply(line, output_.size());
   keep_line(directive);
@@ -215,8 +216,9 @@ void Reader::pragma(const Token& directive) {
   const std::string_view name = pragma.name != nullptr ? context_.spelling(*pragma.name) : "";
   if (name == "once" && pragma.value.empty() && !pragma.is_standard) {
     Includes::Entry* entry = files_.back().entry;
-    if (entry == nullptr)
+    if (entry == nullptr) {
       entry = includes_.entry_of_root(context_.sources.file_name(directive.location));
+    }
     entry->is_once = true;
     return;
   }

@@ -100,8 +100,9 @@ bool Expander::expand(Token& token) {
   if (token.kind != TokenKind::name) return false;
   if (level_.is_condition && context_.word_of(token) == Word::defined) {
     // In browsers, a `defined` that comes out of a macro is a name like any other.
-    if (context_.shader.is_foreign || !Sources::is_expansion(token.location))
+    if (context_.shader.is_foreign || !Sources::is_expansion(token.location)) {
       token = answer_defined();
+    }
     return false;
   }
   const MacroId id = token.is_final ? MacroId::none : macros_.find(token.name());
@@ -345,8 +346,9 @@ std::span<const Token> Expander::tokens_of(Slice slice) const {
 
 void Expander::count_work(std::size_t tokens, const Token& name) {
   work_ += tokens;
-  if (work_ > max_expansion_work) [[unlikely]]
+  if (work_ > max_expansion_work) [[unlikely]] {
     context_.diagnostics->abandon(rules::too_much_expansion, name.location, max_expansion_work);
+  }
 }
 
 void Expander::check_live_tokens(std::size_t added, const Token& name) const {

@@ -256,8 +256,9 @@ template <Lexer::Mode mode>
   }
   const char* end = end_of_other(begin);
   if (end == begin) token.kind = TokenKind::end;
-  if (*begin == '#' && end - begin == 2 && context_->shader.is_foreign)
+  if (*begin == '#' && end - begin == 2 && context_->shader.is_foreign) {
     token.kind = TokenKind::hash_hash;
+  }
   return end;
 }
 
@@ -265,8 +266,9 @@ Token Lexer::next() { return scan<Mode::one_token>(nullptr); }
 Token Lexer::copy_plain_tokens(TokenList& output) { return scan<Mode::plain_tokens>(&output); }
 Token Lexer::read_line(TokenList& line) {
   // As after most of #else and #endif.
-  if (characters()[next_] == '\n')
+  if (characters()[next_] == '\n') {
     return {.kind = TokenKind::newline, .location = Location{next_++}};
+  }
   return scan<Mode::line>(&line);
 }
 
@@ -325,8 +327,9 @@ void Lexer::end_at(const char* zero) {
 std::size_t Lexer::checked_length(const char* begin, const char* end) {
   const auto length = static_cast<std::size_t>(end - begin);
   const std::size_t limit = context_->token_length_limit;
-  if (length <= limit) [[likely]]
+  if (length <= limit) [[likely]] {
     return length;
+  }
   if (!is_silent_) {
     const auto report = context_->diagnostics->report(rules::token_too_long,
                                                       Location{offset_of(begin)}, length, limit);

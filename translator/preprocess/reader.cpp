@@ -53,8 +53,9 @@ void Reader::open_roots(const Request& request) {
   open_macro_options(request.options.macros);
   open_macro_options(source.macros);
   for (const auto preludes : {std::span(request.options.preludes), source.preludes}) {
-    for (const File& prelude : preludes)
+    for (const File& prelude : preludes) {
       roots_.push_back(includes_.load(prelude.text, {prelude.name}));
+    }
   }
   roots_.push_back(includes_.load(
       source.text, {source.name, Location::none, source.first_line, source.first_column}));
@@ -65,8 +66,9 @@ void Reader::open_roots(const Request& request) {
     read_leading_version(range);
   }
   // For a shader cut out of a larger file, __LINE__ still counts from 1.
-  if (source.first_line != 1)
+  if (source.first_line != 1) {
     files_.back().renumberings = {{.line_shift = 1 - std::int64_t{source.first_line}}};
+  }
   std::ranges::reverse(files_);
   settle_language(context_, version_);
   extensions_.start(roots_);
@@ -104,8 +106,9 @@ void Reader::read_leading_version(Sources::Range range) {
   if (token.kind != TokenKind::hash) return;
   const Token directive = ahead.next();
   const bool is_first = version_.location == Location::none;
-  if (is_first && context_.word_of(directive) == Word::include)
+  if (is_first && context_.word_of(directive) == Word::include) {
     read_included_version(ahead, directive);
+  }
   if (context_.word_of(directive) != Word::version) return;
 
   lexer().skip_to_directive();
@@ -169,8 +172,9 @@ void Reader::read_all() {
 void Reader::expand(const Token& name) {
   if (is_for_text_) output_.push({.kind = TokenKind::macro_start, .location = name.location});
   expander_.expand_in_text(name, output_);
-  if (is_for_text_)
+  if (is_for_text_) {
     output_.push({.kind = TokenKind::macro_end, .location = Location{lexer().offset()}});
+  }
 }
 
 Token Reader::next() {

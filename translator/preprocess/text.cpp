@@ -155,8 +155,9 @@ class TextWriter {
   }
 
   [[gnu::always_inline]] void append(std::string_view text) {
-    if (out_.size() - size_ < text.size()) [[unlikely]]
+    if (out_.size() - size_ < text.size()) [[unlikely]] {
       grow(text.size());
+    }
     std::memcpy(out_.data() + size_, text.data(), text.size());
     size_ += text.size();
   }

@@ -32,8 +32,9 @@ class TokenList {
 
   // Gives the end, after which `count` tokens may be written. `set_end` takes them in.
   Token* make_room(std::size_t count) {
-    if (static_cast<std::size_t>(limit_ - end_) < count) [[unlikely]]
+    if (static_cast<std::size_t>(limit_ - end_) < count) [[unlikely]] {
       grow(count);
+    }
     return end_;
   }
   void set_end(Token* end) { end_ = end; }

@@ -109,8 +109,9 @@ bool replace(const std::string& path, std::string_view bytes, std::optional<mode
   Descriptor file(create_beside(path, temporary));
   if (!file.is_open()) return false;
   if (mode) fchmod(file.number(), *mode & 0777);
-  if (file.write(bytes) && file.close() && rename(temporary.c_str(), path.c_str()) == 0)
+  if (file.write(bytes) && file.close() && rename(temporary.c_str(), path.c_str()) == 0) {
     return true;
+  }
   const int cause = errno;
   unlink(temporary.c_str());
   errno = cause;

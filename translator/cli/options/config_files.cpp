@@ -65,8 +65,9 @@ struct Key {
 template <typename T>
 const auto& expect(Value value, std::string_view what) {
   const auto* typed = value.as<T>();
-  if (!typed)
+  if (!typed) {
     fail_usage(fmt::format("expected {}{}", what, value.is_string() ? ", not a string" : ""));
+  }
   return *typed;
 }
 

@@ -57,8 +57,9 @@ Glob::Glob(std::string_view pattern) : is_exception_(pattern.starts_with('!')) {
   if (pattern.size() > longest_pattern) {
     fail_usage(fmt::format("a pattern cannot be longer than {} bytes", longest_pattern));
   }
-  if (contains(pattern, "\\"))
+  if (contains(pattern, "\\")) {
     fail_usage("a pattern cannot hold `\\`", "separate folders with `/`");
+  }
   add(pattern);
 }
 

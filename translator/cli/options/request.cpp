@@ -96,8 +96,9 @@ class Parser {
   bool is_wanted(std::string_view names) const {
     while (!names.empty()) {
       const std::string_view name = take_until(names, ',');
-      if (std::ranges::any_of(arguments_, [&](Word word) { return word.starts_with(name); }))
+      if (std::ranges::any_of(arguments_, [&](Word word) { return word.starts_with(name); })) {
         return true;
+      }
     }
     return arguments_.empty();
   }
@@ -110,8 +111,9 @@ class Parser {
         std::ranges::for_each(words, take);
       } catch (Failure& failure) {
         Diagnostic& cause = failure.diagnostic;
-        if (cause.position.file.empty())
+        if (cause.position.file.empty()) {
           cause.message = fmt::format("{}: {}", names, cause.message);
+        }
         throw;
       }
       return true;

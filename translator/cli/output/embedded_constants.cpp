@@ -53,8 +53,9 @@ class Constants {
     if (name.ends_with("[0]") && kind != "block") name.remove_suffix(3);
     const std::string plain = fmt::format("{}_{}_", kind, as_identifier(name));
     subject_ = plain;
-    for (int n = 2; !subjects_.insert(subject_).second; ++n)
+    for (int n = 2; !subjects_.insert(subject_).second; ++n) {
       subject_ = fmt::format("{}{}_", plain, n);
+    }
     list_.push_back({subject_ + "name", string_literal(output_name)});
   }
 

@@ -66,8 +66,9 @@ class GithubReport final : public DiagnosticLines {
     std::string place;
     if (!at.file.empty()) place = "file=" + escape(repository_path(at.file), "%\r\n:,") + ",";
     if (at.line != 0) place += fmt::format("line={},", at.line);
-    if (at.column != 0)
+    if (at.column != 0) {
       place += fmt::format("col={},endColumn={},", at.column, at.column + at.length);
+    }
     write_to(stream_, fmt::format("::{} {}title={}::{}\n", name_of(diagnostic.severity), place,
                                   diagnostic.code, escape(whole_message(diagnostic), "%\r\n")));
   }

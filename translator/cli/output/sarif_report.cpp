@@ -76,8 +76,9 @@ class SarifReport final : public Report {
     Json json{{"ruleId", diagnostic.code},
               {"level", name_of(diagnostic.severity)},
               {"message", message(whole_message(diagnostic))}};
-    if (!diagnostic.position.file.empty())
+    if (!diagnostic.position.file.empty()) {
       json["locations"].push_back(location(diagnostic.position));
+    }
     for (const Note& note : diagnostic.notes) {
       if (note.position.file.empty()) continue;
       Json related = location(note.position);

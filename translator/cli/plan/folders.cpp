@@ -16,8 +16,9 @@ namespace {
 int type_of(DIR* folder, const dirent& entry) {
   if (entry.d_type != DT_LNK && entry.d_type != DT_UNKNOWN) return entry.d_type;
   struct stat status{};
-  if (fstatat(dirfd(folder), entry.d_name, &status, 0) != 0 || S_ISREG(status.st_mode))
+  if (fstatat(dirfd(folder), entry.d_name, &status, 0) != 0 || S_ISREG(status.st_mode)) {
     return DT_REG;
+  }
   fstatat(dirfd(folder), entry.d_name, &status, AT_SYMLINK_NOFOLLOW);
   return S_ISDIR(status.st_mode) ? DT_DIR : DT_UNKNOWN;
 }

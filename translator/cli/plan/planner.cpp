@@ -95,16 +95,19 @@ class Planner {
     const auto status = is_stdin ? FileStatus() : status_of_file(given);
     if (!status) {
       // A change may be a deletion.
-      if (!request_.paths_are_changes)
+      if (!request_.paths_are_changes) {
         reporting_failure(Origin::named, [&] { fail_to_read(given); });
+      }
       return;
     }
     if (status->kind == FileKind::folder) {
-      if (request_.command == Command::preprocess)
+      if (request_.command == Command::preprocess) {
         fail_usage("preprocess takes a file, not a folder");
+      }
       std::string folder = tidy_folder(given);
-      if (named_.insert(absolute(folder)).second)
+      if (named_.insert(absolute(folder)).second) {
         roots.push_back({std::move(folder), status->kind});
+      }
       return;
     }
     std::string path = is_stdin ? request_.stdin_name : tidy(given);

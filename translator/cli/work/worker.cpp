@@ -88,8 +88,9 @@ void Worker::run_alone(Task& task, std::size_t index) {
                                                     : compiler_.check(source, options);
     task.ok = result.ok;
     task.stages[index] = outcome_of(result, source);
-    if (options.reflect)
+    if (options.reflect) {
       task.reflection = std::make_unique<Reflection>(std::move(result.reflection));
+    }
   } catch (Failure& failure) {
     task.stages[index].diagnostics.push_back(std::move(failure.diagnostic));
   }

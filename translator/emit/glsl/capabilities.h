@@ -58,8 +58,9 @@ class Needs {
 
   // `construct` is what the user wrote.
   void add(Capability capability, std::string_view construct, Location location) {
-    if (!met_.contains(capability)) [[unlikely]]
+    if (!met_.contains(capability)) [[unlikely]] {
       meet(capability, construct, location);
+    }
   }
 
   void refuse(std::string_view construct, Location location);

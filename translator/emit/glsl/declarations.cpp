@@ -277,8 +277,9 @@ void Printer::precision_qualifier(Precision precision, Type type) {
   Precision implied = Precision::none;
   if (type.base() == Base::floating) implied = float_precision_;
   if (type.holds_integer()) implied = int_precision_;
-  if (type.base() == Base::sampler_2d || type.base() == Base::sampler_cube)
+  if (type.base() == Base::sampler_2d || type.base() == Base::sampler_cube) {
     implied = Precision::low;
+  }
   if (precision != implied) text_.word(keyword_of(precision));
 }
 

@@ -107,8 +107,9 @@ class LegacyCheck {
   }
 
   void check_loop(const Stmt& stmt) {
-    if (stmt.kind == StmtKind::while_loop)
+    if (stmt.kind == StmtKind::while_loop) {
       needs_.refuse_for_webgl1("a `while` loop", stmt.location);
+    }
     if (stmt.kind == StmtKind::do_loop) needs_.refuse_for_webgl1("a `do` loop", stmt.location);
     if (stmt.kind != StmtKind::for_loop) return;
     if (const auto loop = passes::as_counted_loop(module_, stmt)) {

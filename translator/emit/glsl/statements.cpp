@@ -29,8 +29,9 @@ bool needs_no_braces(const Module& module, const Stmt& stmt) {
 }  // namespace
 
 void Printer::begin_line(Location location) {
-  if (options_.line_directives) [[unlikely]]
+  if (options_.line_directives) [[unlikely]] {
     line_marker_.mark(text_, location);
+  }
   text_.indent(depth_);
 }
 

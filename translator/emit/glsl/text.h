@@ -92,8 +92,9 @@ class Text {
 
  private:
   void make_room(std::size_t count) {
-    if (count > static_cast<std::size_t>(end_ - next_)) [[unlikely]]
+    if (count > static_cast<std::size_t>(end_ - next_)) [[unlikely]] {
       grow(count);
+    }
   }
   void grow(std::size_t count);
 

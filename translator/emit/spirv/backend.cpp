@@ -48,8 +48,9 @@ void Backend::State::run(const link::PerStage<StageJob>& jobs, const Options& op
   link::PerStage<std::optional<link::Std140>> layouts;
   link::PerStage<link::StageToBind> stages;
   for (const std::size_t i : {0, 1}) {
-    if (jobs[i].module != nullptr)
+    if (jobs[i].module != nullptr) {
       stages[i] = {jobs[i].module, jobs[i].diagnostics, &layouts[i].emplace(*jobs[i].module)};
+    }
   }
   const link::Bindings& bindings = binder.bind(stages, options);
 
@@ -82,8 +83,9 @@ void Backend::run(const StageJob& vertex, const StageJob& fragment, const Option
     has_failed = true;
   }
   // A warning may count as an error.
-  for (const StageJob* job : {&vertex, &fragment})
+  for (const StageJob* job : {&vertex, &fragment}) {
     has_failed |= job->module != nullptr && job->diagnostics->has_errors();
+  }
   for (const StageJob* job : {&vertex, &fragment}) {
     if (has_failed && job->output != nullptr) job->output->clear();
   }

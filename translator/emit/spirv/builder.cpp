@@ -41,8 +41,9 @@ void Section::grow(std::size_t count) {
 }
 
 void Builder::clear() {
-  for (Section* section : {&preamble, &names, &decorations, &globals, &functions})
+  for (Section* section : {&preamble, &names, &decorations, &globals, &functions}) {
     section->truncate(0);
+  }
   id_bound_ = 1;
   capabilities_.assign(1, Capability::Shader);
   table_.assign(first_table_size, {});
@@ -58,8 +59,9 @@ void Builder::name_member(Id structure, Word member, std::string_view text) {
 }
 
 void Builder::require(Capability capability) {
-  if (std::ranges::find(capabilities_, capability) == capabilities_.end())
+  if (std::ranges::find(capabilities_, capability) == capabilities_.end()) {
     capabilities_.push_back(capability);
+  }
 }
 
 Id Builder::intern(std::size_t start, std::size_t id_position) {
@@ -110,8 +112,9 @@ std::span<const Word> Builder::finish() {
     module_.push_back(2U << 16U | static_cast<Word>(Opcode::Capability));
     module_.push_back(static_cast<Word>(capability));
   }
-  for (const Section* section : {&preamble, &names, &decorations, &globals, &functions})
+  for (const Section* section : {&preamble, &names, &decorations, &globals, &functions}) {
     module_.insert(module_.end(), section->words().begin(), section->words().end());
+  }
   return module_;
 }
 

@@ -65,8 +65,9 @@ class Section {
   }
 
   Word* extend(std::size_t count) {
-    if (count > static_cast<std::size_t>(end_ - next_)) [[unlikely]]
+    if (count > static_cast<std::size_t>(end_ - next_)) [[unlikely]] {
       grow(count);
+    }
     next_ += count;
     return next_ - count;
   }

@@ -127,8 +127,9 @@ Id Writer::call_builtin(const ir::Expr& expr) {
     default: break;
   }
   if (const GlslFunction function = extended_form(builtin).of(first_type);
-      function != GlslFunction{})
+      function != GlslFunction{}) {
     return call_extended(function, expr);
+  }
 
   const Value first = value_of(expr.operand(0));
   const Opcode opcode = core_form(builtin);
@@ -140,8 +141,9 @@ Id Writer::call_builtin(const ir::Expr& expr) {
 
   const Value second = value_of(expr.operand(1));
   if (builtin == Builtin::mod) return componentwise(Opcode::FMod, first, second, typed(expr));
-  if (builtin == Builtin::matrix_comp_mult || (builtin == Builtin::dot && first_type.is_scalar()))
+  if (builtin == Builtin::matrix_comp_mult || (builtin == Builtin::dot && first_type.is_scalar())) {
     return componentwise(Opcode::FMul, first, second, typed(expr));
+  }
   if (opcode != Opcode::Nop) return emit(opcode, typed(expr), first.id, second.id);
   return compare(comparisons[index_of(builtin) - index_of(Builtin::less_than)], first, second);
 }

@@ -16,8 +16,9 @@ Id Writer::construct(const ir::Expr& expr) {
 
   if (expr.operand_count == 1) {
     const Type source = (*module_)[expr.operand(0)].type;
-    if (source.is_matrix() && type.is_matrix())
+    if (source.is_matrix() && type.is_matrix()) {
       return matrix_from_matrix(value_of(expr.operand(0)), typed(expr));
+    }
     if (source.is_scalar()) {
       const Id scalar = convert(value_of(expr.operand(0)), type.base(), expr.precision);
       if (type.is_matrix()) return matrix_from_scalar(scalar, typed(expr));
@@ -35,8 +36,9 @@ Id Writer::construct(const ir::Expr& expr) {
     push_components(expr, Pieces::scalars);
     for (unsigned column = 0; column < type.columns(); ++column) {
       const std::size_t first_of_column = operands_.size();
-      for (unsigned row = 0; row < type.rows(); ++row)
+      for (unsigned row = 0; row < type.rows(); ++row) {
         push(operands_[first + column * type.rows() + row]);
+      }
       operands_[first + column] = compose({type.indexed(), expr.precision}, first_of_column);
     }
     operands_.resize(first + type.columns());
@@ -58,8 +60,9 @@ void Writer::push_components(const ir::Expr& expr, Pieces pieces) {
     const Id converted = convert(kept, base, expr.precision);
     wanted -= rows;
     if (pieces == Pieces::vectors || rows == 1) return push(converted);
-    for (unsigned i = 0; i < rows; ++i)
+    for (unsigned i = 0; i < rows; ++i) {
       push(extract(converted, i, {Type::scalar(base), expr.precision}));
+    }
   };
 
   for (const ir::ExprId operand : expr.operands()) {
@@ -69,8 +72,9 @@ void Writer::push_components(const ir::Expr& expr, Pieces pieces) {
       continue;
     }
     const Type column = value.type.indexed();
-    for (unsigned i = 0; i < value.type.columns() && wanted != 0; ++i)
+    for (unsigned i = 0; i < value.type.columns() && wanted != 0; ++i) {
       push_vector({extract(value.id, i, {column, expr.precision}), column});
+    }
   }
 }
 
@@ -111,8 +115,9 @@ Id Writer::convert(Value value, Base base, Precision precision) {
   const Base from = value.type.base();
   if (from == base) return value.id;
   const Typed result{value.type.with_base(base), precision};
-  if (base == Base::boolean)
+  if (base == Base::boolean) {
     return compare(ir::Op::not_equal, value, {types_.zero(value.type), value.type});
+  }
   if (from == Base::boolean) {
     const Id one = types_.splat(result.type,
                                 base == Base::floating ? ir::Scalar::of(1.0F) : ir::Scalar::of(1));
@@ -120,10 +125,12 @@ Id Writer::convert(Value value, Base base, Precision precision) {
   }
 
   Opcode opcode = Opcode::Bitcast;
-  if (base == Base::floating)
+  if (base == Base::floating) {
     opcode = from == Base::integer ? Opcode::ConvertSToF : Opcode::ConvertUToF;
-  if (from == Base::floating)
+  }
+  if (from == Base::floating) {
     opcode = base == Base::integer ? Opcode::ConvertFToS : Opcode::ConvertFToU;
+  }
   return emit(opcode, result, value.id);
 }
 

@@ -70,8 +70,9 @@ Id Writer::replace_y(Value vector, Id minuend) {
 
 void Writer::enter_main() {
   if (is_vertex()) return;
-  for (SplitVarying varying : split_varyings_)
+  for (SplitVarying varying : split_varyings_) {
     body_.add(Opcode::Store, varying.whole, join_parts(varying.type, varying.first_part));
+  }
 }
 
 void Writer::leave_main() {
@@ -125,17 +126,20 @@ void Writer::clamp_depth() {
 }
 
 Id Writer::join_parts(Type type, std::size_t& next_part) {
-  if (type.is_scalar() || type.is_vector())
+  if (type.is_scalar() || type.is_vector()) {
     return emit(Opcode::Load, {type}, interface_[next_part++]);
+  }
   const std::size_t first = operands_.size();
-  for (std::uint32_t i = 0; i < part_count(type); ++i)
+  for (std::uint32_t i = 0; i < part_count(type); ++i) {
     push(join_parts(part_of(type, i), next_part));
+  }
   return compose({type}, first);
 }
 
 void Writer::store_parts(Value value, std::size_t& next_part) {
-  if (value.type.is_scalar() || value.type.is_vector())
+  if (value.type.is_scalar() || value.type.is_vector()) {
     return body_.add(Opcode::Store, interface_[next_part++], value.id);
+  }
   for (std::uint32_t i = 0; i < part_count(value.type); ++i) {
     const Type part = part_of(value.type, i);
     store_parts({extract(value.id, i, {part}), part}, next_part);

@@ -68,8 +68,9 @@ class Describer {
     const ByOutputName listed(reflection_.attributes);
     for (const auto& [id, location] : bindings_.attributes) {
       const ir::Module& module = *stages_[0].module;
-      if (Attribute* attribute = listed.find(module.text(module[id].name)))
+      if (Attribute* attribute = listed.find(module.text(module[id].name))) {
         attribute->location = location;
+      }
     }
   }
 
@@ -91,8 +92,9 @@ class Describer {
     const ByOutputName listed(reflection_.uniforms,
                               [](const Uniform& uniform) { return !uniform.member; });
     for (const link::BoundSampler& sampler : bindings_.samplers) {
-      if (Uniform* uniform = listed.find(sampler.name))
+      if (Uniform* uniform = listed.find(sampler.name)) {
         uniform->binding = binding(options_.bindings.sampler_set, sampler.binding, uniform->size);
+      }
     }
 
     std::vector<Uniform> supplied;
@@ -124,8 +126,9 @@ class Describer {
       const ir::Module& module = module_of(bound);
       std::string name(module.text(module[type.structure()].name));
       if (type.is_array()) name += '[' + std::to_string(bound.element) + ']';
-      if (UniformBlock* block = listed.find(name))
+      if (UniformBlock* block = listed.find(name)) {
         block->binding = binding(options_.bindings.uniform_set, bound.binding);
+      }
     }
     if (bindings_.loose_size == 0) return;
     UniformBlock& loose = reflection_.blocks.emplace_back();
@@ -182,10 +185,13 @@ class Describer {
               : "Put the value in the buffer before each draw, and 0 before a plain one.";
     }
     for (DrawParameter& parameter : reflection_.draw_parameters) {
-      if (parameter.source == DrawParameter::Source::attribute)
+      if (parameter.source == DrawParameter::Source::attribute) {
         parameter.location = bindings_.attributes.back().location;
-      if (parameter.source == DrawParameter::Source::native && parameter.builtin == "gl_BaseVertex")
+      }
+      if (parameter.source == DrawParameter::Source::native &&
+          parameter.builtin == "gl_BaseVertex") {
         parameter.duty = "In a draw without indices this is the first vertex, where OpenGL has 0.";
+      }
     }
   }
 
@@ -200,21 +206,24 @@ class Describer {
           return varying.declaration->interpolation == ir::Interpolation::flat;
         });
     if (!is_vulkan()) return;
-    if (!bindings_.draw_constants.empty())
+    if (!bindings_.draw_constants.empty()) {
       state.push_constant_size = bindings_.draw_constants.back().offset + sizeof(std::int32_t);
+    }
 
     std::vector<std::string>& features = state.device_features;
     const auto add = [&](std::string_view feature) {
-      if (!feature.empty() && std::ranges::count(features, feature) == 0)
+      if (!feature.empty() && std::ranges::count(features, feature) == 0) {
         features.emplace_back(feature);
+      }
     };
     for (const Capability capability : capabilities) add(feature_for(capability));
     if (has(Stage::vertex, BuiltinVariable::point_size)) add("largePoints");
     if (reflection_.view_count != 0) add("multiview");
     if (has(Stage::fragment, BuiltinVariable::secondary_frag_color) ||
         has(Stage::fragment, BuiltinVariable::secondary_frag_data) ||
-        std::ranges::count(reflection_.outputs, 1U, &FragmentOutput::index) != 0)
+        std::ranges::count(reflection_.outputs, 1U, &FragmentOutput::index) != 0) {
       add("dualSrcBlend");
+    }
     std::ranges::sort(features);
   }
 
@@ -286,8 +295,9 @@ void rename_reserved(const Bridge& bridge, Target target, Reflection& reflection
       for (std::size_t start = 0; start < path.size();) {
         const std::string part = path.substr(start, path.find_first_of(".[", start) - start);
         const std::string renamed = bridge.output_name(part, target);
-        if (renamed != part && listed.insert(part).second)
+        if (renamed != part && listed.insert(part).second) {
           reflection.renamed.push_back({part, renamed});
+        }
         path.replace(start, part.size(), renamed);
         start = std::min(path.find('.', start), path.size()) + 1;
       }
@@ -298,8 +308,9 @@ void rename_reserved(const Bridge& bridge, Target target, Reflection& reflection
   rename_all(reflection.blocks);
   rename_all(reflection.varyings);
   rename_all(reflection.outputs);
-  for (DrawParameter& parameter : reflection.draw_parameters)
+  for (DrawParameter& parameter : reflection.draw_parameters) {
     parameter.name = bridge.output_name(parameter.name, target);
+  }
 }
 
 }  // namespace

@@ -87,8 +87,9 @@ Id Writer::unary(Opcode opcode, Value operand, Precision precision) {
   if (!operand.type.is_matrix()) return emit(opcode, {operand.type, precision}, operand.id);
   const Typed column{operand.type.indexed(), precision};
   const std::size_t first = operands_.size();
-  for (unsigned i = 0; i < operand.type.columns(); ++i)
+  for (unsigned i = 0; i < operand.type.columns(); ++i) {
     push(emit(opcode, column, extract(operand.id, i, column)));
+  }
   return compose({operand.type, precision}, first);
 }
 
@@ -97,8 +98,9 @@ Id Writer::arithmetic(Op op, Value left, Value right, Typed result) {
     if (left.type.rows() == 1 && right.type.rows() != 1) std::swap(left, right);
     Opcode product = Nop;
     if (right.type.rows() == 1) {
-      if (left.type.rows() != 1)
+      if (left.type.rows() != 1) {
         product = left.type.is_matrix() ? MatrixTimesScalar : VectorTimesScalar;
+      }
     } else if (left.type.is_matrix()) {
       product = right.type.is_matrix() ? MatrixTimesMatrix : MatrixTimesVector;
     } else if (right.type.is_matrix()) {
@@ -199,8 +201,9 @@ Id Writer::increment(const ir::Expr& expr) {
 Id Writer::short_circuit(const ir::Expr& expr) {
   const bool is_and = expr.op == Op::logical_and;
   const Id left = evaluate(expr.operand(0));
-  if (is_cheap(expr.operand(1)))
+  if (is_cheap(expr.operand(1))) {
     return emit(is_and ? LogicalAnd : LogicalOr, {bool_type}, left, evaluate(expr.operand(1)));
+  }
 
   const Id after_left = label_;
   const Id rest = builder_.new_id();

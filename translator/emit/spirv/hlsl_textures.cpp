@@ -46,8 +46,9 @@ Id Writer::fetch_nearest(const ir::Expr& expr, const Place& sampler, const LookU
     diagnostics_->abandon(rules::not_in_target, expr.location, "a look-up in a cube of integers",
                           "HLSL");
   }
-  if (!std::exchange(has_fetched_nearest_, true))
+  if (!std::exchange(has_fetched_nearest_, true)) {
     diagnostics_->report(rules::integer_texture_clamped, expr.location);
+  }
 
   Place state = place_of(sampler_states_, state_type.array_of(bindings_->sampler_states.count));
   step(state, samplers_[sampler.first_sampler].state, state_type);
@@ -117,8 +118,9 @@ Id Writer::nearest_texel(const IntegerTexture& texture, Value size, Id offset) {
   const Id corner =
       extended(GlslFunction::Floor, floats, emit(Opcode::FMul, floats, texture.place.id, extent));
   Id centre = emit(Opcode::FAdd, floats, corner, types_.splat(floats.type, ir::Scalar::of(0.5F)));
-  if (offset != Id::none)
+  if (offset != Id::none) {
     centre = emit(Opcode::FAdd, floats, centre, emit(Opcode::ConvertSToF, floats, offset));
+  }
 
   const Id modes = truncate({texture.state, state_type}, integers.rows());
   const Id repeats = emit(Opcode::IEqual, bools, modes, types_.splat(integers, {gl_repeat}));

@@ -87,8 +87,9 @@ void Writer::declare_interface() {
   // Each `return` in `main` corrects the outputs, so they must be known before the first.
   for (const VariableId id : module_->builtins) {
     if (id == VariableId::none) continue;
-    if ((*module_)[id].is_active && (*module_)[id].storage == ir::Storage::output)
+    if ((*module_)[id].is_active && (*module_)[id].storage == ir::Storage::output) {
       homes_[index_of(id)] = declare(id);
+    }
   }
 }
 
@@ -133,8 +134,9 @@ void Writer::declare_parts(const link::PlacedVarying& varying, Typed typed, cons
     qualify(declare_located(storage, typed, name, location++), varying);
     return;
   }
-  for (std::uint32_t i = 0; i < part_count(typed.type); ++i)
+  for (std::uint32_t i = 0; i < part_count(typed.type); ++i) {
     declare_parts(varying, {part_of(typed.type, i)}, name + '_' + std::to_string(i), location);
+  }
 }
 
 void Writer::qualify(Id id, const link::PlacedVarying& varying) {
@@ -148,8 +150,9 @@ void Writer::qualify(Id id, const link::PlacedVarying& varying) {
     builder_.decorate(id, Decoration::Sample);
     builder_.require(Capability::SampleRateShading);
   }
-  if (is_vertex() && (*module_)[varying.in(Stage::vertex)].is_invariant)
+  if (is_vertex() && (*module_)[varying.in(Stage::vertex)].is_invariant) {
     builder_.decorate(id, Decoration::Invariant);
+  }
 }
 
 // A stage declares only the members that it reads, at the offsets that both stages share.
@@ -171,8 +174,9 @@ void Writer::declare_loose_uniforms() {
   bind(block, options_->bindings.uniform_set, bindings_->loose_binding);
   auto member = members_.begin();
   for (const link::LooseUniform& uniform : bindings_->loose_uniforms) {
-    if (const VariableId id = uniform.in(module_->stage); id != VariableId::none)
+    if (const VariableId id = uniform.in(module_->stage); id != VariableId::none) {
       homes_[index_of(id)] = {block, StorageClass::Uniform, member++->index + 1};
+    }
   }
   if (member != members_.end()) height_ = {block, StorageClass::Uniform, member->index + 1};
 }
@@ -221,8 +225,9 @@ void Writer::declare_blocks() {
     // In HLSL `light.colour` becomes the global light_colour, which the shader may have too.
     std::string name(module_->text(variable.name));
     if (variable.type.is_array()) name += '_' + std::to_string(block.element);
-    if (options_->target == Target::hlsl || (name.empty() && options_->target == Target::msl))
+    if (options_->target == Target::hlsl || (name.empty() && options_->target == Target::msl)) {
       name = "esslc_B" + std::to_string(block.binding);
+    }
     builder_.name(element, name);
   }
 }
@@ -232,8 +237,9 @@ void Writer::declare_samplers() {
   for (const link::BoundSampler& sampler : bindings_->samplers) {
     const VariableId id = sampler.in(module_->stage);
     if (id == VariableId::none) continue;
-    if (id != previous)
+    if (id != previous) {
       homes_[index_of(id)].first_sampler = static_cast<std::uint32_t>(samplers_.size());
+    }
     previous = id;
 
     const Id pointer = declare_variable(StorageClass::UniformConstant, types_.of(sampler.type));
@@ -270,8 +276,9 @@ Writer::Home Writer::declare(VariableId id) {
             StorageClass::Function};
   }
   const bool is_output = variable.storage == ir::Storage::output;
-  if (std::ranges::count(builtin_rows, variable.builtin, &BuiltinRow::variable) != 0)
+  if (std::ranges::count(builtin_rows, variable.builtin, &BuiltinRow::variable) != 0) {
     return {declare_builtin(variable), is_output ? StorageClass::Output : StorageClass::Input};
+  }
   if (is_output && !is_vertex()) return {declare_fragment_output(variable), StorageClass::Output};
 
   const bool has_value = variable.initialiser != ir::ExprId::none;
@@ -288,8 +295,9 @@ Id Writer::declare_fragment_output(const ir::Variable& output) {
   const Id id =
       declare_located(StorageClass::Output, typed, name, std::max<int>(output.layout_location, 0));
   if (output.layout_index == 1 || output.builtin == BuiltinVariable::secondary_frag_color ||
-      output.builtin == BuiltinVariable::secondary_frag_data)
+      output.builtin == BuiltinVariable::secondary_frag_data) {
     builder_.decorate(id, Decoration::Index, 1);
+  }
 
   // With this extension gl_FragColor goes to every draw buffer, unless blending has two sources.
   if (output.builtin == BuiltinVariable::frag_color &&
@@ -305,20 +313,24 @@ Id Writer::declare_fragment_output(const ir::Variable& output) {
 
 Id Writer::declare_builtin(const ir::Variable& variable) {
   if (options_->target == Target::hlsl) {
-    if (variable.builtin == BuiltinVariable::point_coord)
+    if (variable.builtin == BuiltinVariable::point_coord) {
       diagnostics_->abandon(rules::no_point_coord, first_use(*module_, variable));
-    if (variable.builtin == BuiltinVariable::sample_position)
+    }
+    if (variable.builtin == BuiltinVariable::sample_position) {
       diagnostics_->abandon(rules::no_sample_position, first_use(*module_, variable));
-    if (variable.builtin == BuiltinVariable::point_size)
+    }
+    if (variable.builtin == BuiltinVariable::point_size) {
       diagnostics_->report(rules::point_size_ignored, first_use(*module_, variable));
+    }
   }
   const BuiltinRow& row = *std::ranges::find(builtin_rows, variable.builtin, &BuiltinRow::variable);
   builder_.require(row.capability);
   const bool is_output = variable.storage == ir::Storage::output;
   const Id id = declare_builtin(row.builtin, is_output ? StorageClass::Output : StorageClass::Input,
                                 {variable.type, variable.precision}, module_->text(variable.name));
-  if (variable.is_invariant && is_output && is_vertex())
+  if (variable.is_invariant && is_output && is_vertex()) {
     builder_.decorate(id, Decoration::Invariant);
+  }
   return id;
 }
 
@@ -330,8 +342,9 @@ Id Writer::declare_builtin(BuiltIn builtin, StorageClass storage, Typed typed,
   if (builtin == BuiltIn::BaseInstance) base_instance_ = id;
   describe(id, name, typed.precision);
   builder_.decorate(id, Decoration::BuiltIn, builtin);
-  if (storage == StorageClass::Input && !is_vertex() && typed.type.holds_integer())
+  if (storage == StorageClass::Input && !is_vertex() && typed.type.holds_integer()) {
     builder_.decorate(id, Decoration::Flat);
+  }
   return id;
 }
 

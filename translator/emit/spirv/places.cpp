@@ -35,8 +35,9 @@ Writer::Place Writer::place_of(ir::VariableId id) {
   Home& home = homes_[index_of(id)];
   if (home.id == Id::none && !module_->has_sampler(variable.type)) home = declare(id);
   if (variable.builtin != BuiltinVariable::none) {
-    if (const Id value = corrected_input(variable, home.id); value != Id::none)
+    if (const Id value = corrected_input(variable, home.id); value != Id::none) {
       return {.base = value, .type = variable.type};
+    }
   }
   return place_of(home, variable.type);
 }
@@ -79,14 +80,16 @@ void Writer::step_to_field(Place& place, const ir::Expr& field) {
 
 void Writer::step_to_element(Place& place, const ir::Expr& element, Access access) {
   const ir::Expr& index = (*module_)[element.operand(1)];
-  if (place.type.is_matrix() && types_.is_transposed(place.layout))
+  if (place.type.is_matrix() && types_.is_transposed(place.layout)) {
     place = {.base = load(place), .type = place.type};
+  }
   if (index.is_constant) {
     std::uint32_t position = index.values->bits;
     if (place.swizzle_size != 0) position = place.swizzle[position];
     place.swizzle_size = 0;
-    if (module_->has_sampler(element.type))
+    if (module_->has_sampler(element.type)) {
       place.first_sampler += position * types_.sampler_count(element.type);
+    }
     if (module_->is_block(element.type)) place.base = place.base + position;
     if (place.base == Id::none || module_->is_block(element.type)) {
       place.type = element.type;
@@ -143,8 +146,9 @@ Writer::Place Writer::constant_table(const ir::Expr& constant) {
   Id& table = constant_tables_[value];
   if (table == Id::none) {
     table = declare_variable(StorageClass::Private, types_.of(constant.type), value);
-    if (constant.op == Op::variable)
+    if (constant.op == Op::variable) {
       builder_.name(table, module_->text((*module_)[constant.variable()].name));
+    }
   }
   return {.base = table, .storage = StorageClass::Private, .type = constant.type};
 }
@@ -186,8 +190,9 @@ Id Writer::load_laid_out(const Place& place, Precision precision) {
   if (type.is_basic()) {
     const Type stored = types_.stored(type, place.layout);
     const Id value = emit(Opcode::Load, {stored, precision}, chain(place));
-    if (type.is_matrix() && types_.is_transposed(place.layout))
+    if (type.is_matrix() && types_.is_transposed(place.layout)) {
       return emit(Opcode::Transpose, {type, precision}, value);
+    }
     return convert({value, stored}, type.base(), precision);
   }
 
@@ -238,8 +243,9 @@ void Writer::store(const Place& place, Id value) {
     const std::size_t first = operands_.size();
     const unsigned rows = place.type.rows();
     for (unsigned i = 0; i < rows; ++i) push(Id{i});
-    for (unsigned i = 0; i < place.swizzle_size; ++i)
+    for (unsigned i = 0; i < place.swizzle_size; ++i) {
       operands_[first + place.swizzle[i]] = Id{rows + i};
+    }
     value = emit_list(Opcode::VectorShuffle, {place.type}, first, old, value);
   }
   body_.add(Opcode::Store, place.base, value);

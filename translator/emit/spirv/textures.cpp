@@ -29,8 +29,9 @@ constexpr EnumSet<Part> parts_of(Builtin builtin) {
 }
 
 constexpr Opcode sampling_opcode(bool is_shadow, bool is_explicit) {
-  if (is_shadow)
+  if (is_shadow) {
     return is_explicit ? Opcode::ImageSampleDrefExplicitLod : Opcode::ImageSampleDrefImplicitLod;
+  }
   return is_explicit ? Opcode::ImageSampleExplicitLod : Opcode::ImageSampleImplicitLod;
 }
 
@@ -42,8 +43,9 @@ Id Writer::call_texture(const ir::Expr& expr) {
   LookUp look_up = evaluate_look_up(expr, traits);
   if (!link::uses_sampler_state(expr.builtin())) {
     const Id image = load_image(sampler);
-    if (expr.builtin() == Builtin::texture_size)
+    if (expr.builtin() == Builtin::texture_size) {
       return size_of(image, look_up.coordinates.id, expr.type);
+    }
     const std::size_t first = operands_.size();
     push_image_operands(look_up);
     return emit_list(Opcode::ImageFetch, typed(expr), first, image, look_up.coordinates.id);

@@ -29,10 +29,12 @@ void Types::start(const ir::Module& module, link::Std140& std140, Target target)
 Id Types::declare_simple(Type type) {
   Id& id = simple_[slot_of(type)];
   if (type.is_sampler()) return id = builder_.type(Opcode::TypeSampledImage, image_of(type.base()));
-  if (type.is_matrix())
+  if (type.is_matrix()) {
     return id = builder_.type(Opcode::TypeMatrix, of(type.indexed()), type.columns());
-  if (type.is_vector())
+  }
+  if (type.is_vector()) {
     return id = builder_.type(Opcode::TypeVector, of(type.indexed()), type.rows());
+  }
   switch (type.base()) {
     case Base::boolean: return id = builder_.type(Opcode::TypeBool);
     case Base::integer: return id = builder_.type(Opcode::TypeInt, 32, 1);
@@ -105,8 +107,9 @@ const Types::StructEntry& Types::structure(StructId id, Layout layout) {
 
   entry.first_index = static_cast<std::uint32_t>(member_indices_.size());
   auto member = members.begin();
-  for (const ir::Field& field : source.fields)
+  for (const ir::Field& field : source.fields) {
     member_indices_.push_back(has_data(field.type) ? member++->index : 0);
+  }
   return entry;
 }
 
@@ -114,8 +117,9 @@ std::string Types::name_of(const ir::Struct& structure, Layout layout) const {
   std::string name(module_->text(structure.name));
   if (name.starts_with("gl_")) name.replace(0, 2, "esslc");
   // SPIRV-Cross takes two structs of one name for the same type, whatever their layouts.
-  if (target_ != Target::spirv && layout != Layout::none && !structure.is_block && !name.empty())
+  if (target_ != Target::spirv && layout != Layout::none && !structure.is_block && !name.empty()) {
     name += layout == Layout::std140 ? "_std140" : "_row_major";
+  }
   return name;
 }
 
@@ -135,8 +139,9 @@ Id Types::declare_struct(std::span<Member> members, bool is_block) {
   const std::size_t first = operands_.size();
   std::uint32_t end = 0;
   for (Member& member : members) {
-    if (is_padded && (member.type.is_scalar() || member.type.is_vector()))
+    if (is_padded && (member.type.is_scalar() || member.type.is_vector())) {
       pad(id, first, is_block ? std::max(end, row_start(member.offset)) : end, member.offset);
+    }
     const Id type = laid_out(member.type, member.layout);
     member.index = static_cast<Word>(operands_.size() - first);
     operands_.push_back(type);
@@ -154,8 +159,9 @@ Id Types::declare_struct(std::span<Member> members, bool is_block) {
 
 void Types::describe_member(Id structure, const Member& member) {
   builder_.name_member(structure, member.index, member.name);
-  if (is_relaxed(member.precision))
+  if (is_relaxed(member.precision)) {
     builder_.decorate_member(structure, member.index, Decoration::RelaxedPrecision);
+  }
   if (member.layout == Layout::none) return;
   builder_.decorate_member(structure, member.index, Decoration::Offset, member.offset);
   if (member.type.columns() == 1) return;
@@ -236,8 +242,9 @@ Id Types::constant(Type type, const ir::Scalar* values) {
 Id Types::declare_constant(Type type, const ir::Scalar* values) {
   if (type.is_scalar()) return scalar(type.base(), *values);
   const auto is_zero = [](ir::Scalar value) { return value.bits == 0; };
-  if (!type.is_vector() && std::all_of(values, values + module_->scalar_count(type), is_zero))
+  if (!type.is_vector() && std::all_of(values, values + module_->scalar_count(type), is_zero)) {
     return zero(type);
+  }
 
   const std::size_t first = operands_.size();
   const auto add_part = [&](Type part) {

@@ -83,10 +83,12 @@ Id Writer::function_id(ir::FunctionId id) {
 void Writer::write_function(ir::FunctionId id) {
   function_ = &(*module_)[id];
   const Id result = types_.of(function_->return_type);
-  for (const ir::VariableId parameter : function_->parameters)
+  for (const ir::VariableId parameter : function_->parameters) {
     push_parameter_types((*module_)[parameter]);
-  if (operands_.size() > most_parameters)
+  }
+  if (operands_.size() > most_parameters) {
     throw OverLimit{"parameters in a function, with one for each sampler", most_parameters};
+  }
   const Id type = builder_.type_list(Opcode::TypeFunction, operands_, result);
   operands_.clear();
 
@@ -125,8 +127,9 @@ void Writer::for_each_sampler(Type type, const Visit& visit) {
     if (type.holds_sampler()) {
       visit(type.element());
     } else {
-      for (const Type field : types_.sampler_fields(type.structure()).types)
+      for (const Type field : types_.sampler_fields(type.structure()).types) {
         for_each_sampler(field, visit);
+      }
     }
   }
 }
@@ -176,8 +179,9 @@ Id Writer::call(const ir::Expr& expr) {
     if (is_output(parameter)) {
       const Place place = target_of(expr.operand(i));
       const Id temporary = declare_local({parameter.type, parameter.precision});
-      if (parameter.storage == ir::Storage::parameter_inout)
+      if (parameter.storage == ir::Storage::parameter_inout) {
         body_.add(Opcode::Store, temporary, load(place));
+      }
       out_arguments_.push_back({place, temporary});
       push(temporary);
     } else if (module_->has_sampler(parameter.type)) {

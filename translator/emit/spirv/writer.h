@@ -281,8 +281,9 @@ class Writer {
   }
   Id new_result(Typed result) {
     const Id id = unnamed_result_ = builder_.new_id();
-    if (types_.is_relaxed(result.precision) && result.type.holds_number())
+    if (types_.is_relaxed(result.precision) && result.type.holds_number()) {
       builder_.decorate(id, Decoration::RelaxedPrecision);
+    }
     return id;
   }
   void push(Id operand) { operands_.push_back(operand); }
