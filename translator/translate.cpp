@@ -29,40 +29,18 @@ struct Pipeline {
 
   void run() {
     for (Unit& unit : units) attempt([&] { read(unit); });
-    if (std::ranges::any_of(units, &Unit::is_foreign)) {
-      compile_foreign();
-      return;
-    }
+    if (std::ranges::any_of(units, &Unit::is_foreign)) return compile_foreign();
     if (has_errors()) return;
 
-    // Before any rewrite: the rules for gl_DrawID are not those of a uniform, and the passes
-    // rename.
-    if (is_program()) {
-      link::check_program(units[0].module, units[1].module, workspace.link_diagnostics);
-    }
-    if (reflection != nullptr && !has_errors()) {
-      *reflection = link::reflect(module_of(Stage::vertex), module_of(Stage::fragment), options,
-                                  shared_diagnostics());
-    }
+    // Before any rewrite: the rules for gl_DrawID are not a uniform's, and the passes rename.
+    if (is_program()) link::check_program(units[0].module, units[1].module, shared_diagnostics());
+    if (reflection != nullptr && !has_errors()) reflect();
 
-    // Reflection for SPIR-V tells bindings, which only the lowered shader has.
-    const bool is_spirv = !is_glsl(options.target);
-    if (has_errors() || (action == Action::check && !(is_spirv && reflection != nullptr))) return;
-    passes::settle_invariance(module_of(Stage::vertex), module_of(Stage::fragment), options.target,
-                              shared_diagnostics());
-    for (Unit& unit : units) {
-      attempt([&] { passes::lower(unit.module, options, unit.diagnostics); });
-    }
-    if (has_errors()) return;
-
-    if (is_spirv) {
-      workspace.backend.run(spirv_job(Stage::vertex), spirv_job(Stage::fragment), options,
-                            workspace.bridge, reflection);
-      return;
-    }
-    for (Unit& unit : units) {
-      glsl::write(unit.module, options, workspace.sources, unit.diagnostics, unit.result->output);
-    }
+    // Reflection for SPIR-V, HLSL and MSL tells bindings, which only the lowered shader has.
+    const bool needs_bindings = reflection != nullptr && !is_glsl(options.target);
+    if (has_errors() || (action == Action::check && !needs_bindings)) return;
+    lower();
+    if (!has_errors()) write();
   }
 
   // Preprocesses, then parses, checks and folds.
@@ -83,6 +61,29 @@ struct Pipeline {
     }
     unit.front_end.run(input, *input.stage, limits_for(options, input.profile, input.version),
                        workspace.sources);
+  }
+
+  void reflect() const {
+    *reflection = link::reflect(module_of(Stage::vertex), module_of(Stage::fragment), options,
+                                shared_diagnostics());
+  }
+
+  void lower() const {
+    passes::settle_invariance(module_of(Stage::vertex), module_of(Stage::fragment), options.target,
+                              shared_diagnostics());
+    for (Unit& unit : units) {
+      attempt([&] { passes::lower(unit.module, options, unit.diagnostics); });
+    }
+  }
+
+  void write() const {
+    if (!is_glsl(options.target)) {
+      return workspace.backend.run(spirv_job(Stage::vertex), spirv_job(Stage::fragment), options,
+                                   workspace.bridge, reflection);
+    }
+    for (Unit& unit : units) {
+      glsl::write(unit.module, options, workspace.sources, unit.diagnostics, unit.result->output);
+    }
   }
 
   void compile_foreign() {
