@@ -9,16 +9,30 @@ namespace {
 constexpr std::size_t slots_per_name = 4;
 constexpr std::size_t first_slot_count = 8192;
 
+// Up to eight bytes, filled up with zeros. The parts that are read may overlap.
+std::uint64_t word_of(std::string_view text) {
+  const auto part_at = [text]<class Part>(std::size_t at, Part part) {
+    std::memcpy(&part, &text[at], sizeof part);
+    return std::uint64_t{part} << (8 * at);
+  };
+  const std::size_t size = text.size();
+  if (size >= 4) return part_at(0, std::uint32_t()) | part_at(size - 4, std::uint32_t());
+  if (size >= 2) return part_at(0, std::uint16_t()) | part_at(size - 2, std::uint16_t());
+  return size == 0 ? 0 : part_at(0, std::uint8_t());
+}
+
 }  // namespace
 
 NameTable::Index::Index(std::vector<Name>& names) : names_(names), heads_(1), id_slots_(1) {
   rebuild(first_slot_count);
 }
 
+// Put together in registers: a block that was just stored in pieces is slow to load.
 Block NameTable::Index::head_of(std::string_view text) {
-  char head[block_size] = {};
-  text.copy(head, block_size);
-  return load_block(head);
+  if (text.size() >= block_size) return load_block(text.data());
+  constexpr std::size_t half = block_size / 2;
+  const std::string_view low = text.substr(0, half);
+  return reinterpret_cast<Block>(Words{word_of(low), word_of(text.substr(low.size()))});
 }
 
 std::uint32_t NameTable::Index::slot_of_long(std::string_view text) const {
