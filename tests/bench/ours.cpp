@@ -18,7 +18,7 @@ esslc_source c_source_of(const Shader& shader) {
 
 // `call` takes a compiler and one source, or two.
 template <class Call>
-Side side_for(Call call) {
+Side side_for(const Call& call) {
   return {"esslc", [call, compiler = std::make_shared<Compiler>(bridge())](const Input& input) {
             return input.size() == 1 ? call(*compiler, source_of(input[0]))
                                      : call(*compiler, source_of(input[0]), source_of(input[1]));

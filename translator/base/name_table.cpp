@@ -29,7 +29,7 @@ NameTable::Index::Index(std::vector<Name>& names) : names_(names), heads_(1), id
 
 // Put together in registers: a block that was just stored in pieces is slow to load.
 Block NameTable::Index::head_of(std::string_view text) {
-  if (text.size() >= block_size) return load_block(text.data());
+  if (text.size() >= block_size) return load_block(&text[0]);
   constexpr std::size_t half = block_size / 2;
   const std::string_view low = text.substr(0, half);
   return reinterpret_cast<Block>(Words{word_of(low), word_of(text.substr(low.size()))});
