@@ -113,6 +113,10 @@ TEST_CASE("more varyings than locations") { Comparison("many_varyings").on(Targe
 
 TEST_CASE("operators and control flow") { Comparison("language").on_both(); }
 
+TEST_CASE("arrays and structs in the step or the condition of a loop") {
+  Comparison("loop_steps").on_both();
+}
+
 TEST_CASE("locals that never change") { Comparison("values").on_both(); }
 
 TEST_CASE("names that HLSL and MSL reserve") { Comparison("keywords").on_both(); }

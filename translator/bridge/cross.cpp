@@ -73,7 +73,29 @@ void make_room_for_columns(CompilerHLSL& compiler) {
   }
 }
 
+bool yields_array_or_struct(const ParsedIR& ir, const spirv_cross::Instruction& instruction) {
+  bool has_result = false;
+  bool has_type = false;
+  spv::HasResultAndType(static_cast<spv::Op>(instruction.op), &has_result, &has_type);
+  if (!has_type) return false;
+  const auto& type = ir.ids[ir.spirv[instruction.offset]].get<spirv_cross::SPIRType>();
+  return !type.pointer && (!type.array.empty() || type.basetype == spirv_cross::SPIRType::Struct);
+}
+
+// HLSL makes an array or a struct only in a declaration, which SPIRV-Cross would write among the
+// commas of a loop's step, or of a `do` loop's condition. This has it write those as statements.
+void keep_declarations_out_of_loop_headers(ParsedIR& ir) {
+  ir.for_each_typed_id<spirv_cross::SPIRBlock>(
+      [&](std::uint32_t id, spirv_cross::SPIRBlock& block) {
+        if ((ir.block_meta[id] & ParsedIR::BLOCK_META_CONTINUE_BIT) == 0) return;
+        block.complex_continue = std::ranges::any_of(block.ops, [&](const auto& instruction) {
+          return yields_array_or_struct(ir, instruction);
+        });
+      });
+}
+
 std::string to_hlsl(ParsedIR ir, const CrossForecast& forecast) {
+  keep_declarations_out_of_loop_headers(ir);
   Forewarned<CompilerHLSL> compiler(std::move(ir), forecast);
   if (compiler.get_execution_model() == spv::ExecutionModelVertex) make_room_for_columns(compiler);
   CompilerHLSL::Options hlsl;
