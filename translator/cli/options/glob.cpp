@@ -16,17 +16,6 @@ namespace {
 constexpr std::size_t most_alternatives = 256;
 constexpr std::size_t longest_pattern = 1024;
 
-// Most names differ from a pattern before its first wildcard, which is quicker to see.
-bool matches_name(const std::string& pattern, std::string_view name) {
-  for (std::size_t at = 0; at < pattern.size(); ++at) {
-    if (pattern[at] == '*' || pattern[at] == '?' || pattern[at] == '[') {
-      return fnmatch(&pattern[at], std::string(name.substr(at)).c_str(), 0) == 0;
-    }
-    if (at == name.size() || name[at] != pattern[at]) return false;
-  }
-  return name.size() == pattern.size();
-}
-
 // Whether the parts match the start of the path. Only the latest `**` ever needs another try.
 bool matches_start(std::span<const std::string> parts, std::string_view path) {
   std::span<const std::string> after_stars;
@@ -37,7 +26,7 @@ bool matches_start(std::span<const std::string> parts, std::string_view path) {
       retry_path = path;
     } else if (path.empty()) {
       return false;
-    } else if (matches_name(parts[0], take_until(path, '/'))) {
+    } else if (fnmatch(parts[0].c_str(), std::string(take_until(path, '/')).c_str(), 0) == 0) {
       parts = parts.subspan(1);
     } else {
       take_until(retry_path, '/');
