@@ -89,8 +89,8 @@ struct Pipeline {
   void compile_foreign() {
     const bool is_mixed = !std::ranges::all_of(units, &Unit::is_foreign);
     if (is_mixed) {
-      foreign::report_mixed_program(workspace.link_diagnostics, units[0].result->version,
-                                    units[1].result->version);
+      link::report_versions(workspace.link_diagnostics, units[0].result->version,
+                            units[1].result->version);
     }
     std::vector<foreign::StageJob> stages;
     for (Unit& unit : units) {

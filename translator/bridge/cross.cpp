@@ -74,10 +74,7 @@ void make_room_for_columns(CompilerHLSL& compiler) {
 }
 
 bool yields_array_or_struct(const ParsedIR& ir, const spirv_cross::Instruction& instruction) {
-  bool has_result = false;
-  bool has_type = false;
-  spv::HasResultAndType(static_cast<spv::Op>(instruction.op), &has_result, &has_type);
-  if (!has_type) return false;
+  if (!has_result_type(static_cast<spv::Op>(instruction.op))) return false;
   const auto& type = ir.ids[ir.spirv[instruction.offset]].get<spirv_cross::SPIRType>();
   return !type.pointer && (!type.array.empty() || type.basetype == spirv_cross::SPIRType::Struct);
 }

@@ -93,10 +93,7 @@ class Forecaster {
       case spv::OpAccessChain: return note_chain(words);
       default: break;
     }
-    bool has_result = false;
-    bool has_type = false;
-    spv::HasResultAndType(opcode, &has_result, &has_type);
-    if (!has_type) return;
+    if (!has_result_type(opcode)) return;
     Facts& value = facts_[words[2]];
     value.rows = facts_[words[1]].rows;
     value.is_inlined = read_operands(opcode, words);

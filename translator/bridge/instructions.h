@@ -12,6 +12,14 @@ using SpirvWords = std::span<const std::uint32_t>;
 
 inline constexpr std::size_t spirv_header_size = 5;
 
+// Whether the instruction gives a value, whose type is then its first operand.
+inline bool has_result_type(spv::Op opcode) {
+  bool has_result = false;
+  bool has_type = false;
+  spv::HasResultAndType(opcode, &has_result, &has_type);
+  return has_type;
+}
+
 // Calls `visit(opcode, words)`, where the first of the words is the one that holds the opcode. The
 // module must be well formed.
 template <class Visit>

@@ -309,10 +309,6 @@ class Compilation {
 
 void compile(const Job& job, std::span<const StageJob> stages) { Compilation(job, stages).run(); }
 
-void report_mixed_program(Diagnostics& diagnostics, int vertex_version, int fragment_version) {
-  link::report_versions(diagnostics, vertex_version, fragment_version);
-}
-
 ForeignMacros predefined_macros(const Bridge* bridge, const Options& options) {
   return [bridge, &options](std::string_view name,
                             std::string_view version_line) -> std::optional<int> {

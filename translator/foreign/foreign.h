@@ -36,9 +36,6 @@ struct StageJob {
 // Takes one stage, or a vertex and then a fragment shader. If any has errors, none gets output.
 void compile(const Job& job, std::span<const StageJob> stages);
 
-// For a program with only one stage in ESSL 1.00 or 3.00.
-void report_mixed_program(Diagnostics& diagnostics, int vertex_version, int fragment_version);
-
 // The macros that glslang predefines. The result refers to `options`.
 ForeignMacros predefined_macros(const Bridge* bridge, const Options& options);
 

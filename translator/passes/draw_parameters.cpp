@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "translator/base/characters.h"
+#include "translator/bridge.h"
 #include "translator/passes/build.h"
 #include "translator/passes/reserved_words.h"
 #include "translator/rules/target.h"
@@ -47,9 +48,7 @@ void report_no_native_value(Module& module, const DrawParameter& parameter, Targ
   for_each_read(module, module.builtin(parameter.builtin), [&](const Expr& read) {
     if (first == Location::none) first = read.location;
   });
-  diagnostics
-      .report(rules::no_native_draw_parameter, first, target == Target::hlsl ? "HLSL" : "MSL",
-              parameter.name)
+  diagnostics.report(rules::no_native_draw_parameter, first, language_of(target), parameter.name)
       .help("leave `--draw-id` at `auto`, and the value comes from a constant buffer");
 }
 
@@ -109,7 +108,7 @@ void lower_draw_parameters(Module& module, const Options& options, Diagnostics& 
     const DrawSource source = source_of(parameter, options.draw_id, dialect);
     if (source != DrawSource::native) {
       replace(module, parameter, source, options);
-    } else if (options.target == Target::hlsl || options.target == Target::msl) {
+    } else if (is_cross_compiled(options.target)) {
       report_no_native_value(module, parameter, options.target, diagnostics);
     }
   }
