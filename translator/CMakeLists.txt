@@ -3,7 +3,7 @@ if(NOT TARGET fmt::fmt)
 endif()
 
 # The library's code, with its private headers in reach. Tests of internals link this.
-add_library(esslc_core OBJECT compiler.cpp translate.cpp)
+add_library(esslc_core OBJECT compiler.cpp translate.cpp unused_options.cpp)
 target_include_directories(esslc_core PUBLIC "${PROJECT_SOURCE_DIR}" include)
 target_link_libraries(esslc_core PUBLIC fmt::fmt)
 target_compile_definitions(esslc_core PRIVATE ESSLC_VERSION="${PROJECT_VERSION}")

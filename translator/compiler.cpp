@@ -32,29 +32,43 @@ Result compile_stage(Workspace& workspace, const Source& source, const Options& 
   Unit& unit = workspace.units[0];
   start_call(workspace, options, source.name);
   start_unit(unit, source, options, result);
-  run_pipeline(workspace, {&unit, 1}, options, action, result.reflection);
+  run_pipeline(workspace, std::array{&unit}, options, action, result.reflection);
   finish_unit(unit);
   return result;
 }
 
-ProgramResult compile_program(Workspace& workspace, Source vertex, Source fragment,
-                              const Options& options, Action action) {
-  ProgramResult program;
-  vertex.stage = Stage::vertex;
-  fragment.stage = Stage::fragment;
-  start_call(workspace, options, fragment.name);
-  start_unit(workspace.units[0], vertex, options, program.vertex);
-  start_unit(workspace.units[1], fragment, options, program.fragment);
-  run_pipeline(workspace, workspace.units, options, action, program.reflection);
-  for (Unit& unit : workspace.units) finish_unit(unit);
+StagesResult compile_stages(Workspace& workspace, std::span<const Source> sources,
+                            const Options& options, Action action) {
+  StagesResult program{.stages = std::vector<Result>(sources.size())};
+  std::vector<std::unique_ptr<Unit>> further;
+  std::vector<Unit*> units;
+  start_call(workspace, options, sources.empty() ? "" : sources.back().name);
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    const bool is_kept = i < workspace.units.size();
+    if (!is_kept) further.push_back(std::make_unique<Unit>(workspace.names, workspace.sources));
+    units.push_back(is_kept ? &workspace.units[i] : further.back().get());
+    start_unit(*units.back(), sources[i], options, program.stages[i]);
+  }
+  if (!units.empty()) run_pipeline(workspace, units, options, action, program.reflection);
+  for (Unit* unit : units) finish_unit(*unit);
 
-  program.ok = program.vertex.ok && program.fragment.ok && !workspace.link_diagnostics.has_errors();
+  program.ok =
+      std::ranges::all_of(program.stages, &Result::ok) && !workspace.link_diagnostics.has_errors();
   program.diagnostics = workspace.link_diagnostics.take();
   if (!program.ok) {
-    program.vertex.output.clear();
-    program.fragment.output.clear();
+    for (Result& stage : program.stages) stage.output.clear();
   }
   return program;
+}
+
+ProgramResult compile_program(Workspace& workspace, const Source& vertex, const Source& fragment,
+                              const Options& options, Action action) {
+  std::array sources{vertex, fragment};
+  sources[0].stage = Stage::vertex;
+  sources[1].stage = Stage::fragment;
+  StagesResult program = compile_stages(workspace, sources, options, action);
+  return {program.ok, std::move(program.stages[0]), std::move(program.stages[1]),
+          std::move(program.diagnostics), std::move(program.reflection)};
 }
 
 Result preprocess_stage(Workspace& workspace, const Source& source, const Options& options) {
@@ -117,6 +131,16 @@ ProgramResult Compiler::translate(const Source& vertex, const Source& fragment,
   return with_workspace([&](Workspace& w) {
     return compile_program(w, vertex, fragment, options, Action::translate);
   });
+}
+
+StagesResult Compiler::check_stages(std::span<const Source> stages, const Options& options) {
+  return with_workspace(
+      [&](Workspace& w) { return compile_stages(w, stages, options, Action::check); });
+}
+
+StagesResult Compiler::translate_stages(std::span<const Source> stages, const Options& options) {
+  return with_workspace(
+      [&](Workspace& w) { return compile_stages(w, stages, options, Action::translate); });
 }
 
 Result translate(const Source& source, const Options& options) {

@@ -8,9 +8,9 @@ namespace esslc {
 
 enum class Action : std::uint8_t { check, translate };
 
-// Takes one stage, or a vertex and then a fragment shader, from source to output. What is wrong is
-// left in each unit's diagnostics and in the workspace's `link_diagnostics`.
-void run_pipeline(Workspace& workspace, std::span<Unit> units, const Options& options,
+// Takes one stage, or the stages of a program, from source to output. What is wrong is left
+// in each unit's diagnostics and in the workspace's `link_diagnostics`.
+void run_pipeline(Workspace& workspace, std::span<Unit* const> units, const Options& options,
                   Action action, Reflection& reflection);
 
 // Runs a step that may give up. It will have reported why.

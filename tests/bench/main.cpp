@@ -3,7 +3,7 @@
 // Times the library on one thread, on the vertex and fragment shaders below the folders.
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -35,6 +35,7 @@ void apply(const std::string& option, const Case& test_case, CaseSettings& setti
   } else if (key == "-Werror") { options.warnings_as_errors = true;
   } else if (key == "--silence") { options.silenced_warnings.push_back(value);
   } else if (key == "--profile") { options.profile = named(value, Profile::gles);
+  } else if (key == "--api") { options.api = named(value, Api::vulkan);
   } else if (key == "--extensions") { enable_extension(options.extensions, value);
   } else if (option == "--limits=minimum") { options.minimum_limits = true;
   } else if (key == "--prelude") { options.preludes.push_back(find_file(test_case, value).value());
@@ -44,6 +45,7 @@ void apply(const std::string& option, const Case& test_case, CaseSettings& setti
   } else if (key == "--draw-id-slot") { options.bindings.draw_id_slot = std::stoul(value);
   } else if (key == "--first-sampler-binding") { options.bindings.first_sampler_binding = std::stoul(value);
   } else if (key == "--flip-y") { options.flip_y = true;
+  } else if (key == "--minify") { options.minify = true;
   } else if (key == "--unguarded") { options.guarded = false;
   } else if (key == "--reflect") { options.reflect = true;
   } else if (key == "--stage") { settings.stage = named(value, Stage::callable);

@@ -28,15 +28,14 @@ std::string rendered(const std::vector<Diagnostic>& diagnostics) {
   return text;
 }
 
-// The second file, if the first is a vertex shader and it is a fragment shader.
-const File* fragment_of(const Case& test_case) {
-  const auto is = [&](std::size_t index, Stage stage) {
-    const auto named = stage_in_name(test_case.files[index].name);
-    return named && named->stage == stage;
-  };
-  return test_case.files.size() > 1 && is(0, Stage::vertex) && is(1, Stage::fragment)
-             ? &test_case.files[1]
-             : nullptr;
+// The files at the start of a case whose names give them a stage.
+std::vector<Source> stages_of(const Case& test_case) {
+  std::vector<Source> stages;
+  for (const File& file : test_case.files) {
+    if (!stage_in_name(file.name)) break;
+    stages.push_back({file.name, file.text});
+  }
+  return stages;
 }
 
 std::string run(const Case& test_case, const CaseSettings& settings) {
@@ -44,13 +43,13 @@ std::string run(const Case& test_case, const CaseSettings& settings) {
   Compiler compiler(settings.has_bridge ? bridge() : nullptr);
   const Options& options = settings.options;
   const Source first{test_case.files.at(0).name, test_case.files.at(0).text, settings.stage};
-  if (const File* fragment = fragment_of(test_case)) {
-    const Source second{fragment->name, fragment->text};
-    const ProgramResult result = settings.action == translate
-                                     ? compiler.translate(first, second, options)
-                                     : compiler.check(first, second, options);
-    return rendered(result.vertex.diagnostics) + rendered(result.fragment.diagnostics) +
-           rendered(result.diagnostics);
+  if (const std::vector<Source> stages = stages_of(test_case); stages.size() > 1) {
+    const StagesResult result = settings.action == translate
+                                    ? compiler.translate_stages(stages, options)
+                                    : compiler.check_stages(stages, options);
+    std::string text;
+    for (const Result& stage : result.stages) text += rendered(stage.diagnostics);
+    return text + rendered(result.diagnostics);
   }
   if (settings.action == preprocess) {
     return rendered(compiler.preprocess(first, options).diagnostics);

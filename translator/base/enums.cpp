@@ -26,6 +26,8 @@ std::string_view name_of(Target target) {
                         "glsl460", "spirv", "hlsl", "msl"});
 }
 
+std::string_view name_of(Api api) { return spell(api, {"auto", "opengl", "vulkan"}); }
+
 std::string_view name_of(DrawIdMode mode) {
   return spell(mode, {"auto", "uniform", "native", "attribute"});
 }

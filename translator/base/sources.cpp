@@ -1,6 +1,6 @@
 #include "translator/base/sources.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

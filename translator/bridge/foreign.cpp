@@ -1,6 +1,6 @@
 #include "translator/bridge/foreign.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>

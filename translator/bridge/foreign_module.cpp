@@ -1,6 +1,6 @@
 #include "translator/bridge/foreign_module.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string_view>

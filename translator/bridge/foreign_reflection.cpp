@@ -1,6 +1,6 @@
 #include "translator/bridge/foreign_reflection.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 #include <map>

@@ -1,6 +1,6 @@
 #include "translator/foreign/coordinates.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "translator/passes/dialect.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace esslc::passes {
 

@@ -12,7 +12,7 @@
 #include <system_error>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "translator/cli/base/paths.h"
 #include "translator/cli/base/problem.h"

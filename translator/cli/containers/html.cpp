@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <memory_resource>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "translator/cli/base/problem.h"
 #include "translator/cli/base/text.h"

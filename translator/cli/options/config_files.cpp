@@ -5,7 +5,7 @@
 #include <functional>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 // toml++ 3.3 asserts on some mistakes, such as a lone `[`, that it would otherwise go on to report.
 #include <toml++/impl/preprocessor.h>
 #undef TOML_ASSERT_ASSUME

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "translator/cli/base/problem.h"
 #include "translator/cli/base/text.h"

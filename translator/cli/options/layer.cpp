@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "translator/cli/base/files.h"
 #include "translator/cli/base/paths.h"

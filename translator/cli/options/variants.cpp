@@ -1,6 +1,6 @@
 #include "translator/cli/options/variants.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "translator/cli/base/problem.h"
 

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace esslc::cli {
 namespace {

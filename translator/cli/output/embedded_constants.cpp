@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "translator/cli/base/text.h"
 #include "translator/cli/output/c_syntax.h"

@@ -1,6 +1,6 @@
 #include "translator/cli/output/json.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "translator/cli/base/files.h"
 

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "translator/cli/base/files.h"
 #include "translator/cli/base/paths.h"

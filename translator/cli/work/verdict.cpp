@@ -1,6 +1,6 @@
 #include "translator/cli/work/verdict.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "translator/cli/options/settings.h"
 

@@ -1,6 +1,6 @@
 #include "translator/emit/spirv/describe.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <unordered_map>

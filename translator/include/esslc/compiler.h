@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string_view>
 
 #include <esslc/export.h>
@@ -30,6 +31,10 @@ class ESSLC_API Compiler {
   // These link the two stages as well. If they do not link, neither gets output.
   ProgramResult check(const Source& vertex, const Source& fragment, const Options& options);
   ProgramResult translate(const Source& vertex, const Source& fragment, const Options& options);
+
+  // The same for any stages of one pipeline, in any order: other GLSL has up to five.
+  StagesResult check_stages(std::span<const Source> stages, const Options& options);
+  StagesResult translate_stages(std::span<const Source> stages, const Options& options);
 
  private:
   template <class Call>

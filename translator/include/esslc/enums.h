@@ -47,6 +47,13 @@ enum class Target : std::uint8_t {
   msl,
 };
 
+// The API that GLSL other than ESSL 1.00 and 3.00 was written for.
+enum class Api : std::uint8_t {
+  automatic,  // for SPIR-V, HLSL and MSL, Vulkan from GLSL 4.50 and ESSL 3.10 on; else either
+  opengl,
+  vulkan,
+};
+
 // What gl_DrawID becomes.
 enum class DrawIdMode : std::uint8_t {
   automatic,  // the native value where the driver has one, plus the uniform
@@ -61,6 +68,7 @@ enum class Severity : std::uint8_t { warning, error };
 ESSLC_API std::string_view name_of(Stage stage);
 ESSLC_API std::string_view name_of(Profile profile);
 ESSLC_API std::string_view name_of(Target target);
+ESSLC_API std::string_view name_of(Api api);
 ESSLC_API std::string_view name_of(DrawIdMode mode);
 ESSLC_API std::string_view name_of(Severity severity);
 

@@ -69,6 +69,7 @@ struct BindingOptions {
 struct Options {
   // What is judged, and how.
   Profile profile = Profile::automatic;
+  Api api = Api::automatic;
   Extensions extensions;
   Limits limits;
   bool minimum_limits = false;  // the least that the shader's profile promises, not `limits`
@@ -92,6 +93,10 @@ struct Options {
   BindingOptions bindings;
   bool reflect = false;  // fill the result's reflection
 };
+
+// The options that are set, but that the target has no use for, as the command line spells them:
+// "--flip-y" for GLSL. A translation gives the warning `unused-option` for each.
+ESSLC_API std::vector<std::string_view> unused_options(const Options& options);
 
 // The names that Extensions::list takes.
 ESSLC_API std::vector<std::string_view> known_extensions();

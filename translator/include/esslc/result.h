@@ -28,4 +28,12 @@ struct ProgramResult {
   Reflection reflection;                // if Options::reflect is set
 };
 
+// A program of any stages, such as one with a geometry shader.
+struct StagesResult {
+  bool ok = false;                      // every stage is, and they link
+  std::vector<Result> stages;           // in the order in which they were given
+  std::vector<Diagnostic> diagnostics;  // from linking
+  Reflection reflection;                // if Options::reflect is set
+};
+
 }  // namespace esslc

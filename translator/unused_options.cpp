@@ -1,0 +1,28 @@
+#include <esslc/options.h>
+
+#include "translator/bridge.h"
+
+namespace esslc {
+
+std::vector<std::string_view> unused_options(const Options& options) {
+  const bool is_text = is_glsl(options.target);
+  const bool has_slots = is_cross_compiled(options.target);
+  const bool has_sets = !is_text && !has_slots;
+  const BindingOptions& bindings = options.bindings;
+
+  std::vector<std::string_view> unused;
+  const auto note = [&](std::string_view option, bool is_set, bool is_used) {
+    if (is_set && !is_used) unused.push_back(option);
+  };
+  note("--flip-y", options.flip_y, !is_text);
+  note("--minify", options.minify, is_text);
+  note("--line-directives", options.line_directives, is_text);
+  note("--uniform-set", bindings.uniform_set != 0, has_sets);
+  note("--first-uniform-binding", bindings.first_uniform_binding != 0, !is_text);
+  note("--sampler-set", bindings.sampler_set != 0, has_sets);
+  note("--first-sampler-binding", bindings.first_sampler_binding.has_value(), !is_text);
+  note("--draw-id-slot", bindings.draw_id_slot.has_value(), has_slots);
+  return unused;
+}
+
+}  // namespace esslc
