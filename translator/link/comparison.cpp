@@ -5,7 +5,7 @@
 namespace esslc::link {
 namespace {
 
-std::string quoted(std::string_view text) { return fmt::format("`{}`", text); }
+std::string in_backticks(std::string_view text) { return fmt::format("`{}`", text); }
 
 bool is_same_outline(const ir::Module& vertex, Type vertex_type, const ir::Module& fragment,
                      Type fragment_type) {
@@ -31,7 +31,7 @@ std::vector<ir::Field> samplers_last(std::span<const ir::Field> fields) {
 Mismatch::Side member_at(const ir::Module& module, StructId owner,
                          std::span<const ir::Field> fields, std::size_t index) {
   if (index == fields.size()) return {module[owner].location, "no more members"};
-  return {fields[index].location, "the member " + quoted(module.text(fields[index].name))};
+  return {fields[index].location, "the member " + in_backticks(module.text(fields[index].name))};
 }
 
 }  // namespace
@@ -47,8 +47,8 @@ std::optional<Mismatch> Comparison::of(const ir::Field& vertex, const ir::Field&
                                        Precisions precisions) {
   if (!is_same_outline(vertex_, vertex.type, fragment_, fragment.type)) {
     return Mismatch{&rules::link_type_mismatch,
-                    {vertex.location, quoted(vertex_.spell(vertex.type))},
-                    {fragment.location, quoted(fragment_.spell(fragment.type))}};
+                    {vertex.location, in_backticks(vertex_.spell(vertex.type))},
+                    {fragment.location, in_backticks(fragment_.spell(fragment.type))}};
   }
   if (vertex.type.holds_struct()) {
     return of_members(vertex.type.structure(), fragment.type.structure(), precisions);
