@@ -310,8 +310,8 @@ class Compilation {
 void compile(const Job& job, std::span<const StageJob> stages) { Compilation(job, stages).run(); }
 
 ForeignMacros predefined_macros(const Bridge* bridge, const Options& options) {
-  return [bridge, &options](std::string_view name,
-                            std::string_view version_line) -> std::optional<int> {
+  return [bridge, &options](std::string_view name, std::string_view version_line,
+                            std::optional<Stage>) -> std::optional<int> {
     if (bridge == nullptr) return std::nullopt;
     return bridge->glslang_macro(name, version_line, !is_glsl(options.target));
   };

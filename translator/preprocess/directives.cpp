@@ -241,7 +241,7 @@ void Reader::stage_pragma(const Token& name, std::string_view value) {
   for (auto stage = Stage::vertex; stage <= Stage::callable;
        stage = static_cast<Stage>(static_cast<int>(stage) + 1)) {
     if (name_of(stage) != value) continue;
-    pragma_stage_ = stage;
+    if (!is_stage_given_) context_.shader.stage = stage;
     return;
   }
   context_.report(rules::unknown_pragma, name)

@@ -117,6 +117,7 @@ void ExtensionTracker::start(std::span<const Sources::Range> roots) {
   const Extensions& chosen = context_.options->extensions;
   roots_ = roots;
   states_.clear();
+  frees_gl_macros_ = false;
   possible_ = possible[shader.version == 100 ? 0 : 1][static_cast<int>(shader.profile) - 1];
   if (shader.is_foreign) possible_ = {Extension::multi_draw, Extension::base_vertex_base_instance};
 
@@ -175,7 +176,10 @@ void ExtensionTracker::apply(const Token* line, std::size_t next_token) {
   if (!behaviour) return;
   const std::string_view name = context_.names.text(line[0].name());
   note_name(name);
-  if (context_.shader.is_foreign) return;
+  if (context_.shader.is_foreign) {
+    if (name == "GL_EXT_spirv_intrinsics") frees_gl_macros_ = *behaviour != Behaviour::disable;
+    return;
+  }
 
   ExtensionState state = states_.empty() ? ExtensionState{} : states_.back();
   state.first_token = static_cast<std::uint32_t>(next_token);

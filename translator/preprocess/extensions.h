@@ -29,6 +29,9 @@ class ExtensionTracker {
   // `line` is what follows `#extension`, and `next_token` the number of tokens before it.
   void apply(const Token* line, std::size_t next_token);
 
+  // GL_EXT_spirv_intrinsics lets a header define the macro of an extension that it implements.
+  bool frees_gl_macros() const { return frees_gl_macros_; }
+
   // Fills in the result.
   void finish();
 
@@ -45,6 +48,7 @@ class ExtensionTracker {
   ExtensionSet possible_;  // in this version and profile
   ExtensionSet on_page_;
   bool is_page_known_ = false;  // else a line still to come may add to `on_page_`
+  bool frees_gl_macros_ = false;
   std::size_t surveyed_includes_ = 0;
   std::vector<ExtensionState> states_;
 };

@@ -1,5 +1,7 @@
 #include "translator/preprocess/macros.h"
 
+#include <utility>
+
 namespace esslc::pp {
 
 MacroTable::MacroTable(Context& context, ExtensionTracker& extensions)
@@ -20,14 +22,15 @@ MacroTable::MacroTable(Context& context, ExtensionTracker& extensions)
   predefined_limit_ = static_cast<std::uint32_t>(macros_.size());
 }
 
-void MacroTable::add(const Macro& macro) {
-  context_.names[macro.name].macro = static_cast<MacroId>(macros_.size());
+void MacroTable::add(Macro macro) {
+  macro.hidden =
+      std::exchange(context_.names[macro.name].macro, static_cast<MacroId>(macros_.size()));
   macros_.push_back(macro);
 }
 
 void MacroTable::clear() {
   for (const Macro& macro : std::span(macros_).subspan(predefined_limit_)) {
-    context_.names[macro.name].macro = MacroId::none;
+    context_.names[macro.name].macro = macro.hidden;
   }
   macros_.resize(predefined_limit_);
   tokens_.truncate(0);
@@ -43,7 +46,7 @@ void MacroTable::ask_for_unknown(const ForeignMacros& macros, std::string versio
 std::optional<int> MacroTable::ask(NameId name) const {
   const std::string_view text = context_.names.text(name);
   if (!text.starts_with("GL_") && text != "VULKAN") return {};
-  return (*foreign_macros_)(text, foreign_version_);
+  return (*foreign_macros_)(text, foreign_version_, context_.shader.stage);
 }
 
 bool MacroTable::applies(MacroId predefined) {
@@ -63,7 +66,8 @@ bool MacroTable::may_define(const Token& name) {
     context_.report(rules::predefined_macro, name, text);
     return false;
   }
-  if (text.starts_with("GL_") || context_.word_of(name) == Word::defined) {
+  const bool is_reserved = text.starts_with("GL_") && !extensions_.frees_gl_macros();
+  if (is_reserved || context_.word_of(name) == Word::defined) {
     context_.report(rules::reserved_macro_name, name, text);
     return false;
   }
@@ -176,7 +180,7 @@ void MacroTable::undefine(const Token* line) {
   } else if (macro.is_invoked) {
     context_.report(rules::macro_in_use, name, context_.spelling(name));
   } else {
-    context_.names[name.name()].macro = MacroId::none;
+    context_.names[name.name()].macro = macro.hidden;
   }
 }
 

@@ -29,6 +29,7 @@ struct Macro {
   bool is_invoked = false;   // its arguments are being read
   bool has_paste = false;
   NameId name = NameId::none;
+  MacroId hidden = MacroId::none;  // a predefined macro of this name that does not apply here
   Location location = Location::none;
   // In the table's tokens, the parameters' names are followed by the body.
   std::uint32_t first_token = 0;
@@ -72,7 +73,7 @@ class MacroTable {
   std::vector<std::string_view> defined_names();
 
  private:
-  void add(const Macro& macro);
+  void add(Macro macro);
   std::optional<int> ask(NameId name) const;
   bool applies(MacroId predefined);
   bool may_define(const Token& name);

@@ -23,7 +23,7 @@ Preprocessed Reader::run(const Request& request) {
   start(request);
   open_roots(request);
   if (is_for_text_ || !context_.shader.is_foreign) read_all();
-  finish(request.source);
+  finish();
   return context_.shader;
 }
 
@@ -40,7 +40,12 @@ void Reader::start(const Request& request) {
   output_.truncate(0);
   kept_lines_.clear();
   version_ = {};
-  pragma_stage_.reset();
+  is_stage_given_ = request.source.stage.has_value();
+  if (is_stage_given_) {
+    context_.shader.stage = request.source.stage;
+  } else if (const auto named = stage_in_name(request.source.name)) {
+    context_.shader.stage = named->stage;
+  }
   invariant_all_location_ = first_token_ = Location::none;
   include_count_ = include_depth_ = 0;
   is_for_text_ = request.text != nullptr;
@@ -210,7 +215,7 @@ Reader::Numbering Reader::numbering_at(Location location) const {
   return {static_cast<std::uint32_t>(line), renumbering.file};
 }
 
-void Reader::finish(const Source& source) {
+void Reader::finish() {
   Preprocessed& shader = context_.shader;
   context_.check_token_count(output_.size(), end_location_);
   if (!conditionals_.empty()) {
@@ -220,7 +225,7 @@ void Reader::finish(const Source& source) {
   }
 
   check_line_number(end_location_);
-  settle_stage(source);
+  check_stage();
   shader.is_invariant_all = invariant_all_location_ != Location::none;
   if (shader.is_invariant_all && shader.version == 300 && shader.stage == Stage::fragment) {
     context_.diagnostics->report(rules::invariant_all_in_fragment, invariant_all_location_);
@@ -230,12 +235,8 @@ void Reader::finish(const Source& source) {
   shader.tokens = output_.from(0);
 }
 
-void Reader::settle_stage(const Source& source) {
-  Preprocessed& shader = context_.shader;
-  shader.stage = source.stage ? source.stage : pragma_stage_;
-  if (!shader.stage) {
-    if (const auto named = stage_in_name(source.name)) shader.stage = named->stage;
-  }
+void Reader::check_stage() const {
+  const Preprocessed& shader = context_.shader;
   if (shader.is_foreign || !shader.stage || *shader.stage <= Stage::fragment) return;
   context_.diagnostics
       ->report(rules::stage_outside_profile, shader.version_location, name_of(shader.profile),

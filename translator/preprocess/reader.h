@@ -88,8 +88,8 @@ class Reader {
   void read_all();
   void expand(const Token& name);
   bool close_file();
-  void finish(const Source& source);
-  void settle_stage(const Source& source);
+  void finish();
+  void check_stage() const;
   Token judged(const Token& token);
   Lexer& lexer() { return files_.back().lexer; }
 
@@ -129,13 +129,13 @@ class Reader {
   std::vector<std::string> kept_lines_;  // the directives that text output repeats
   std::string option_text_;
   Version version_;
-  std::optional<Stage> pragma_stage_;
   Location invariant_all_location_ = Location::none;
   Location first_token_ = Location::none;  // of the text outside directives
   Location end_location_ = Location::none;
   std::size_t include_count_ = 0;
   std::size_t include_depth_ = 0;
   bool is_for_text_ = false;
+  bool is_stage_given_ = false;  // by the caller, which overrules a #pragma
 };
 
 }  // namespace esslc::pp

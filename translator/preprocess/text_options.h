@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include <esslc/enums.h>
+
 #include "translator/base/ids.h"
 
 namespace esslc {
@@ -18,8 +20,8 @@ struct TextToken {
 };
 
 // The value that another compiler predefines for a name, if any. `version` is like "450 core".
-using ForeignMacros =
-    std::function<std::optional<int>(std::string_view name, std::string_view version)>;
+using ForeignMacros = std::function<std::optional<int>(
+    std::string_view name, std::string_view version, std::optional<Stage> stage)>;
 
 // What text that goes on to another compiler needs.
 struct TextOptions {
