@@ -1,5 +1,7 @@
 #include <esslc/compiler.h>
 
+#include "translator/bridge.h"
+#include "translator/choices/sides.h"
 #include "translator/foreign/foreign.h"
 #include "translator/translate.h"
 
@@ -9,6 +11,7 @@ namespace {
 void start_call(Workspace& workspace, const Options& options, std::string_view name) {
   workspace.sources.clear();
   workspace.names.clear();
+  workspace.preprocessor.device() = {};
   workspace.link_diagnostics.start(options, name);
 }
 
@@ -26,23 +29,14 @@ void finish_unit(Unit& unit) {
   if (!result.ok) result.output.clear();
 }
 
-Result compile_stage(Workspace& workspace, const Source& source, const Options& options,
-                     Action action) {
-  Result result;
-  Unit& unit = workspace.units[0];
-  start_call(workspace, options, source.name);
-  start_unit(unit, source, options, result);
-  run_pipeline(workspace, std::array{&unit}, options, action, result.reflection);
-  finish_unit(unit);
-  return result;
-}
-
-StagesResult compile_stages(Workspace& workspace, std::span<const Source> sources,
-                            const Options& options, Action action) {
+choices::Side compile_side(Workspace& workspace, std::span<const Source> sources,
+                           const Options& options, Action action,
+                           std::vector<DeviceMacro> assumed = {}) {
   StagesResult program{.stages = std::vector<Result>(sources.size())};
   std::vector<std::unique_ptr<Unit>> further;
   std::vector<Unit*> units;
   start_call(workspace, options, sources.empty() ? "" : sources.back().name);
+  workspace.preprocessor.device().assumed = std::move(assumed);
   for (std::size_t i = 0; i < sources.size(); ++i) {
     const bool is_kept = i < workspace.units.size();
     if (!is_kept) further.push_back(std::make_unique<Unit>(workspace.names, workspace.sources));
@@ -58,7 +52,29 @@ StagesResult compile_stages(Workspace& workspace, std::span<const Source> source
   if (!program.ok) {
     for (Result& stage : program.stages) stage.output.clear();
   }
-  return program;
+  return {std::move(program), std::move(workspace.preprocessor.device())};
+}
+
+StagesResult compile_stages(Workspace& workspace, std::span<const Source> sources,
+                            const Options& options, Action action) {
+  choices::Side usual = compile_side(workspace, sources, options, action);
+  const bool translates = action == Action::translate;
+  // SPIR-V, HLSL and MSL cannot ask the device, so they have only the usual side.
+  if (usual.device.tested.empty() || (translates && !is_glsl(options.target))) {
+    return std::move(usual.result);
+  }
+  const auto compile = [&](std::vector<DeviceMacro> assumed, const Options& side_options) {
+    return compile_side(workspace, sources, side_options, action, std::move(assumed));
+  };
+  return choices::add_other_sides(std::move(usual),
+                                  {compile, options, sources.back().name, translates});
+}
+
+Result compile_stage(Workspace& workspace, const Source& source, const Options& options,
+                     Action action) {
+  StagesResult program = compile_stages(workspace, {&source, 1}, options, action);
+  program.stages[0].reflection = std::move(program.reflection);
+  return std::move(program.stages[0]);
 }
 
 ProgramResult compile_program(Workspace& workspace, const Source& vertex, const Source& fragment,

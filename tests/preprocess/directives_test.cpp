@@ -138,7 +138,8 @@ TEST_CASE_FIXTURE(Preprocessing, "text keeps the layout and the directives that 
 
 TEST_CASE_FIXTURE(Preprocessing, "text of other GLSL versions is left for glslang to judge") {
   std::vector<TextToken> places;
-  const ForeignMacros macros = [](std::string_view name, std::string_view version) {
+  const ForeignMacros macros = [](std::string_view name, std::string_view version,
+                                  std::optional<Stage>) {
     return name == "GL_ARB_x" && version == "450 core" ? std::optional(2) : std::nullopt;
   };
   const std::string result = text(
@@ -151,6 +152,24 @@ TEST_CASE_FIXTURE(Preprocessing, "text of other GLSL versions is left for glslan
   CHECK(result.substr(places[6].offset, places[6].length) == "1.0lf");
   CHECK(sources.position_of(places[6].location).line == 5);
   CHECK(sources.position_of(places[6].location).column == 13);
+}
+
+TEST_CASE_FIXTURE(Preprocessing, "another compiler's macros may depend on the stage") {
+  const ForeignMacros macros = [](std::string_view, std::string_view, std::optional<Stage> stage) {
+    return std::optional(stage == Stage::compute ? 1 : 0);
+  };
+  const std::string test = "#if GL_COMPUTE_SHADER\nyes\n#endif";
+  CHECK(text("#version 450\n" + test, {nullptr, macros}) == "#version 450\n");
+  CHECK(text("#version 450\n#pragma shader_stage(compute)\n" + test, {nullptr, macros}) ==
+        "#version 450\nyes\n");
+}
+
+TEST_CASE_FIXTURE(Preprocessing, "GL_EXT_spirv_intrinsics lets a macro start with GL_") {
+  const std::string use = "#define GL_EXT_frag_depth 7\nGL_EXT_frag_depth";
+  CHECK(text("#version 450\n" + use) == "error: reserved-macro-name");
+  CHECK(
+      text("#version 450\n#extension GL_EXT_spirv_intrinsics : enable\n" + use).ends_with("\n7\n"));
+  CHECK(tokens("#extension GL_EXT_frag_depth : enable\nGL_EXT_frag_depth") == "1");
 }
 
 }  // namespace esslc::test

@@ -27,6 +27,10 @@ class EnumSet {
     other.bits_ &= bits_;
     return other;
   }
+  constexpr EnumSet operator-(EnumSet other) const {
+    other.bits_ = bits_ & ~other.bits_;
+    return other;
+  }
   constexpr bool operator==(const EnumSet&) const = default;
 
  private:

@@ -80,9 +80,10 @@ class Evaluator {
     const Token& token = *next_++;
     if (!is_evaluated_) return 0;
     if (const std::optional<int> value = macros_.foreign_value(token.name())) return *value;
-    if (!context_.shader.is_es) return 0;
-    has_failed_ = true;
     const std::string_view text = context_.spelling(token);
+    // `#if GL_FRAGMENT_PRECISION_HIGH` means a test, though a strict driver without it would balk.
+    if (!context_.shader.is_es || context_.device.assumes(text).has_value()) return 0;
+    has_failed_ = true;
     const auto report = context_.report(rules::undefined_in_condition, token, text);
     if (text == "true" || text == "false") {
       report.help("the preprocessor knows only integers; write 1 or 0");

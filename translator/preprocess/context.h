@@ -9,6 +9,7 @@
 #include "translator/base/diagnostics.h"
 #include "translator/base/name_table.h"
 #include "translator/base/sources.h"
+#include "translator/preprocess/device.h"
 #include "translator/preprocess/preprocessed.h"
 #include "translator/rules/preprocess.h"
 
@@ -59,6 +60,7 @@ struct Context {
   Sources& sources;
   const Options* options = nullptr;
   Diagnostics* diagnostics = nullptr;
+  Device device;
   Preprocessed shader;  // as far as it is known
   std::size_t token_length_limit = max_token_length;
 

@@ -1,15 +1,8 @@
-#include <algorithm>
-
 #include "translator/preprocess/condition.h"
 #include "translator/preprocess/reader.h"
 
 namespace esslc::pp {
 namespace {
-
-// They are about #include and #line, of which none is left in the text.
-constexpr std::string_view preprocessor_extensions[] = {"GL_GOOGLE_include_directive",
-                                                        "GL_GOOGLE_cpp_style_line_directive",
-                                                        "GL_ARB_shading_language_include"};
 
 // [STDGL] name [ ( value ) ]
 struct Pragma {
@@ -191,9 +184,7 @@ void Reader::include(const Token& directive) {
 void Reader::extension(const Token& directive) {
   const Token* line = read_line();
   const bool is_foreign = context_.shader.is_foreign;
-  if (is_foreign && std::ranges::count(preprocessor_extensions, context_.spelling(*line)) != 0) {
-    return;
-  }
+  if (is_foreign && is_preprocessor_extension(context_.spelling(*line))) return;
   if (first_token_ != Location::none && !is_foreign) report_late_extension(directive);
   extensions_.apply(line, output_.size());
   keep_line(directive);

@@ -110,6 +110,7 @@ bool Expander::expand(Token& token) {
 
   const Macro& macro = macros_[id];
   if (macro.is_predefined()) {
+    if (level_.is_condition) macros_.note_test(token.name());
     token = made_integer(predefined_value(macro), token.location);
     return false;
   }

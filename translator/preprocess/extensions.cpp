@@ -24,6 +24,8 @@ namespace {
 // In the order of the enum.
 constexpr std::string_view behaviours[] = {"require", "enable", "warn", "disable"};
 
+constexpr ExtensionSet draw_extensions{Extension::multi_draw, Extension::base_vertex_base_instance};
+
 template <class Test>
 constexpr ExtensionSet extensions_where(Test test) {
   ExtensionSet set;
@@ -106,6 +108,16 @@ std::optional<Behaviour> read_behaviour(const Context& context, const Token* lin
 
 }  // namespace
 
+bool is_preprocessor_extension(std::string_view name) {
+  return name == "GL_GOOGLE_include_directive" || name == "GL_GOOGLE_cpp_style_line_directive" ||
+         name == "GL_ARB_shading_language_include";
+}
+
+bool is_supplied_extension(std::string_view name) {
+  return is_preprocessor_extension(name) || name == "GL_ARB_shader_draw_parameters" ||
+         draw_extensions.contains(extension_named(name));
+}
+
 void ExtensionTracker::start(std::span<const Sources::Range> roots) {
   // By version, then by profile.
   static constexpr ExtensionSet possible[2][3] = {
@@ -119,13 +131,35 @@ void ExtensionTracker::start(std::span<const Sources::Range> roots) {
   states_.clear();
   frees_gl_macros_ = false;
   possible_ = possible[shader.version == 100 ? 0 : 1][static_cast<int>(shader.profile) - 1];
-  if (shader.is_foreign) possible_ = {Extension::multi_draw, Extension::base_vertex_base_instance};
+  if (shader.is_foreign) possible_ = draw_extensions;
 
   is_page_known_ = chosen.choice != Extensions::Choice::named;
   on_page_ = chosen.choice == Extensions::Choice::all ? possible_ : ExtensionSet{};
   if (chosen.choice == Extensions::Choice::listed) {
     for (const std::string& name : chosen.list) on_page_.insert(enabled_by(name));
   }
+  lacking_ = {};
+  for (const DeviceMacro& macro : context_.device.assumed) {
+    const Extension extension = extension_named(macro.name);
+    if (extension == Extension::none) continue;
+    (macro.is_defined ? on_page_ : lacking_).insert(enabled_by(row_of(extension).webgl_name));
+  }
+}
+
+bool ExtensionTracker::is_left_to_device(Extension extension) const {
+  return context_.options->extensions.choice == Extensions::Choice::named &&
+         possible_.contains(extension) && !draw_extensions.contains(extension);
+}
+
+// A list has only WebGL's names, so it says nothing of the others, unless it is empty.
+std::optional<bool> ExtensionTracker::settle_foreign(std::string_view name, bool is_known) const {
+  const Extensions& chosen = context_.options->extensions;
+  if (chosen.choice == Extensions::Choice::named) return {};
+  if (chosen.choice == Extensions::Choice::all) return is_known;
+  const Extension extension = extension_named(name);
+  if (extension == Extension::none)
+    return chosen.list.empty() ? std::optional(false) : std::nullopt;
+  return is_known && on_page_.contains(extension);
 }
 
 void ExtensionTracker::note_name(std::string_view name) {
@@ -135,7 +169,7 @@ void ExtensionTracker::note_name(std::string_view name) {
 }
 
 bool ExtensionTracker::is_available(Extension extension) {
-  if (!possible_.contains(extension)) return false;
+  if (!possible_.contains(extension) || lacking_.contains(extension)) return false;
   if (!on_page_.contains(extension) && !is_page_known_) survey();
   return on_page_.contains(extension);
 }
@@ -247,7 +281,7 @@ std::string ExtensionTracker::advice_for(std::string_view name) const {
 }
 
 void ExtensionTracker::finish() {
-  context_.shader.available = on_page_ & possible_;
+  context_.shader.available = (on_page_ & possible_) - lacking_;
   context_.shader.extension_states = states_;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -11,6 +12,11 @@
 namespace esslc::pp {
 
 enum class Behaviour : std::uint8_t { require, enable, warn, disable };
+
+// About #include and #line, of which none is left in the text.
+bool is_preprocessor_extension(std::string_view name);
+// Those, and the extensions for draw parameters: esslc gives them to any device.
+bool is_supplied_extension(std::string_view name);
 
 // Knows which extensions the page has enabled, and what the #extension lines have made of them.
 class ExtensionTracker {
@@ -25,6 +31,12 @@ class ExtensionTracker {
 
   // Whether the extension's macro is defined. The answer may depend on text that is still to come.
   bool is_available(Extension extension);
+
+  // Whether it differs among devices, and the options leave that open.
+  bool is_left_to_device(Extension extension) const;
+  // For an extension of another GLSL version: whether the options give it, or nothing if they leave
+  // that open. `is_known` tells whether glslang has it.
+  std::optional<bool> settle_foreign(std::string_view name, bool is_known) const;
 
   // `line` is what follows `#extension`, and `next_token` the number of tokens before it.
   void apply(const Token* line, std::size_t next_token);
@@ -47,6 +59,7 @@ class ExtensionTracker {
   std::span<const Sources::Range> roots_;
   ExtensionSet possible_;  // in this version and profile
   ExtensionSet on_page_;
+  ExtensionSet lacking_;        // on the device that is assumed
   bool is_page_known_ = false;  // else a line still to come may add to `on_page_`
   bool frees_gl_macros_ = false;
   std::size_t surveyed_includes_ = 0;

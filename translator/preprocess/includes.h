@@ -35,6 +35,7 @@ class Includes {
 
   // Hands a file's text to Sources, unless it is too large or not UTF-8.
   Sources::Range load(std::string_view text, const Sources::Origin& origin);
+  std::size_t loaded_size() const { return loaded_size_; }
   // Whether `load` would take the text.
   bool can_load(std::string_view text) const;
 

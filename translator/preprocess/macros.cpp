@@ -1,8 +1,19 @@
 #include "translator/preprocess/macros.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace esslc::pp {
+namespace {
+
+// GL_ARB_gpu_shader5, but neither GL_core_profile nor GL_COMPUTE_SHADER, nor what esslc supplies.
+bool is_driver_extension(std::string_view name) {
+  const auto is_lower_case = [](char c) { return c >= 'a' && c <= 'z'; };
+  return name.starts_with("GL_") && name.size() > 3 && !is_lower_case(name[3]) &&
+         std::ranges::any_of(name, is_lower_case) && !is_supplied_extension(name);
+}
+
+}  // namespace
 
 MacroTable::MacroTable(Context& context, ExtensionTracker& extensions)
     : context_(context), extensions_(extensions), macros_(1) {
@@ -13,7 +24,7 @@ MacroTable::MacroTable(Context& context, ExtensionTracker& extensions)
   predefine("__FILE__", MacroKind::file);
   predefine("__VERSION__", MacroKind::version);
   predefine("GL_ES", MacroKind::es_only);
-  predefine("GL_FRAGMENT_PRECISION_HIGH", MacroKind::es_only);
+  predefine(high_precision_macro, MacroKind::high_precision);
   for (const ExtensionRow& row : extension_rows) {
     const auto extension = static_cast<Extension>(&row - extension_rows);
     // WebGL takes the directive of the first multiview extension, but hides its macro.
@@ -46,12 +57,34 @@ void MacroTable::ask_for_unknown(const ForeignMacros& macros, std::string versio
 std::optional<int> MacroTable::ask(NameId name) const {
   const std::string_view text = context_.names.text(name);
   if (!text.starts_with("GL_") && text != "VULKAN") return {};
-  return (*foreign_macros_)(text, foreign_version_, context_.shader.stage);
+  const std::optional<int> value =
+      (*foreign_macros_)(text, foreign_version_, context_.shader.stage);
+  if (!is_driver_extension(text)) return value;
+
+  std::optional<bool> is_defined = context_.device.assumes(text);
+  if (!is_defined) is_defined = extensions_.settle_foreign(text, value.has_value());
+  if (!is_defined) {
+    context_.device.note_test(text, value.has_value());
+    return value;
+  }
+  return *is_defined ? std::optional(1) : std::nullopt;
+}
+
+void MacroTable::note_predefined_test(MacroId id) {
+  const Macro& macro = (*this)[id];
+  const bool is_choice =
+      macro.kind == MacroKind::extension
+          ? extensions_.is_left_to_device(macro.extension)
+          : macro.kind == MacroKind::high_precision && context_.shader.version == 100;
+  if (is_choice) context_.device.note_test(context_.names.text(macro.name), applies(id));
 }
 
 bool MacroTable::applies(MacroId predefined) {
   const Macro& macro = (*this)[predefined];
   if (macro.kind == MacroKind::extension) return extensions_.is_available(macro.extension);
+  if (macro.kind == MacroKind::high_precision) {
+    return context_.shader.is_es && context_.device.assumes(high_precision_macro).value_or(true);
+  }
   return macro.kind != MacroKind::es_only || context_.shader.is_es;
 }
 

@@ -18,7 +18,8 @@ enum class MacroKind : std::uint8_t {
   line,
   file,
   version,
-  es_only,  // 1 in ESSL, and undefined in GLSL
+  es_only,         // 1 in ESSL, and undefined in GLSL
+  high_precision,  // the same, unless the device is assumed to lack it
   extension,
 };
 
@@ -58,11 +59,20 @@ class MacroTable {
   }
 
   // These two also know the macros that another compiler would predefine.
-  bool is_defined(NameId name) { return find(name) != MacroId::none || foreign_value(name); }
+  bool is_defined(NameId name) {
+    note_test(name);
+    return find(name) != MacroId::none || foreign_value(name);
+  }
   std::optional<int> foreign_value(NameId name) const {
     return foreign_macros_ != nullptr ? ask(name) : std::nullopt;
   }
   void ask_for_unknown(const ForeignMacros& macros, std::string version);
+
+  // Tells the device that a condition has read this name, if it is the device's to define.
+  void note_test(NameId name) {
+    const MacroId id = context_.names[name].macro;
+    if (id != MacroId::none && index_of(id) < predefined_limit_) note_predefined_test(id);
+  }
 
   Macro& operator[](MacroId id) { return macros_[index_of(id)]; }
   std::span<const Token> body_of(const Macro& macro) const {
@@ -75,6 +85,7 @@ class MacroTable {
  private:
   void add(Macro macro);
   std::optional<int> ask(NameId name) const;
+  void note_predefined_test(MacroId id);
   bool applies(MacroId predefined);
   bool may_define(const Token& name);
   const Token* read_parameters(const Token* next, Macro& macro);

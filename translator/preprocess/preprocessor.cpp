@@ -10,6 +10,8 @@ Preprocessor::Preprocessor(NameTable& names, Sources& sources)
 
 Preprocessor::~Preprocessor() = default;
 
+Device& Preprocessor::device() { return reader_->device(); }
+
 Preprocessed Preprocessor::run(const Source& source, const Options& options,
                                Diagnostics& diagnostics) {
   return reader_->run({source, options, diagnostics});

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "translator/preprocess/device.h"
 #include "translator/preprocess/preprocessed.h"
 #include "translator/preprocess/text_options.h"
 
@@ -26,6 +27,9 @@ class Preprocessor {
   // Interns the words of directives and the predefined macros, which must then be kept.
   Preprocessor(NameTable& names, Sources& sources);
   ~Preprocessor();
+
+  // What later runs assume of the device, and what the runs so far have asked of it.
+  Device& device();
 
   // For a foreign version this stops after #version, so it sees no `#pragma shader_stage`.
   Preprocessed run(const Source& source, const Options& options, Diagnostics& diagnostics);

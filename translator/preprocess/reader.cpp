@@ -231,6 +231,7 @@ void Reader::finish() {
     context_.diagnostics->report(rules::invariant_all_in_fragment, invariant_all_location_);
   }
   extensions_.finish();
+  context_.device.work += includes_.loaded_size() + output_.size();
   output_.push({.kind = TokenKind::end, .location = end_location_});
   shader.tokens = output_.from(0);
 }

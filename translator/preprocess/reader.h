@@ -30,6 +30,8 @@ class Reader {
   };
   Preprocessed run(const Request& request);
 
+  Device& device() { return context_.device; }
+
   // Of the last run.
   const Context& context() const { return context_; }
   const Version& version() const { return version_; }

@@ -1,0 +1,56 @@
+#include "translator/choices/conditions.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "translator/emit/glsl/capabilities.h"
+#include "translator/preprocess/device.h"
+
+namespace esslc::choices {
+namespace {
+
+using Holds = Condition::Holds;
+
+Condition all_defined(const std::vector<std::string_view>& macros) {
+  if (macros.empty()) return {Holds::always};
+  if (macros[0] == row_of(Extension::clip_cull_distance).name) {
+    // Browsers and OpenGL ES drivers have the same thing under two names.
+    return {.test =
+                fmt::format("#if defined({}) || defined(GL_EXT_clip_cull_distance)", macros[0])};
+  }
+  if (macros.size() == 1) return {.test = fmt::format("#ifdef {}", macros[0])};
+  std::string test = "#if";
+  for (const std::string_view macro : macros) {
+    test += fmt::format("{} defined({})", macro == macros[0] ? "" : " &&", macro);
+  }
+  return {.test = test};
+}
+
+}  // namespace
+
+Condition condition_for(std::string_view macro, int source_version, Target target) {
+  // Other GLSL keeps its version, and so its macros.
+  if (source_version != 100 && source_version != 300) return all_defined({macro});
+
+  const passes::Dialect source{source_version, true};
+  const passes::Dialect output = passes::dialect_of(target, source_version);
+  if (macro == high_precision_macro) {
+    return output == source ? all_defined({macro}) : Condition{Holds::always};
+  }
+
+  std::vector<std::string_view> needed;
+  for (unsigned i = 0; i <= index_of(glsl::Capability::base_vertex); ++i) {
+    const auto capability = static_cast<glsl::Capability>(i);
+    if (support_of(capability, source).extension != macro) continue;
+    const glsl::Support support = support_of(capability, output);
+    if (!support.exists()) return {Holds::never};
+    if (!support.is_core && std::ranges::count(needed, support.extension) == 0) {
+      needed.push_back(support.extension);
+    }
+  }
+  return all_defined(needed);
+}
+
+}  // namespace esslc::choices
