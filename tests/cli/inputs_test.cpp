@@ -82,8 +82,6 @@ TEST_CASE("whichever stage is named, the program is linked") {
     CHECK(s.checked(arguments) == "a.vert a.frag a.vert+a.frag!");
   }
   CHECK(s.checked("--no-link a.frag") == "a.frag");
-  s.write("a.geom", "");
-  CHECK(s.checked("a.frag") == "a.frag");
 }
 
 TEST_CASE("of several stages with one stem, like goes with like") {

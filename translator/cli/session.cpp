@@ -17,7 +17,7 @@ namespace {
 // A job with a file that is no whole shader, which is no fault if another shader includes it.
 struct HeldJob {
   Job job;
-  std::array<bool, 2> is_part;
+  std::vector<bool> is_part;
   bool is_bare;  // it has neither a stage nor `main`
 };
 
@@ -132,10 +132,12 @@ class Session final : public JobSink {
 
   bool hold(const Verdict& verdict) {
     const auto is_part = [](const StageVerdict& s) { return s.lacks_main || s.lacks_stage; };
-    const auto& [first, second] = verdict.stages;
-    if (!verdict.job->may_be_included || (!is_part(first) && !is_part(second))) return false;
-    held_.push_back(
-        {*verdict.job, {is_part(first), is_part(second)}, first.lacks_main && first.lacks_stage});
+    if (!verdict.job->may_be_included || std::ranges::none_of(verdict.stages, is_part))
+      return false;
+    const StageVerdict& first = verdict.stages[0];
+    HeldJob held{.job = *verdict.job, .is_bare = first.lacks_main && first.lacks_stage};
+    for (const StageVerdict& stage : verdict.stages) held.is_part.push_back(is_part(stage));
+    held_.push_back(std::move(held));
     return true;
   }
 
@@ -213,8 +215,7 @@ class Session final : public JobSink {
     }
     if (verdict.job->is_program()) {
       ++program_count_;
-      report_->program(shaders[0].title(), shaders[1].title(), verdict.ok,
-                       weigh(verdict.link_findings.list()));
+      report_->program(*verdict.job, verdict.ok, weigh(verdict.link_findings.list()));
     }
     for (const auto& product : products_) product->take(verdict);
   }

@@ -3,7 +3,7 @@
 #   esslc_add_shaders(NAME TARGETS target... SOURCES file-or-folder...
 #     [PROGRAMS vertex fragment...] [BASE_DIRECTORY folder] [OUTPUT_DIRECTORY folder]
 #     [DEFINES NAME[=VALUE]...] [INCLUDE_DIRECTORIES folder...] [PRELUDES file...]
-#     [VARIANTS NAME[=A,B,...]...] [DRAW_ID mode] [PROFILE profile] [CONFIG file]
+#     [VARIANTS NAME[=A,B,...]...] [DRAW_ID mode] [PROFILE profile] [API api] [CONFIG file]
 #     [EMBED] [MINIFY] [OPTIONS flag...])
 #
 # The helpers read the arg_ variables of esslc_add_shaders.
@@ -41,8 +41,9 @@ endfunction()
 
 # Sets `flags` to what every run shares.
 function(_esslc_collect_flags)
-  set(keywords DEFINES INCLUDE_DIRECTORIES PRELUDES VARIANTS DRAW_ID PROFILE CONFIG BASE_DIRECTORY)
-  set(spellings -D -I --prelude --variant --draw-id --profile --config --base-dir)
+  set(keywords DEFINES INCLUDE_DIRECTORIES PRELUDES VARIANTS DRAW_ID PROFILE API CONFIG
+    BASE_DIRECTORY)
+  set(spellings -D -I --prelude --variant --draw-id --profile --api --config --base-dir)
   set(flags)
   foreach(keyword flag IN ZIP_LISTS keywords spellings)
     foreach(value IN LISTS arg_${keyword})
@@ -223,7 +224,7 @@ endfunction()
 
 function(esslc_add_shaders name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "EMBED;MINIFY"
-    "BASE_DIRECTORY;OUTPUT_DIRECTORY;DRAW_ID;PROFILE;CONFIG"
+    "BASE_DIRECTORY;OUTPUT_DIRECTORY;DRAW_ID;PROFILE;API;CONFIG"
     "TARGETS;SOURCES;PROGRAMS;DEFINES;INCLUDE_DIRECTORIES;PRELUDES;VARIANTS;OPTIONS")
   list(LENGTH arg_PROGRAMS stage_count)
   if(DEFINED arg_UNPARSED_ARGUMENTS)

@@ -219,6 +219,7 @@ class Reader {
     };
     return {
         {"profile", [&](Value v) { layer.profile = parse_profile(text_of(v)); }},
+        {"api", [&](Value v) { layer.api = parse_api(text_of(v)); }},
         {"extensions", [&](Value v) { layer.extensions = parse_extensions(texts_of(v)); }},
         {"limits", [&](Value v) { layer.limits = limits_choice(v); }},
         {"include-folders", each([&](Value v) {

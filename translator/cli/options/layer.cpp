@@ -41,6 +41,7 @@ void require_macro_name(std::string_view name) {
 
 void Layer::overlay(const Layer& upper) {
   replace_if_set(profile, upper.profile);
+  replace_if_set(api, upper.api);
   replace_if_set(extensions, upper.extensions);
   replace_if_set(limits, upper.limits);
   replace_if_set(stage, upper.stage);
@@ -62,6 +63,8 @@ std::size_t choose(std::string_view kind, std::string_view word,
 }
 
 Profile parse_profile(std::string_view word) { return parse_enum("profile", word, Profile::gles); }
+
+Api parse_api(std::string_view word) { return parse_enum("API", word, Api::vulkan); }
 
 Stage parse_stage(std::string_view word) {
   const std::string as_file_name = fmt::format("shader.{}", word);

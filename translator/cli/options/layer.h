@@ -26,6 +26,7 @@ struct LimitsChoice {
 // What one source of settings says: the top of esslc.toml, an [[override]], or the command line.
 struct Layer {
   std::optional<Profile> profile;
+  std::optional<Api> api;
   std::optional<Extensions> extensions;
   std::optional<LimitsChoice> limits;
   std::optional<Stage> stage;
@@ -48,6 +49,7 @@ std::size_t choose(std::string_view kind, std::string_view word,
                    std::span<const std::string_view> choices);
 
 Profile parse_profile(std::string_view word);
+Api parse_api(std::string_view word);
 Stage parse_stage(std::string_view word);
 Target parse_target(std::string_view word);
 DrawIdMode parse_draw_id_mode(std::string_view word);

@@ -136,6 +136,8 @@ class Parser {
     Layer& layer = request_.layer;
     option("--profile", "NAME", "webgl1, webgl2 or gles; by default, as #version says",
            [&](Word w) { layer.profile = parse_profile(w); });
+    option("--api", "NAME", "opengl or vulkan: what GLSL other than WebGL's was written for",
+           [&](Word w) { layer.api = parse_api(w); });
     option("--extensions", "LIST", "named (default), all, none, or WebGL names with commas",
            [&](Word w) { layer.extensions = parse_extensions(split_list(w)); });
     option("--limits", "NAME|FILE", "desktop (default), minimum, or a TOML file",

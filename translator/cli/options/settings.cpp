@@ -18,6 +18,7 @@ Settings::Settings(const Layer& layer, Options base, std::string_view project_fi
       variants(layer.axes),
       includes(layer.include_folders, layer.include_suffixes) {
   options.profile = layer.profile.value_or(Profile::automatic);
+  options.api = layer.api.value_or(Api::automatic);
   options.extensions = layer.extensions.value_or(Extensions());
   options.warnings_as_errors = layer.warnings_as_errors.value_or(false);
   options.silenced_warnings = layer.silenced_warnings;
@@ -85,12 +86,12 @@ bool Projects::excludes(std::string_view path) {
   return !excluded.empty() && selects(excluded, relative(path, project.root));
 }
 
-const Settings& Projects::settings_for(std::string_view path, std::string_view other_stage) {
-  Project& project = in_charge_of(path);
+const Settings& Projects::settings_for(std::span<const std::string_view> paths) {
+  Project& project = in_charge_of(paths.back());
   const std::vector<Override>& overrides = project.file.overrides;
   std::vector<bool> matches(overrides.size());
-  for (const std::string_view shader : {path, other_stage}) {
-    if (shader.empty() || overrides.empty()) continue;
+  for (const std::string_view shader : paths) {
+    if (overrides.empty()) continue;
     const std::string from_root = relative(shader, project.root);
     for (std::size_t i = 0; i < overrides.size(); ++i) {
       if (selects(overrides[i].files, from_root)) matches[i] = true;

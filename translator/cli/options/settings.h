@@ -53,8 +53,9 @@ class Projects {
   Project& in_charge_of(std::string_view path);
   bool excludes(std::string_view path);
 
-  // For a shader, or for what two stages share: then the overrides of either apply.
-  const Settings& settings_for(std::string_view path, std::string_view other_stage = {});
+  const Settings& settings_for(std::string_view path) { return settings_for(std::span(&path, 1)); }
+  // For what the stages of a program share: the overrides of each apply, in the last one's project.
+  const Settings& settings_for(std::span<const std::string_view> paths);
 
  private:
   Project& search(const std::string& folder, std::string_view seen_from);

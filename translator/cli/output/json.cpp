@@ -12,6 +12,20 @@ std::string dump(const Json& value) {
 
 std::string json_string(std::string_view text) { return dump(text); }
 
+std::vector<std::pair<const char*, Json>> stage_titles(const Job& job) {
+  std::vector<std::pair<const char*, Json>> titles{{"vertex", nullptr}, {"fragment", nullptr}};
+  for (const Shader& shader : job.shaders) {
+    switch (*shader.stage) {
+      case Stage::vertex: titles[0].second = shader.title(); break;
+      case Stage::fragment: titles[1].second = shader.title(); break;
+      case Stage::tess_control: titles.emplace_back("tessControl", shader.title()); break;
+      case Stage::tess_evaluation: titles.emplace_back("tessEvaluation", shader.title()); break;
+      default: titles.emplace_back("geometry", shader.title());
+    }
+  }
+  return titles;
+}
+
 Sink sink_for(std::FILE* stream) {
   return [stream](std::string_view text) { write_to(stream, text); };
 }

@@ -4,10 +4,12 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include <nlohmann/json.hpp>
 
 #include "translator/cli/output/spool.h"
+#include "translator/cli/plan/job.h"
 
 // What the writers of JSON share. A document is written item by item, so that it is never held
 // whole.
@@ -26,6 +28,9 @@ Json list_of(const Range& items, const Convert& convert) {
   for (const auto& item : items) list.push_back(convert(item));
   return list;
 }
+
+// The keys that say which shaders a program has. `vertex` and `fragment` are there even if null.
+std::vector<std::pair<const char*, Json>> stage_titles(const Job& job);
 
 Sink sink_for(std::FILE* stream);
 

@@ -35,11 +35,13 @@ class JsonReport final : public Report {
     diagnostics_.insert(diagnostics_.end(), diagnostics.begin(), diagnostics.end());
   }
 
-  void program(std::string_view vertex, std::string_view fragment, bool ok,
-               Diagnostics diagnostics) override {
-    lists_.second.add(fmt::format(R"({{"vertex":{},"fragment":{},"ok":{},"diagnostics":{}}})",
-                                  json_string(vertex), json_string(fragment), ok,
-                                  dump_all(diagnostics)));
+  void program(const Job& job, bool ok, Diagnostics diagnostics) override {
+    std::string item = "{";
+    for (const auto& [key, title] : stage_titles(job)) {
+      item += fmt::format(R"("{}":{},)", key, dump(title));
+    }
+    lists_.second.add(
+        fmt::format(R"({}"ok":{},"diagnostics":{}}})", item, ok, dump_all(diagnostics)));
   }
 
   void finish() override {

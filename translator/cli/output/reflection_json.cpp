@@ -162,8 +162,7 @@ class ReflectionJson final : public Product {
     const std::vector<Shader>& shaders = verdict.job->shaders;
     Json json = roomy_object();
     if (verdict.job->is_program()) {
-      json["vertex"] = shaders[0].title();
-      json["fragment"] = shaders[1].title();
+      for (auto& [key, title] : stage_titles(*verdict.job)) json[key] = std::move(title);
     } else {
       json["path"] = shaders[0].title();
       if (const auto stage = verdict.stages[0].stage) json["stage"] = name_of(*stage);

@@ -17,9 +17,7 @@ class DiagnosticLines : public Report {
   void file(std::string_view, bool, Diagnostics diagnostics) final {
     for (const Diagnostic& diagnostic : diagnostics) print(diagnostic);
   }
-  void program(std::string_view, std::string_view, bool ok, Diagnostics diagnostics) final {
-    file({}, ok, diagnostics);
-  }
+  void program(const Job&, bool ok, Diagnostics diagnostics) final { file({}, ok, diagnostics); }
 
  private:
   virtual void print(const Diagnostic& diagnostic) = 0;

@@ -8,6 +8,7 @@
 #include <esslc/diagnostic.h>
 
 #include "translator/cli/options/request.h"
+#include "translator/cli/plan/job.h"
 
 namespace esslc::cli {
 
@@ -19,8 +20,7 @@ class Report {
   virtual ~Report() = default;
 
   virtual void file(std::string_view path, bool ok, Diagnostics diagnostics) = 0;
-  virtual void program(std::string_view vertex, std::string_view fragment, bool ok,
-                       Diagnostics diagnostics) = 0;
+  virtual void program(const Job& job, bool ok, Diagnostics diagnostics) = 0;
   virtual void finish() {}
 };
 

@@ -30,9 +30,7 @@ class SarifReport final : public Report {
     }
   }
 
-  void program(std::string_view, std::string_view, bool ok, Diagnostics diagnostics) override {
-    file({}, ok, diagnostics);
-  }
+  void program(const Job&, bool ok, Diagnostics diagnostics) override { file({}, ok, diagnostics); }
 
   void finish() override {
     const Json rules = list_of(codes_, [](const std::string& code) { return Json{{"id", code}}; });

@@ -38,13 +38,13 @@ struct Shader {
   std::string title() const { return label.empty() ? path : path + '#' + label; }
 };
 
-// A shader on its own, or a program: the vertex shader, then the fragment shader.
+// A shader on its own, or the stages of a program in pipeline order.
 struct Job {
   std::vector<Shader> shaders;
   const Settings* settings = nullptr;  // what the stages share
   bool may_be_included = true;         // so its errors must wait until every includer is known
 
-  bool is_program() const { return shaders.size() == 2; }
+  bool is_program() const { return shaders.size() > 1; }
 };
 
 }  // namespace esslc::cli

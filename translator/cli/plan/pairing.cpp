@@ -23,22 +23,43 @@ struct Candidate {
   Stage stage;
 };
 
-// Whether the names differ only in the stage.
+// Whether the names spell their stages alike: sky.vs and sky.fs, or sky.vert and sky.geom.
 bool names_match(const Candidate& a, const Candidate& b) {
+  if (a.stage == b.stage) return false;
+  const auto is_middle = [](Stage s) { return s != Stage::vertex && s != Stage::fragment; };
+  if (is_middle(a.stage) || is_middle(b.stage)) return a.name.size() == b.name.size();
   const auto word_of_a = find_stage_word(a.name);
   const auto word_of_b = find_stage_word(b.name);
-  return a.stage != b.stage && word_of_a && word_of_b && word_of_a->rest == word_of_b->rest &&
+  return word_of_a && word_of_b && word_of_a->rest == word_of_b->rest &&
          word_of_a->spelling == word_of_b->spelling;
 }
 
-// Of the stages with one stem, those whose names match go together (sky.vs with sky.fs), and one
-// that has no match goes with all.
+// Of the stages with one stem, those whose names match go together, and one that has no match in
+// the other's stage goes with all of that stage.
 bool go_together(const Candidate& a, const Candidate& b, std::span<const Candidate> all) {
-  const auto has_match = [&](const Candidate& one) {
-    return std::ranges::any_of(all, [&](const Candidate& c) { return names_match(one, c); });
+  const auto has_match = [&](const Candidate& one, Stage in) {
+    return std::ranges::any_of(
+        all, [&](const Candidate& c) { return c.stage == in && names_match(one, c); });
   };
-  return a.stage != b.stage &&
-         (all.size() == 2 || names_match(a, b) || !has_match(a) || !has_match(b));
+  return all.size() == 2 || !has_match(a, b.stage) || !has_match(b, a.stage) || names_match(a, b);
+}
+
+// Each way to take `own` and one candidate of every other stage that there is.
+std::vector<std::vector<Candidate>> pipelines_through(const Candidate& own,
+                                                      std::span<const Candidate> all) {
+  std::vector<std::vector<Candidate>> pipelines(1);
+  for (const Stage stage : pipeline_order) {
+    std::vector<std::vector<Candidate>> longer;
+    for (const Candidate& next : stage == own.stage ? std::span(&own, 1) : all) {
+      if (next.stage != stage) continue;
+      for (const std::vector<Candidate>& start : pipelines) {
+        const auto fits = [&](const Candidate& c) { return go_together(c, next, all); };
+        if (std::ranges::all_of(start, fits)) longer.emplace_back(start).push_back(next);
+      }
+    }
+    if (!longer.empty() || stage == own.stage) pipelines = std::move(longer);
+  }
+  return pipelines;
 }
 
 }  // namespace
@@ -55,11 +76,16 @@ std::optional<Stage> Pairing::declared_stage(const std::string& path) {
   return role ? std::optional(role->stage) : std::nullopt;
 }
 
-std::vector<std::string> Pairing::partners(const std::string& path, Stage stage) {
-  std::vector<std::string> found = partners_by_stem(path, stage);
+std::vector<Program> Pairing::programs_of(const std::string& path, Stage stage) {
+  std::vector<Program> found = programs_by_stem(path, stage);
   const Role* role = declared_role(path);
   if (!role || role->stage != stage) return found;
-  for (const std::string& partner : role->partners) found.push_back(spelt_like(partner, path));
+  for (const std::string& partner : role->partners) {
+    const std::string other = spelt_like(partner, path);
+    const bool is_vertex = stage == Stage::vertex;
+    found.push_back(
+        {{Stage::vertex, is_vertex ? path : other}, {Stage::fragment, is_vertex ? other : path}});
+  }
   std::ranges::sort(found);
   found.erase(std::unique(found.begin(), found.end()), found.end());
   return found;
@@ -67,7 +93,7 @@ std::vector<std::string> Pairing::partners(const std::string& path, Stage stage)
 
 bool Pairing::is_shared(const std::string& path, Stage stage) {
   const Role* role = declared_role(path);
-  return (role && role->partners.size() > 1) || partners(path, stage).size() > 1;
+  return (role && role->partners.size() > 1) || programs_of(path, stage).size() > 1;
 }
 
 const Pairing::Role* Pairing::declared_role(const std::string& path) {
@@ -121,7 +147,7 @@ std::vector<std::string> Pairing::expand(const Project& project,
       if (!glob.matches(relative(path, project.root))) return;
       has_matched = true;
       if (named.value_or(stage) != stage || projects_.excludes(path)) return;
-      if (partners_by_stem(path, stage).empty()) paths.push_back(path);
+      if (programs_by_stem(path, stage).empty()) paths.push_back(path);
     };
     folders_.walk(tidy_folder(join(project.root, fixed_folder(pattern))),
                   {.enters = [&](const std::string& folder) { return !projects_.excludes(folder); },
@@ -132,8 +158,8 @@ std::vector<std::string> Pairing::expand(const Project& project,
   return paths;
 }
 
-std::vector<std::string> Pairing::partners_by_stem(const std::string& path, Stage stage) {
-  std::vector<std::string> found;
+std::vector<Program> Pairing::programs_by_stem(const std::string& path, Stage stage) {
+  std::vector<Program> found;
   const Candidate own{file_name(path), stage};
   const auto named = stage_in_name(own.name);
   if (!named || named->stage != stage) return found;
@@ -142,14 +168,18 @@ std::vector<std::string> Pairing::partners_by_stem(const std::string& path, Stag
   const std::shared_ptr<const Listing> listing = folders_.around(folder, named->stem);
   std::vector<Candidate> group;
   for (const Listing::Entry& entry : listing->with_stem(named->stem)) {
-    // With a stage between them, the two are not neighbours.
-    if (entry.stage == Stage::geometry || entry.stage == Stage::tess_evaluation) return found;
-    if (is_linkable(entry.stage)) group.push_back({listing->name(entry), *entry.stage});
+    const std::string_view name = listing->name(entry);
+    if (!is_linkable(entry.stage)) continue;
+    if (name == own.name || !projects_.excludes(folder + std::string(name))) {
+      group.push_back({name, *entry.stage});
+    }
   }
-  for (const Candidate& other : group) {
-    if (!go_together(own, other, group)) continue;
-    std::string partner = folder + std::string(other.name);
-    if (!projects_.excludes(partner)) found.push_back(std::move(partner));
+  const auto is_own_stage = [&](const Candidate& c) { return c.stage == stage; };
+  if (std::ranges::all_of(group, is_own_stage)) return found;
+  for (const std::vector<Candidate>& pipeline : pipelines_through(own, group)) {
+    if (pipeline.size() < 2) continue;
+    Program& program = found.emplace_back();
+    for (const Candidate& c : pipeline) program.push_back({c.stage, folder + std::string(c.name)});
   }
   return found;
 }

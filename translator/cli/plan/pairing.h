@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <optional>
 #include <set>
 #include <span>
@@ -14,6 +16,15 @@
 
 namespace esslc::cli {
 
+struct ProgramStage {
+  Stage stage;
+  std::string path;
+
+  auto operator<=>(const ProgramStage&) const = default;
+};
+
+using Program = std::vector<ProgramStage>;  // in pipeline order
+
 // Which shaders make programs: those with one stem in one folder, and those that --program or
 // [[program]] declares.
 class Pairing {
@@ -23,9 +34,9 @@ class Pairing {
   // The stage that a shader has in the programs declared for it.
   std::optional<Stage> declared_stage(const std::string& path);
 
-  // The other stages of its programs, spelt as `path` is.
-  std::vector<std::string> partners(const std::string& path, Stage stage);
-  bool is_shared(const std::string& path, Stage stage);  // it has several
+  // The programs that a shader is in. Their paths are spelt as `path` is.
+  std::vector<Program> programs_of(const std::string& path, Stage stage);
+  bool is_shared(const std::string& path, Stage stage);  // it is in several
 
  private:
   struct Role {
@@ -38,7 +49,7 @@ class Pairing {
   void declare_programs_of(const Project& project);
   std::vector<std::string> expand(const Project& project, std::span<const std::string> patterns,
                                   Stage stage);
-  std::vector<std::string> partners_by_stem(const std::string& path, Stage stage);
+  std::vector<Program> programs_by_stem(const std::string& path, Stage stage);
 
   Projects& projects_;
   Folders& folders_;
@@ -46,12 +57,11 @@ class Pairing {
   std::unordered_set<const Project*> projects_read_;
 };
 
-constexpr bool is_linkable(std::optional<Stage> stage) {
-  return stage == Stage::vertex || stage == Stage::fragment;
-}
+inline constexpr std::array pipeline_order{
+    Stage::vertex, Stage::tess_control, Stage::tess_evaluation, Stage::geometry, Stage::fragment};
 
-constexpr Stage other_stage(Stage stage) {
-  return stage == Stage::vertex ? Stage::fragment : Stage::vertex;
+constexpr bool is_linkable(std::optional<Stage> stage) {
+  return stage && std::ranges::count(pipeline_order, *stage) != 0;
 }
 
 }  // namespace esslc::cli

@@ -207,39 +207,48 @@ class Planner {
     if (const auto named = shader.stage ? std::nullopt : stage_in_name(path)) {
       shader.stage = named->stage;
     }
-    const auto partners =
-        links(shader) ? pairing_.partners(path, *shader.stage) : std::vector<std::string>();
-    if (partners.empty()) return emit_alone(std::move(shader));
-    for (const std::string& partner : partners) visit_program(shader, partner, partners.size() > 1);
+    const auto programs =
+        links(shader) ? pairing_.programs_of(path, *shader.stage) : std::vector<Program>();
+    if (programs.empty()) return emit_alone(std::move(shader));
+    for (const Program& program : programs) visit_program(shader, program, programs.size() > 1);
   }
 
   bool links(const Shader& shader) const {
     return request_.links && request_.command != Command::preprocess && is_linkable(shader.stage);
   }
 
-  void visit_program(Shader own, const std::string& partner_path, bool own_is_shared) {
-    // The program is made at the first of its stages, and crossed off at the second.
-    const bool is_vertex = own.stage == Stage::vertex;
-    const std::string key = absolute(is_vertex ? own.path : partner_path) + '\0' +
-                            absolute(is_vertex ? partner_path : own.path);
-    if (programs_made_.erase(key) != 0) return;
-
-    Shader other = make_shader(partner_path, selection_of(partner_path, own));
-    other.stage = other_stage(*own.stage);
-    if (other.origin != Origin::partner) programs_made_.insert(key);
-    if (own_is_shared) share(own, other);
-    if (pairing_.is_shared(other.path, *other.stage)) share(other, own);
-    emit_program(std::move(own), std::move(other));
+  // The program is made at the first of its stages that the run visits, and forgotten at the last.
+  void visit_program(const Shader& own, const Program& program, bool own_is_shared) {
+    std::string key;
+    for (const ProgramStage& member : program) key.append(absolute(member.path)).push_back('\0');
+    if (const auto made = visits_left_.find(key); made != visits_left_.end()) {
+      if (--made->second == 0) visits_left_.erase(made);
+      return;
+    }
+    std::vector<Shader> shaders;
+    shaders.reserve(program.size());
+    for (const auto& [stage, path] : program) {
+      const bool is_own = stage == own.stage;
+      Shader& shader =
+          shaders.emplace_back(is_own ? own : make_shader(path, selection_of(path, own)));
+      shader.stage = stage;
+      if (!is_own && shader.origin != Origin::partner) ++visits_left_[key];
+      if (is_own ? own_is_shared : pairing_.is_shared(path, stage)) share(shader, program);
+    }
+    emit_program(std::move(shaders));
   }
 
   // A stage that serves several programs gets an output for each: quad.vert+blur.frag.
-  static void share(Shader& shader, const Shader& partner) {
+  static void share(Shader& shader, const Program& program) {
     shader.is_shared = true;
     if (shader.output_name.empty()) return;
-    std::string way = relative(partner.path, folder_of(shader.path));
-    while (way.starts_with("../")) way.erase(0, 3);
-    std::ranges::replace(way, '/', '+');
-    shader.output_name += '+' + way;
+    for (const ProgramStage& partner : program) {
+      if (partner.stage == shader.stage) continue;
+      std::string way = relative(partner.path, folder_of(shader.path));
+      while (way.starts_with("../")) way.erase(0, 3);
+      std::ranges::replace(way, '/', '+');
+      shader.output_name += '+' + way;
+    }
   }
 
   void visit_container(const Shader& container) {
@@ -250,7 +259,9 @@ class Planner {
       if (!partners[i] || !links(shaders[i])) {
         emit_alone(shaders[i]);
       } else if (*partners[i] > i) {
-        emit_program(shaders[i], shaders[*partners[i]]);
+        const auto [first, last] = shaders[i].stage == Stage::vertex ? std::pair(i, *partners[i])
+                                                                     : std::pair(*partners[i], i);
+        emit_program({shaders[first], shaders[last]});
       }
     }
   }
@@ -291,14 +302,14 @@ class Planner {
     sink_.take(std::move(job));
   }
 
-  void emit_program(Shader vertex, Shader fragment) {
-    if (vertex.stage != Stage::vertex) std::swap(vertex, fragment);
-    vertex.stage_is_fixed = fragment.stage_is_fixed = true;
-    Job job{.settings = &projects_.settings_for(fragment.path, vertex.path)};
-    job.shaders.reserve(2);
-    job.shaders.push_back(std::move(vertex));
-    job.shaders.push_back(std::move(fragment));
-    sink_.take(std::move(job));
+  void emit_program(std::vector<Shader> shaders) {
+    std::vector<std::string_view> paths;
+    for (Shader& shader : shaders) {
+      shader.stage_is_fixed = true;
+      paths.emplace_back(shader.path);
+    }
+    const Settings& settings = projects_.settings_for(paths);
+    sink_.take({.shaders = std::move(shaders), .settings = &settings});
   }
 
   const Request& request_;
@@ -312,7 +323,7 @@ class Planner {
   std::string out_folder_;
   std::unordered_set<std::string> named_;
   std::unordered_map<std::string, std::shared_ptr<const std::string>> piped_;
-  std::unordered_set<std::string> programs_made_;
+  std::unordered_map<std::string, int> visits_left_;
 };
 
 }  // namespace

@@ -61,6 +61,7 @@ void Outputs::add(std::string output) {
 void Verdict::add(Task& task) {
   job = std::move(task.job);
   const Variants& variants = job->settings->variants;
+  stages.resize(task.stages.size());
   ok &= task.ok;
   is_complete = task.variant + 1 == variants.count();
   for (std::size_t i = 0; i < job->shaders.size(); ++i) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <map>
 #include <memory>
@@ -65,7 +64,7 @@ struct Verdict {
   std::shared_ptr<const Job> job;
   bool ok = true;
   bool is_complete = false;
-  std::array<StageVerdict, 2> stages;
+  std::vector<StageVerdict> stages;
   Findings link_findings;
   std::vector<Reflection> reflections;  // one for each variant, if they were asked for
 };

@@ -39,12 +39,13 @@ StageOutcome outcome_of(Result& result, const Source& source) {
 Worker::Worker(Command command) : command_(command), compiler_(bridge_if_built()) {}
 
 void Worker::run(Task& task) {
+  task.stages.resize(task.job->shaders.size());
   if (!task.job->is_program()) return run_alone(task, 0);
   try {
     run_program(task);
   } catch (const Failure&) {
     // Some file cannot be read. Alone, each stage gives its own verdict, but no output.
-    for (const std::size_t index : {0, 1}) {
+    for (std::size_t index = 0; index < task.stages.size(); ++index) {
       run_alone(task, index);
       task.stages[index].output.clear();
     }
@@ -98,23 +99,31 @@ void Worker::run_alone(Task& task, std::size_t index) {
 
 // Of the shaders that were asked for, one with errors does not cost another its output. But a stage
 // that was asked for alone stands for its whole program.
-void Worker::translate_sound_stage(Task& task, std::size_t index) {
-  if (task.job->shaders[1 - index].origin == Origin::partner) return;
-  run_alone(task, index);
+void Worker::translate_sound_stages(Task& task) {
+  const std::vector<Shader>& shaders = task.job->shaders;
+  for (std::size_t i = 0; i < shaders.size(); ++i) {
+    if (!task.stages[i].ok && shaders[i].origin == Origin::partner) return;
+  }
+  for (std::size_t i = 0; i < shaders.size(); ++i) {
+    if (task.stages[i].ok) run_alone(task, i);
+  }
   task.ok = false;
 }
 
 void Worker::run_program(Task& task) {
   const Options& options = task.job->settings->options;
-  const Source vertex = load(task, 0);
-  const Source fragment = load(task, 1);
-  ProgramResult result = translates(options) ? compiler_.translate(vertex, fragment, options)
-                                             : compiler_.check(vertex, fragment, options);
+  std::array<Source, most_stages> storage;
+  const std::span sources(storage.data(), task.stages.size());
+  for (std::size_t i = 0; i < sources.size(); ++i) sources[i] = load(task, i);
+  StagesResult result = translates(options) ? compiler_.translate_stages(sources, options)
+                                            : compiler_.check_stages(sources, options);
   task.ok = result.ok;
-  task.stages = {outcome_of(result.vertex, vertex), outcome_of(result.fragment, fragment)};
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    task.stages[i] = outcome_of(result.stages[i], sources[i]);
+  }
   task.link_diagnostics = std::move(result.diagnostics);
-  if (command_ == Command::translate && result.vertex.ok != result.fragment.ok) {
-    return translate_sound_stage(task, result.vertex.ok ? 0 : 1);
+  if (command_ == Command::translate && !std::ranges::all_of(task.stages, &StageOutcome::ok)) {
+    return translate_sound_stages(task);
   }
   if (options.reflect) task.reflection = std::make_unique<Reflection>(std::move(result.reflection));
 }

@@ -29,7 +29,7 @@ struct Task {
   std::size_t variant = 0;
 
   bool ok = false;
-  std::array<StageOutcome, 2> stages;
+  std::vector<StageOutcome> stages;
   std::vector<Diagnostic> link_diagnostics;
   std::unique_ptr<Reflection> reflection;
 };
@@ -42,16 +42,18 @@ class Worker {
   void run(Task& task);
 
  private:
+  static constexpr std::size_t most_stages = 5;
+
   bool translates(const Options& options) const;
   Source load(const Task& task, std::size_t index);
   void run_alone(Task& task, std::size_t index);
   void run_program(Task& task);
-  void translate_sound_stage(Task& task, std::size_t index);
+  void translate_sound_stages(Task& task);
 
   Command command_;
   Compiler compiler_;
-  std::array<FileReader, 2> readers_;
-  std::array<std::vector<MacroOption>, 2> macros_;
+  std::array<FileReader, most_stages> readers_;
+  std::array<std::vector<MacroOption>, most_stages> macros_;
 };
 
 }  // namespace esslc::cli
