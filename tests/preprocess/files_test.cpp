@@ -1,8 +1,9 @@
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <random>
 
 #include "tests/preprocess/fixture.h"
+#include "translator/base/utf8_path.h"
 
 namespace esslc::test {
 namespace {
@@ -11,23 +12,24 @@ namespace fs = std::filesystem;
 
 struct OnDisk : Preprocessing {
   OnDisk() {
-    REQUIRE(mkdtemp(folder.data()) != nullptr);
+    REQUIRE(fs::create_directory(path_from_utf8(folder)));
     options.read_include = nullptr;
     main = folder + "/src/main.vert";
     source.name = main;
   }
   ~OnDisk() {
     std::error_code ignored;
-    fs::remove_all(folder, ignored);
+    fs::remove_all(path_from_utf8(folder), ignored);
   }
 
   void write(const std::string& name, std::string_view content) const {
-    const fs::path path = fs::path(folder) / name;
+    const fs::path path = path_from_utf8(folder + "/" + name);
     fs::create_directories(path.parent_path());
     std::ofstream(path) << content;
   }
 
-  std::string folder = (fs::temp_directory_path() / "esslc-XXXXXX").string();
+  std::string folder = fmt::format("{}/esslc-\xC3\xA9-{}", utf8_of(fs::temp_directory_path()),
+                                   std::random_device()());
   std::string main;
 };
 
@@ -45,7 +47,7 @@ TEST_CASE_FIXTURE(OnDisk, "quotes look beside the includer first, and brackets o
   write("src/a", "near");
   write("lib/a", "far");
   write("lib/b", "#include \"a\"");
-  options.include_folders = {folder + "/lib"};
+  options.include_folders = {folder + "/lib", folder + "/src"};
   CHECK(tokens("#include \"a\"\n#include <a>\n#include \"b\"") == "near far far");
   CHECK(tokens("#include \"../lib\"") == "error: include-not-found");
 }
@@ -53,10 +55,41 @@ TEST_CASE_FIXTURE(OnDisk, "quotes look beside the includer first, and brackets o
 TEST_CASE_FIXTURE(OnDisk, "#pragma once knows a file by any path, and as a prelude") {
   write("src/a", "#pragma once\na");
   write("lib/b", "#include \"../src/./a\"");
+  options.include_folders = {folder};
   CHECK(tokens("#include \"a\"\n#include \"../lib/b\"") == "a");
   options.preludes = {{folder + "/src/a", "#pragma once\na"}};
   CHECK(tokens("#include \"a\"") == "a");
 }
+
+TEST_CASE_FIXTURE(OnDisk, "no file outside the include folders is read") {
+  write("src/secret", "secret");
+  write("lib-private/secret", "secret");
+  write("lib/deep/open", "open");
+  const auto include = [&](const std::string& name) { return tokens("#include \"" + name + "\""); };
+  const std::string refused = "error: include-not-found";
+  CHECK(include("secret") == refused);
+  CHECK(include(folder + "/src/secret") == refused);
+
+  options.include_folders = {folder + "/lib/"};
+  CHECK(include("deep/../deep/open") == "open");
+  CHECK(include(folder + "/lib/deep/open") == "open");
+  CHECK(include("secret") == refused);
+  CHECK(include(folder + "/src/secret") == refused);
+  CHECK(include("../lib-private/secret") == refused);
+  CHECK(include("deep/../../src/secret") == refused);
+}
+
+#ifndef _WIN32  // where a link takes a privilege
+TEST_CASE_FIXTURE(OnDisk, "a link may lead to an include folder, but not out of one") {
+  write("src/secret", "secret");
+  write("lib/open", "open");
+  fs::create_directory_symlink(folder + "/lib", folder + "/alias");
+  fs::create_symlink(folder + "/src/secret", folder + "/lib/link");
+  options.include_folders = {folder + "/alias"};
+  CHECK(tokens("#include <open>") == "open");
+  CHECK(tokens("#include <link>") == "error: include-not-found");
+}
+#endif
 
 TEST_CASE_FIXTURE(Preprocessing, "the version may be in a prelude, the shader or both") {
   options.preludes = {{"first", "a"}, {"second", "#version 300 es\n#define B __VERSION__"}};

@@ -165,7 +165,8 @@ void Reader::include(const Token& directive) {
   if (entry == nullptr) {
     const auto report = context_.diagnostics->report(rules::include_not_found, name_location,
                                                      spelling.substr(1, spelling.size() - 2));
-    if (!context_.options->read_include) report.help("name its folder with `-I`");
+    if (!context_.options->read_include)
+      report.help("the library reads only what lies inside `Options::include_folders`");
     context_.shader.is_incomplete = true;
     return;
   }

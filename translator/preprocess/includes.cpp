@@ -1,13 +1,9 @@
 #include "translator/preprocess/includes.h"
 
-#include <cstdio>
-#include <filesystem>
-#include <memory>
+#include "translator/preprocess/include_folders.h"
 
 namespace esslc::pp {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr std::size_t max_source_size = max_source_mebibytes << 20;
 
@@ -21,31 +17,6 @@ std::string_view wide_encoding_of(std::string_view text) {
   const bool alternates =
       is_zero(0) == is_zero(2) && is_zero(1) == is_zero(3) && is_zero(0) != is_zero(1);
   return alternates ? "UTF-16" : "";
-}
-
-// Reads no more than it takes to show that a file is past the limit.
-std::optional<std::string> read_file(const fs::path& path) {
-  std::error_code error;
-  const std::uintmax_t size = fs::file_size(path, error);  // fails for all but regular files
-  if (error) return {};
-  const auto close = [](std::FILE* file) { std::fclose(file); };
-  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"));
-  if (!file) return {};
-  std::string text(std::min<std::uintmax_t>(size, max_source_size + 1), '\0');
-  text.resize(std::fread(text.data(), 1, text.size(), file.get()));
-  if (std::ferror(file.get()) != 0) return {};
-  return text;
-}
-
-// What tells a file on disk from others: "a/../b.glsl" is "b.glsl".
-std::string normal_path(std::string_view path) {
-  const fs::path given(path);
-  const fs::path normal = given.lexically_normal();
-  if (path.find("..") == path.npos) return normal.string();
-  // After a symbolic link, ".." is not the folder that the path shows.
-  std::error_code error;
-  return fs::equivalent(given, normal, error) ? normal.string()
-                                              : fs::weakly_canonical(given, error).string();
 }
 
 }  // namespace
@@ -73,21 +44,12 @@ Includes::Entry* Includes::read(const IncludeRequest& request) {
     return file ? keep(std::move(*file)) : nullptr;
   }
 
-  const std::string own_folder = fs::path(request.includer).parent_path().string();
-  if (!request.is_angled) {
-    if (Entry* entry = read_from_disk(own_folder, request.name)) return entry;
-  }
-  for (const std::string& folder : options.include_folders) {
-    if (Entry* entry = read_from_disk(folder, request.name)) return entry;
-  }
-  return nullptr;
-}
-
-Includes::Entry* Includes::read_from_disk(std::string_view folder, std::string_view name) {
-  std::string path = normal_path((fs::path(folder) / name).string());
-  if (const auto known = entries_.find(path); known != entries_.end()) return &known->second;
-  std::optional<std::string> text = read_file(path);
-  return text ? keep({std::move(path), std::move(*text)}) : nullptr;
+  std::optional<std::string> path = find_in_folders(request, options.include_folders);
+  if (!path) return nullptr;
+  if (const auto known = entries_.find(*path); known != entries_.end()) return &known->second;
+  // One byte more shows that a file is past the limit.
+  std::optional<std::string> text = read_at_most(*path, max_source_size + 1);
+  return text ? keep({std::move(*path), std::move(*text)}) : nullptr;
 }
 
 Includes::Entry* Includes::keep(File file) {
@@ -97,7 +59,9 @@ Includes::Entry* Includes::keep(File file) {
 }
 
 Includes::Entry* Includes::entry_of_root(std::string_view name) {
-  return keep({context_.options->read_include ? std::string(name) : normal_path(name), {}});
+  const Options& options = *context_.options;
+  const bool is_on_disk = !options.read_include && !options.include_folders.empty();
+  return keep({is_on_disk ? normal_path(name) : std::string(name), {}});
 }
 
 void Includes::note_inclusion(Entry& entry) {

@@ -41,7 +41,6 @@ class Includes {
 
  private:
   Entry* read(const IncludeRequest& request);
-  Entry* read_from_disk(std::string_view folder, std::string_view name);
   Entry* keep(File file);
 
   Context& context_;

@@ -26,7 +26,7 @@ struct MacroOption {
 
 // A shader's text. The caller keeps what it refers to alive during the call.
 struct Source {
-  std::string_view name;  // shown in diagnostics; `#include "a"` looks beside it
+  std::string_view name;  // shown in diagnostics; `#include "a"` looks beside it first
   std::string_view text;
   std::optional<Stage> stage;  // else from `#pragma shader_stage(...)` or the name
   // Where the text starts in its file, for a shader that lies inside a page.
@@ -79,8 +79,8 @@ struct Options {
   // What the preprocessor starts with.
   std::vector<MacroOption> macros;  // applied in order
   std::vector<File> preludes;       // read before the shader, so one of them may hold #version
-  std::vector<std::string> include_folders;
-  IncludeReader read_include;  // replaces the file system and `include_folders`
+  std::vector<std::string> include_folders;  // no file outside these is ever read
+  IncludeReader read_include;                // replaces the file system and `include_folders`
 
   // What is written.
   Target target = Target::essl;
