@@ -103,6 +103,19 @@ TEST_CASE("a link error belongs to the program, and notes the other declaration"
   CHECK(own(esslc_render(&error, 1, false)).get() == render(expected.diagnostics[0]));
 }
 
+TEST_CASE("stages may come in any order, and give what a program gives") {
+  const auto compiler = own(esslc_compiler_create(nullptr));
+  const esslc_source stages[] = {fragment, vertex};
+  const auto program = own(esslc_translate_program(compiler.get(), &vertex, &fragment, nullptr));
+  const auto result = own(esslc_translate_stages(compiler.get(), stages, 2, nullptr));
+  REQUIRE(result->stage_count == 2);
+  CHECK(result->ok);
+  CHECK(output_of(result->stages[0]) == output_of(program->fragment));
+  CHECK(output_of(result->stages[1]) == output_of(program->vertex));
+  CHECK(codes_of(*own(esslc_check_stages(compiler.get(), nullptr, 2, nullptr))) ==
+        "invalid-argument");
+}
+
 TEST_CASE("includes come from the reader") {
   const auto compiler = own(esslc_compiler_create(nullptr));
   const auto options = own(esslc_options_create());

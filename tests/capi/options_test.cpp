@@ -38,6 +38,12 @@ TEST_CASE_FIXTURE(Fixture, "the setters of what is judged") {
     esslc_options_set_profile(c, ESSLC_PROFILE_WEBGL1);
     cpp.profile = Profile::webgl1;
   }
+  SUBCASE("API") {
+    shader =
+        source("a.vert", "#version 450\nuniform vec4 loose;\nvoid main() { gl_Position = loose; }");
+    esslc_options_set_api(c, ESSLC_API_VULKAN);
+    cpp.api = Api::vulkan;
+  }
   SUBCASE("no extensions") {
     esslc_options_set_extensions(c, ESSLC_EXTENSIONS_LISTED);
     cpp.extensions.choice = Extensions::Choice::listed;

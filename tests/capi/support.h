@@ -17,6 +17,7 @@ struct Destroy {
   void operator()(const esslc_program_result* result) const {
     esslc_program_result_destroy(result);
   }
+  void operator()(const esslc_stages_result* result) const { esslc_stages_result_destroy(result); }
   void operator()(char* text) const { std::free(text); }
 };
 

@@ -57,7 +57,7 @@ constexpr auto failed_results = [] {
     results[i].diagnostic_count = 1;
     if constexpr (std::is_same_v<View, esslc_result>) {
       results[i].output = "";
-    } else {
+    } else if constexpr (std::is_same_v<View, esslc_program_result>) {
       results[i].vertex.output = results[i].fragment.output = "";
     }
   }
@@ -82,6 +82,13 @@ Source source_of(const esslc_source* pointer) {
     source.preludes = own.preludes;
   }
   return source;
+}
+
+std::vector<Source> sources_of(const esslc_source* stages, size_t count) {
+  std::vector<Source> sources;
+  sources.reserve(count);
+  for (size_t i = 0; i < count; ++i) sources.push_back(source_of(required(stages) + i));
+  return sources;
 }
 
 template <typename View, typename Call>
@@ -158,4 +165,23 @@ const esslc_program_result* esslc_translate_program(esslc_compiler* compiler,
 
 void esslc_program_result_destroy(const esslc_program_result* result) {
   destroy<ProgramResult>(result);
+}
+
+const esslc_stages_result* esslc_check_stages(esslc_compiler* compiler, const esslc_source* stages,
+                                              size_t count, const esslc_options* options) {
+  return run<esslc_stages_result>(compiler, options, [&](Compiler& c, const Options& o) {
+    return c.check_stages(sources_of(stages, count), o);
+  });
+}
+
+const esslc_stages_result* esslc_translate_stages(esslc_compiler* compiler,
+                                                  const esslc_source* stages, size_t count,
+                                                  const esslc_options* options) {
+  return run<esslc_stages_result>(compiler, options, [&](Compiler& c, const Options& o) {
+    return c.translate_stages(sources_of(stages, count), o);
+  });
+}
+
+void esslc_stages_result_destroy(const esslc_stages_result* result) {
+  destroy<StagesResult>(result);
 }

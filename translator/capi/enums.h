@@ -27,6 +27,7 @@ struct EnumPair {
 
 using Stages = EnumPair<ESSLC_STAGE_CALLABLE, Stage::callable, ESSLC_STAGE_VERTEX>;
 using Profiles = EnumPair<ESSLC_PROFILE_GLES, Profile::gles>;
+using Apis = EnumPair<ESSLC_API_VULKAN, Api::vulkan>;
 using Targets = EnumPair<ESSLC_TARGET_MSL, Target::msl>;
 using DrawIdModes = EnumPair<ESSLC_DRAW_ID_MODE_ATTRIBUTE, DrawIdMode::attribute>;
 using ExtensionChoices = EnumPair<ESSLC_EXTENSIONS_LISTED, Extensions::Choice::listed>;

@@ -25,6 +25,7 @@ const char* esslc_version() { return version().data(); }
 
 const char* esslc_stage_name(esslc_stage stage) { return name_in<Stages>(stage); }
 const char* esslc_profile_name(esslc_profile profile) { return name_in<Profiles>(profile); }
+const char* esslc_api_name(esslc_api api) { return name_in<Apis>(api); }
 const char* esslc_target_name(esslc_target target) { return name_in<Targets>(target); }
 const char* esslc_draw_id_mode_name(esslc_draw_id_mode mode) { return name_in<DrawIdModes>(mode); }
 const char* esslc_severity_name(esslc_severity severity) { return name_in<Severities>(severity); }

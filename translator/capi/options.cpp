@@ -70,6 +70,10 @@ void esslc_options_set_profile(esslc_options* options, esslc_profile profile) {
   change(options, [&](Options& o) { o.profile = *required(Profiles::from_c(profile)); });
 }
 
+void esslc_options_set_api(esslc_options* options, esslc_api api) {
+  change(options, [&](Options& o) { o.api = *required(Apis::from_c(api)); });
+}
+
 void esslc_options_set_extensions(esslc_options* options, esslc_extension_choice choice) {
   change(options,
          [&](Options& o) { o.extensions.choice = *required(ExtensionChoices::from_c(choice)); });

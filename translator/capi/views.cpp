@@ -33,6 +33,15 @@ class Viewer {
             .reflection = view(result.reflection)};
   }
 
+  esslc_stages_result view(const StagesResult& result) {
+    return {.ok = result.ok,
+            .stages = list<esslc_result>(result.stages),
+            .stage_count = result.stages.size(),
+            .diagnostics = list<esslc_diagnostic>(result.diagnostics),
+            .diagnostic_count = result.diagnostics.size(),
+            .reflection = view(result.reflection)};
+  }
+
  private:
   template <typename View, typename Item>
   const View* list(const std::vector<Item>& items) {
@@ -184,6 +193,10 @@ esslc_result view_of(const Result& result, std::pmr::memory_resource& memory) {
 }
 
 esslc_program_result view_of(const ProgramResult& result, std::pmr::memory_resource& memory) {
+  return Viewer(memory).view(result);
+}
+
+esslc_stages_result view_of(const StagesResult& result, std::pmr::memory_resource& memory) {
   return Viewer(memory).view(result);
 }
 

@@ -11,5 +11,6 @@ namespace esslc::capi {
 // The arrays of structs go into `memory`. A clean result without reflection needs none.
 esslc_result view_of(const Result& result, std::pmr::memory_resource& memory);
 esslc_program_result view_of(const ProgramResult& result, std::pmr::memory_resource& memory);
+esslc_stages_result view_of(const StagesResult& result, std::pmr::memory_resource& memory);
 
 }  // namespace esslc::capi

@@ -60,6 +60,13 @@ typedef enum esslc_target ESSLC_ANY_INT {
   ESSLC_TARGET_MSL,
 } esslc_target;
 
+// The API that GLSL other than ESSL 1.00 and 3.00 was written for.
+typedef enum esslc_api ESSLC_ANY_INT {
+  ESSLC_API_AUTO,  // for SPIR-V, HLSL and MSL, Vulkan from GLSL 4.50 and ESSL 3.10 on; else either
+  ESSLC_API_OPENGL,
+  ESSLC_API_VULKAN,
+} esslc_api;
+
 // What gl_DrawID becomes.
 typedef enum esslc_draw_id_mode ESSLC_ANY_INT {
   ESSLC_DRAW_ID_MODE_AUTO,  // the native value where the driver has one, plus the uniform
@@ -159,6 +166,7 @@ ESSLC_API void esslc_options_destroy(esslc_options* options);
 
 // What is judged, and how.
 ESSLC_API void esslc_options_set_profile(esslc_options* options, esslc_profile profile);
+ESSLC_API void esslc_options_set_api(esslc_options* options, esslc_api api);
 ESSLC_API void esslc_options_set_extensions(esslc_options* options, esslc_extension_choice choice);
 // By WebGL name: "WEBGL_multi_draw". This also chooses ESSLC_EXTENSIONS_LISTED.
 ESSLC_API void esslc_options_add_extension(esslc_options* options, const char* name);
@@ -173,6 +181,7 @@ ESSLC_API void esslc_options_define(esslc_options* options, const char* name, co
 ESSLC_API void esslc_options_undefine(esslc_options* options, const char* name);
 ESSLC_API void esslc_options_add_prelude(esslc_options* options, const char* name, const char* text,
                                          size_t size);
+// No file outside these folders is ever read.
 ESSLC_API void esslc_options_add_include_folder(esslc_options* options, const char* folder);
 // The reader replaces the file system and the include folders. NULL brings them back.
 ESSLC_API void esslc_options_set_include_reader(esslc_options* options, esslc_include_reader reader,
@@ -351,7 +360,7 @@ typedef struct esslc_reflection {
 
 // A shader's text. The members after `size` may be left zero.
 typedef struct esslc_source {
-  const char* name;  // shown in diagnostics; `#include "a"` looks beside it
+  const char* name;  // shown in diagnostics; `#include "a"` looks beside it first
   const char* text;
   size_t size;
   esslc_stage stage;  // if unknown, from `#pragma shader_stage(...)` or the name
@@ -384,6 +393,16 @@ typedef struct esslc_program_result {
   size_t diagnostic_count;
   esslc_reflection reflection;
 } esslc_program_result;
+
+// A program of any stages, such as one with a geometry shader.
+typedef struct esslc_stages_result {
+  bool ok;                              // every stage is, and they link
+  const esslc_result* stages;           // in the order in which they were given
+  size_t stage_count;                   // 0 if the call could not be carried out
+  const esslc_diagnostic* diagnostics;  // from linking
+  size_t diagnostic_count;
+  esslc_reflection reflection;
+} esslc_stages_result;
 
 // It keeps its memory between calls, so reuse it. One object serves one thread at a time; separate
 // objects share nothing.
@@ -419,6 +438,16 @@ ESSLC_API const esslc_program_result* esslc_translate_program(esslc_compiler* co
 // Destroys its two stages with it.
 ESSLC_API void esslc_program_result_destroy(const esslc_program_result* result);
 
+// The same for any stages of one pipeline, in any order: other GLSL has up to five.
+ESSLC_API const esslc_stages_result* esslc_check_stages(esslc_compiler* compiler,
+                                                        const esslc_source* stages, size_t count,
+                                                        const esslc_options* options);
+ESSLC_API const esslc_stages_result* esslc_translate_stages(esslc_compiler* compiler,
+                                                            const esslc_source* stages,
+                                                            size_t count,
+                                                            const esslc_options* options);
+ESSLC_API void esslc_stages_result_destroy(const esslc_stages_result* result);
+
 // Names and lists --------------------------------------------------------------------------------
 
 ESSLC_API const char* esslc_version(void);
@@ -426,6 +455,7 @@ ESSLC_API const char* esslc_version(void);
 // The spellings of the command line and of its JSON, or NULL for a number that has none.
 ESSLC_API const char* esslc_stage_name(esslc_stage stage);
 ESSLC_API const char* esslc_profile_name(esslc_profile profile);
+ESSLC_API const char* esslc_api_name(esslc_api api);
 ESSLC_API const char* esslc_target_name(esslc_target target);
 ESSLC_API const char* esslc_draw_id_mode_name(esslc_draw_id_mode mode);
 ESSLC_API const char* esslc_severity_name(esslc_severity severity);
