@@ -2,7 +2,8 @@ find_package(doctest REQUIRED)
 
 add_library(esslc_test_main STATIC support/main.cpp)
 target_link_libraries(esslc_test_main PUBLIC doctest::doctest)
-target_compile_definitions(esslc_test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+target_compile_definitions(esslc_test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+  ESSLC_HAS_BRIDGE=$<BOOL:${ESSLC_BUILD_BRIDGE}>)
 target_include_directories(esslc_test_main PUBLIC "${PROJECT_SOURCE_DIR}")
 
 # A doctest executable. The caller registers it with add_test, once for each driver if need be.
@@ -12,7 +13,12 @@ function(esslc_test_executable name)
   target_link_libraries(${name} PRIVATE esslc_test_main ${arg_LIBRARIES})
 endfunction()
 
-foreach(folder IN ITEMS support unit preprocess link diagnostics snapshot property gpu vulkan draw browser
-                        bridge capi cli package bench fuzz)
+set(folders unit preprocess link cli)
+if(ESSLC_BUILD_TESTS)
+  list(PREPEND folders support)
+  list(APPEND folders diagnostics snapshot property gpu vulkan draw browser bridge capi package bench
+                      fuzz)
+endif()
+foreach(folder IN LISTS folders)
   add_subdirectory(${folder})
 endforeach()

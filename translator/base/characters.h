@@ -3,9 +3,10 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <optional>
 #include <string_view>
+
+#include "translator/base/block.h"
 
 // Classifies shader text, one character or sixteen at a time. Whatever takes a bare pointer reads
 // ahead, so it needs text that ends in `text_padding` zeros, as that of Sources does.
@@ -17,40 +18,10 @@ inline constexpr std::size_t text_padding = 64;
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr char lower_case(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
 constexpr bool is_name_start(char c) { return ((c | 32) >= 'a' && (c | 32) <= 'z') || c == '_'; }
+constexpr bool is_name_character(char c) { return is_name_start(c) || is_digit(c); }
 constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\v' || c == '\f'; }
 constexpr bool is_utf8_continuation(char c) { return (c & 0xC0) == 0x80; }
-
-// The compiler's vectors are SSE2 on x86-64 and NEON on arm64.
-using Block = unsigned char __attribute__((vector_size(16)));
-using Matches = signed char __attribute__((vector_size(16)));  // each lane is 0 or -1
-using Words = std::uint64_t __attribute__((vector_size(16)));
-inline constexpr unsigned block_size = sizeof(Block);
-static_assert(std::endian::native == std::endian::little);
-
-[[gnu::always_inline]] inline Block load_block(const char* text) {
-  Block block;
-  std::memcpy(&block, text, sizeof block);
-  return block;
-}
-
-// Bit i is lane i.
-[[gnu::always_inline]] inline unsigned bits_of(Matches matches) {
-#ifdef __SSE2__
-  using Chars = char __attribute__((vector_size(16)));
-  return static_cast<unsigned>(__builtin_ia32_pmovmskb128(reinterpret_cast<Chars>(matches)));
-#else
-  const Words lanes = reinterpret_cast<Words>(matches) & 0x8040201008040201U;
-  constexpr std::uint64_t sum_of_bytes = 0x0101010101010101U;
-  return static_cast<unsigned>(lanes[0] * sum_of_bytes >> 56 | lanes[1] * sum_of_bytes >> 56 << 8);
-#endif
-}
-
-[[gnu::always_inline]] inline Matches in_range(Block block, unsigned char low, unsigned char high) {
-  // Moves the range to the bottom of the signed bytes, where one comparison tests both ends.
-  const auto moved = reinterpret_cast<Matches>(block + static_cast<unsigned char>(128 - low));
-  return moved < static_cast<signed char>(-127 + high - low);
-}
 
 [[gnu::always_inline]] inline Matches name_characters(Block block) {
   return in_range(block | 32, 'a', 'z') | in_range(block, '0', '9') | (block == '_');
@@ -60,7 +31,7 @@ static_assert(std::endian::native == std::endian::little);
 template <class Matcher>
 [[gnu::always_inline]] inline const char* find_match(const char* text, Matcher matches_at) {
   for (;; text += block_size) {
-    if (const unsigned bits = bits_of(matches_at(text))) return text + __builtin_ctz(bits);
+    if (const unsigned bits = bits_of(matches_at(text))) return text + std::countr_zero(bits);
   }
 }
 
@@ -70,7 +41,7 @@ template <class Matcher>
                                                       Matcher matches_at) {
   for (; text < end; text += 2 * block_size) {
     const unsigned bits = bits_of(matches_at(text)) | bits_of(matches_at(text + block_size)) << 16;
-    if (bits != 0) return text + __builtin_ctz(bits);
+    if (bits != 0) return text + std::countr_zero(bits);
   }
   return end;
 }
@@ -83,7 +54,7 @@ inline const char* end_of_name(const char* text) {
 inline const char* end_of_number(const char* text) {
   for (++text;; ++text) {
     const bool is_exponent_sign = (*text == '+' || *text == '-') && lower_case(text[-1]) == 'e';
-    if (!is_digit(*text) && !is_name_start(*text) && *text != '.' && !is_exponent_sign) return text;
+    if (!is_name_character(*text) && *text != '.' && !is_exponent_sign) return text;
   }
 }
 

@@ -31,10 +31,8 @@ class NameTable::Index {
 
  private:
   [[gnu::always_inline]] static std::uint64_t mix(Block block, std::uint64_t seed) {
-    const auto words = reinterpret_cast<Words>(block);
-    const auto product = static_cast<__uint128_t>(words[0] ^ seed ^ 0x9E3779B97F4A7C15U) *
-                         (words[1] ^ 0xD6E8FEB86659FD93U);
-    return static_cast<std::uint64_t>(product >> 64) ^ static_cast<std::uint64_t>(product);
+    const auto words = std::bit_cast<Words>(block);
+    return folded_product(words[0] ^ seed ^ 0x9E3779B97F4A7C15U, words[1] ^ 0xD6E8FEB86659FD93U);
   }
 
   // The slot that holds the name, or the empty one where it belongs.

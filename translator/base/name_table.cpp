@@ -32,7 +32,7 @@ Block NameTable::Index::head_of(std::string_view text) {
   if (text.size() >= block_size) return load_block(&text[0]);
   constexpr std::size_t half = block_size / 2;
   const std::string_view low = text.substr(0, half);
-  return reinterpret_cast<Block>(Words{word_of(low), word_of(text.substr(low.size()))});
+  return std::bit_cast<Block>(Words{word_of(low), word_of(text.substr(low.size()))});
 }
 
 std::uint32_t NameTable::Index::slot_of_long(std::string_view text) const {

@@ -27,7 +27,7 @@ struct Name {
 
   std::string_view text() const { return {characters, length}; }
 };
-static_assert(sizeof(Name) == 24);
+static_assert(sizeof(Name) <= 24);
 
 class NameTable {
  public:

@@ -119,7 +119,7 @@ std::size_t Sources::line_index(const File& file, std::uint32_t offset) const {
     for (const char* at = characters() + file.range.begin; at <= end; ++at) {
       at = find_before(at, end, [](const char* text) {
         const Block block = load_block(text);
-        return (block == '\n') | ((block == '\r') & (load_block(text + 1) != '\n'));
+        return (block == '\n') | ((block == '\r') & ~(load_block(text + 1) == '\n'));
       });
       const auto line_end = static_cast<std::uint32_t>(at - characters());
       for (; splice != splices_.end() && *splice <= line_end; ++splice) starts.push_back(*splice);

@@ -139,7 +139,7 @@ class TokenStarts {
   // `at` is the end of the last token.
   [[gnu::always_inline]] const char* take(const char* at) {
     while (bits_ == 0) look_at(std::max(at, window_ + width));
-    const char* start = window_ + __builtin_ctzll(bits_);
+    const char* start = window_ + std::countr_zero(bits_);
     bits_ &= bits_ - 1;
     return start;
   }
@@ -195,7 +195,8 @@ template <Lexer::Mode mode>
 
     if (row.alone == TokenKind::name) {
       const Block block = load_block(begin);
-      std::size_t length = static_cast<unsigned>(__builtin_ctz(~bits_of(name_characters(block))));
+      std::size_t length =
+          static_cast<unsigned>(std::countr_zero(~bits_of(name_characters(block))));
       const Block head = block & load_block(head_masks + block_size - length);
       at = begin + length;
       if (length == block_size) [[unlikely]] {
@@ -366,8 +367,8 @@ void Lexer::check_skipped_lengths(std::uint32_t begin, std::uint32_t end) {
   const char* const base = characters();
   const auto stride = static_cast<std::uint32_t>(context_->token_length_limit - 2 * block_size);
   for (std::uint32_t sample = begin; sample < end; sample += stride) {
-    const Matches spaces =
-        (load_block(base + sample) <= ' ') | (load_block(base + sample + block_size) <= ' ');
+    const Matches spaces = in_range(load_block(base + sample), 0, ' ') |
+                           in_range(load_block(base + sample + block_size), 0, ' ');
     if (bits_of(spaces) != 0) continue;
     for (const char* at = base + begin; at < base + end;) {
       const char* token_end = std::max(end_of_token(at), at + 1);

@@ -3,7 +3,12 @@
 #include <algorithm>
 #include <bit>
 #include <charconv>
+#include <clocale>
+#include <cmath>
+#include <cstdlib>
 #include <limits>
+#include <optional>
+#include <string>
 
 #include "translator/base/characters.h"
 
@@ -29,6 +34,8 @@ Number read_integer(std::string_view text) {
   return number;
 }
 
+#ifdef __cpp_lib_to_chars
+
 // Tells which way a number is out of a float's range.
 bool is_huge(std::string_view text) {
   const std::size_t mark = std::min(text.find_first_of("eE"), text.size());
@@ -41,15 +48,37 @@ bool is_huge(std::string_view text) {
   return point - static_cast<long>(text.find_first_not_of("0.")) + exponent > 0;
 }
 
-Number read_float(std::string_view text) {
-  Number number{.kind = TokenKind::float_literal, .has_suffix = lower_case(text.back()) == 'f'};
-  if (number.has_suffix) text.remove_suffix(1);
+// Infinite or 0 if it is out of range.
+std::optional<float> to_float(std::string_view text) {
   float value = 0;
   const char* end = text.data() + text.size();
   const auto [rest, error] = std::from_chars(end - text.size(), end, value);
   if (rest != end) return {};
-  number.overflows = error != std::errc{} && is_huge(text);
-  if (number.overflows) value = std::numeric_limits<float>::infinity();
+  return error != std::errc{} && is_huge(text) ? std::numeric_limits<float>::infinity() : value;
+}
+
+#else
+
+// Before version 20, libc++ has no std::from_chars for floats.
+std::optional<float> to_float(std::string_view text) {
+  std::string digits(text);
+  if (const std::size_t point = text.find('.'); point != text.npos) {
+    digits.replace(point, 1, std::localeconv()->decimal_point);
+  }
+  char* rest = nullptr;
+  const float value = std::strtof(digits.c_str(), &rest);
+  return *rest == '\0' ? std::optional(value) : std::nullopt;
+}
+
+#endif
+
+Number read_float(std::string_view text) {
+  Number number{.kind = TokenKind::float_literal, .has_suffix = lower_case(text.back()) == 'f'};
+  if (number.has_suffix) text.remove_suffix(1);
+  const std::optional<float> read = to_float(text);
+  if (!read) return {};
+  float value = *read;
+  number.overflows = std::isinf(value);
   if (value < std::numeric_limits<float>::min()) value = 0;  // browsers flush denormal literals
   number.bits = std::bit_cast<std::uint32_t>(value);
   return number;
