@@ -8,6 +8,8 @@
 
 #include <esslc/enums.h>
 
+#include "translator/target/target.h"
+
 namespace esslc {
 
 namespace foreign {
@@ -15,14 +17,9 @@ struct GlslangJob;
 struct GlslangResult;
 }  // namespace foreign
 
-// Any target but SPIR-V is one of these: GLSL of some version, or HLSL or MSL, made from SPIR-V.
-constexpr bool is_glsl(Target target) { return target < Target::spirv; }
-constexpr bool is_cross_compiled(Target target) { return target > Target::spirv; }
-
-// What messages call the two targets that SPIRV-Cross writes.
-constexpr std::string_view language_of(Target target) {
-  return target == Target::hlsl ? "HLSL" : "MSL";
-}
+constexpr bool is_glsl(Target target) { return row_of(target).is_glsl(); }
+constexpr bool is_cross_compiled(Target target) { return row_of(target).is_cross_compiled(); }
+constexpr std::string_view language_of(Target target) { return row_of(target).language; }
 
 // HLSL or MSL text, or why there is none.
 struct CrossCompiled {

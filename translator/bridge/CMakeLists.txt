@@ -6,7 +6,7 @@ foreach(package IN ITEMS Threads SPIRV-Tools SPIRV-Tools-opt glslang)
   find_package(${package} REQUIRED)
 endforeach()
 
-add_library(esslc_bridge bridge.cpp cross.cpp cross_bounds.cpp cross_forecast.cpp reserved.cpp
+add_library(esslc_bridge bridge.cpp cross.cpp cross_bounds.cpp cross_forecast.cpp
   foreign.cpp foreign_bindings.cpp foreign_log.cpp foreign_module.cpp foreign_reflection.cpp)
 add_library(esslc::bridge ALIAS esslc_bridge)
 target_include_directories(esslc_bridge PRIVATE "${PROJECT_SOURCE_DIR}")

@@ -4,7 +4,7 @@
 
 #include "translator/bridge/cross.h"
 #include "translator/bridge/foreign.h"
-#include "translator/bridge/reserved.h"
+#include "translator/target/native_words.h"
 
 namespace esslc {
 namespace {

@@ -10,7 +10,7 @@
 #include "translator/base/stack.h"
 #include "translator/bridge/cross_bounds.h"
 #include "translator/bridge/cross_forecast.h"
-#include "translator/bridge/reserved.h"
+#include "translator/target/native_words.h"
 
 namespace esslc {
 namespace {
@@ -35,11 +35,11 @@ void rename_reserved(ParsedIR& ir, Target target) {
   }
 }
 
-// One of SPIRV-Cross's compilers, told what it would otherwise learn in a first pass.
+// One of SPIRV-Cross's compilers, which is told beforehand what would make it start again.
 template <class Base>
-class Forewarned : public Base {
+class SinglePassCompiler : public Base {
  public:
-  Forewarned(ParsedIR parsed, const CrossForecast& forecast) : Base(std::move(parsed)) {
+  SinglePassCompiler(ParsedIR parsed, const CrossForecast& forecast) : Base(std::move(parsed)) {
     this->forced_temporaries.insert(forecast.temporaries.begin(), forecast.temporaries.end());
     for (const auto& [function, index, is_read] : forecast.written_parameters) {
       auto& parameter = this->template get<spirv_cross::SPIRFunction>(function).arguments[index];
@@ -54,7 +54,7 @@ class Forewarned : public Base {
   }
 
  private:
-  // `rename_reserved` has done this, in the way that reflection reports.
+  // `rename_reserved` has already renamed them, in the way that reflection reports.
   void replace_illegal_names() override {}
 };
 
@@ -93,7 +93,7 @@ void keep_declarations_out_of_loop_headers(ParsedIR& ir) {
 
 std::string to_hlsl(ParsedIR ir, const CrossForecast& forecast) {
   keep_declarations_out_of_loop_headers(ir);
-  Forewarned<CompilerHLSL> compiler(std::move(ir), forecast);
+  SinglePassCompiler<CompilerHLSL> compiler(std::move(ir), forecast);
   if (compiler.get_execution_model() == spv::ExecutionModelVertex) make_room_for_columns(compiler);
   CompilerHLSL::Options hlsl;
   hlsl.shader_model = 50;
@@ -104,7 +104,7 @@ std::string to_hlsl(ParsedIR ir, const CrossForecast& forecast) {
 }
 
 std::string to_msl(ParsedIR ir, const CrossForecast& forecast) {
-  Forewarned<CompilerMSL> compiler(std::move(ir), forecast);
+  SinglePassCompiler<CompilerMSL> compiler(std::move(ir), forecast);
   if (compiler.get_execution_model() == spv::ExecutionModelGeometry) {
     throw spirv_cross::CompilerError("Metal has no geometry shaders");
   }

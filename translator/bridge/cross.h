@@ -9,7 +9,7 @@ namespace esslc {
 // the prefix `esslc_`. The module must have passed `measure_effort`, and the stack must suit it.
 CrossCompiled cross_compile(SpirvWords spirv, Target target);
 
-// The same for a module from our own writer, of any size and on any stack.
+// Cross-compiles a module from our own writer. It measures the module, and finds a stack to suit.
 CrossCompiled cross_compile_own(SpirvWords spirv, Target target);
 
 }  // namespace esslc

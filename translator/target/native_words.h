@@ -1,12 +1,18 @@
-#include "translator/bridge/reserved.h"
+#pragma once
+
+// The words that HLSL, MSL and SPIRV-Cross reserve. They are in a header because both the
+// translator and the bridge need them, and those may be separate shared libraries.
+
+#include <string>
 
 #include "translator/base/word_list.h"
+#include "translator/target/target.h"
 
 namespace esslc {
-namespace {
+namespace native_words {
 
 // C++'s keywords, and GLSL's later ones, many of which HLSL shares.
-constexpr std::string_view common_words =
+inline constexpr std::string_view common_words =
     "NULL active asm atomic_uint auto buffer case cast catch centroid char class coherent common "
     "const_cast default delete dynamic_cast enum explicit export extern external filter fixed flat "
     "friend goto inline input interface layout main mutable namespace new noinline noperspective "
@@ -16,14 +22,14 @@ constexpr std::string_view common_words =
     "unsigned using virtual volatile writeonly ";
 
 // The built-in functions that both languages have, or that SPIRV-Cross defines.
-constexpr std::string_view common_functions =
+inline constexpr std::string_view common_functions =
     "abs acos acosh all any asin asinh atan atan2 atanh ceil clamp cos cosh cross degrees "
     "determinant distance dot exp exp2 faceforward floor fma fmod frexp fwidth inverse isfinite "
     "isinf isnan ldexp length log log10 log2 max min mod modf normalize pow radians reflect "
     "refract round rsqrt saturate sign sin sincos sinh smoothstep sqrt step tan tanh transpose "
     "trunc ";
 
-constexpr std::string_view hlsl_words =
+inline constexpr std::string_view hlsl_words =
     "AppendStructuredBuffer BlendState Buffer ByteAddressBuffer CompileShader ComputeShader "
     "ConstantBuffer ConsumeStructuredBuffer DepthStencilState DepthStencilView DomainShader "
     "GeometryShader HullShader InputPatch LineStream OutputPatch PixelShader PointStream RWBuffer "
@@ -38,14 +44,14 @@ constexpr std::string_view hlsl_words =
     "stateblock stateblock_state string tbuffer technique technique10 technique11 texture2D "
     "triangle triangleadj unorm vector vert_main vertexfragment vertexshader vertices ";
 
-constexpr std::string_view hlsl_functions =
+inline constexpr std::string_view hlsl_functions =
     "EvaluateAttributeAtCentroid EvaluateAttributeAtSample EvaluateAttributeCentroid "
     "EvaluateAttributeSnapped abort asdouble asfloat asint asuint clip countbits ddx ddx_coarse "
     "ddx_fine ddy ddy_coarse ddy_fine dst errorf f16tof32 f32tof16 firstbithigh firstbitlow frac "
     "lerp lit mad msad4 mul noise printf rcp reversebits select tex1D tex2D tex2Dbias tex2Dgrad "
     "tex2Dlod tex2Dproj tex3D texCUBE ";
 
-constexpr std::string_view msl_words =
+inline constexpr std::string_view msl_words =
     "INFINITY MAXFLOAT MAXHALF NAN STATIC_DATA_TRACEPOINT STATIC_DATA_TRACEPOINT_V "
     "VARIABLE_TRACEPOINT access alignas alignof and and_eq array as_type assert bias bitand bitor "
     "char16_t char32_t compl compute constant constexpr decltype depth2d depth2d_array depthcube "
@@ -54,10 +60,10 @@ constexpr std::string_view msl_words =
     "or_eq ptrdiff_t simd size_t static_assert texture2d texture2d_array texture3d texturecube "
     "thread thread_local threadgroup typeid vec vertex wchar_t xor xor_eq ";
 
-constexpr std::string_view msl_macro_families =
+inline constexpr std::string_view msl_macro_families =
     "CHAR DBL FLT FP HALF HUGE INT LONG M METAL SCHAR SHRT UCHAR UINT ULONG USHRT ";
 
-constexpr std::string_view msl_functions =
+inline constexpr std::string_view msl_functions =
     "absdiff addsat clz copysign cospi ctz dfdx dfdy discard_fragment distance_squared divide "
     "exp10 extract_bits fabs fdim fmax fmax3 fmedian3 fmin fmin3 fract get_sample_position hadd "
     "ilogb insert_bits is_function_constant_defined isnormal isordered isunordered length_squared "
@@ -65,13 +71,13 @@ constexpr std::string_view msl_functions =
     "pack_float_to_unorm2x16 popcount powr quad_broadcast reverse_bits rhadd rint rotate select "
     "signbit sinpi subsat tanpi unpack_snorm2x16_to_float unpack_unorm2x16_to_float ";
 
-constexpr std::string_view scalar_types =
+inline constexpr std::string_view scalar_types =
     "bool char double dword float float16_t half int int16_t int32_t int64_t int8_t long "
     "min10float min12int min16float min16int min16uint short uchar uint uint16_t uint32_t "
     "uint64_t uint8_t ulong ushort ";
 
 // float, half3, packed_float3, int2x4.
-bool is_type(std::string_view name) {
+inline bool is_type(std::string_view name) {
   const auto ends_in_size = [&name] {
     return name.size() > 2 && name.back() >= '1' && name.back() <= '4';
   };
@@ -83,31 +89,39 @@ bool is_type(std::string_view name) {
 
 // SPIRV-Cross makes such names as _12, _m0, _image_sampler, imageSmplr and spvInverse. It also
 // drops the underscore of `block._member` when it joins the two.
-bool is_generated(std::string_view name) {
+inline bool is_generated(std::string_view name) {
   return name.starts_with('_') || name.starts_with("spv") || name.starts_with("SPIRV_Cross") ||
          name.ends_with("Smplr");
 }
 
 // Metal's limits and constants come in families: FLT_MAX, SHRT_MIN, M_PI_H.
-bool is_metal_macro(std::string_view name) {
+inline bool is_metal_macro(std::string_view name) {
   const std::string_view family = name.substr(0, name.find('_'));
   return family.size() < name.size() && WordList<msl_macro_families>::contains(family);
 }
 
-bool is_reserved_in(Target target, std::string_view name) {
-  const bool is_its_own =
-      target == Target::hlsl
-          ? WordList<hlsl_words>::contains(name) || WordList<hlsl_functions>::contains(name)
-          : WordList<msl_words>::contains(name) || WordList<msl_functions>::contains(name) ||
-                is_metal_macro(name);
-  return is_its_own || WordList<common_words>::contains(name) ||
-         WordList<common_functions>::contains(name) || is_type(name) || is_generated(name);
+inline bool is_reserved_in_both(std::string_view name) {
+  return WordList<common_words>::contains(name) || WordList<common_functions>::contains(name) ||
+         is_type(name) || is_generated(name);
 }
 
-}  // namespace
+inline bool is_reserved(ReservedWords words, std::string_view name) {
+  switch (words) {
+    case ReservedWords::hlsl:
+      return WordList<hlsl_words>::contains(name) || WordList<hlsl_functions>::contains(name) ||
+             is_reserved_in_both(name);
+    case ReservedWords::msl:
+      return WordList<msl_words>::contains(name) || WordList<msl_functions>::contains(name) ||
+             is_metal_macro(name) || is_reserved_in_both(name);
+    default: return false;
+  }
+}
 
-void rename_if_reserved(std::string& name, Target target) {
-  if (!name.empty() && is_reserved_in(target, name)) {
+}  // namespace native_words
+
+// Puts `esslc_` before a word of HLSL or MSL, or one that SPIRV-Cross writes for its own ends.
+inline void rename_if_reserved(std::string& name, Target target) {
+  if (!name.empty() && native_words::is_reserved(row_of(target).reserved_words, name)) {
     name.insert(0, name.front() == '_' ? "esslc" : "esslc_");
   }
 }

@@ -1,0 +1,196 @@
+#pragma once
+
+// One row for each target. The rest of the compiler asks the row, and not which target it has.
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include <esslc/enums.h>
+
+#include "translator/base/enum_set.h"
+#include "translator/target/dialect.h"
+
+namespace esslc {
+
+// How the output is made.
+enum class Family : std::uint8_t {
+  glsl,            // by the GLSL writer; the driver assigns locations and bindings
+  spirv,           // by the SPIR-V writer
+  cross_compiled,  // by SPIRV-Cross, from the SPIR-V writer's module
+};
+
+// What ESSL 3.00 or OpenGL has and a target lacks. A pass fills the gap, or reports it.
+// emit/glsl/capabilities.h has those gaps of GLSL's dialects that no pass is concerned with.
+enum class Gap : std::uint8_t {
+  array_values,         // constructors, assignment and comparison of whole arrays
+  integer_clamp,        // `clamp` of an int
+  declared_outputs,     // fragment outputs other than gl_FragColor and gl_FragData
+  samplers_in_structs,  // and arrays of samplers as arguments
+  composite_varyings,   // varyings that are matrices or structs
+  shared_locations,     // several varyings in one location
+  precisions,           // lowp and mediump
+  row_major_matrices,
+  draw_parameters,  // built-in values for gl_DrawID, gl_BaseVertex and gl_BaseInstance
+  view_index,       // a built-in value for gl_ViewID_OVR
+  sized_points,     // gl_PointSize and gl_PointCoord
+  sample_position,
+  integer_sampling,     // `texture` and its kin on an isampler or a usampler
+  shadow_levels,        // a level, a bias or gradients in a shadow look-up
+  indexed_writes,       // writing to a component or a column that a variable picks
+  inverse_hyperbolics,  // asinh, acosh and atanh
+};
+
+// Where a target or its API does otherwise than OpenGL.
+enum class Convention : std::uint8_t {
+  depth_from_zero,         // clip space has z from 0 to w, not from -w
+  unclamped_frag_depth,    // a written depth outside 0 to 1 is undefined
+  first_row_at_top,        // the framebuffer's first row is at y = 1, not at y = -1
+  point_coord_along_rows,  // gl_PointCoord.y grows with gl_FragCoord.y
+  vertex_id_from_zero,     // the vertex's index leaves out the draw's first vertex
+  instance_id_from_base,   // the instance's index includes the draw's base instance
+  offsets_in_sixteenths,   // interpolateAtOffset counts whole sixteenths of a pixel
+  discard_continues,       // `discard` is no jump: the function must still return
+  tight_buffers,           // a buffer's members are packed more tightly than by std140
+  unscoped_buffers,        // a buffer's members are globals, named after the buffer
+};
+
+// The words that a user's name must keep clear of.
+enum class ReservedWords : std::uint8_t { none, glsl, hlsl, msl };
+
+// How many resources one stage can have, in an API that binds them to numbered slots.
+struct SlotLimits {
+  std::string_view api;
+  std::uint32_t buffers;
+  std::uint32_t samplers;
+};
+
+struct TargetRow {
+  std::string_view name;      // on the command line
+  std::string_view language;  // in messages
+  Family family;
+  std::optional<Dialect> dialect;  // of the GLSL family, once the version is known
+  ReservedWords reserved_words;
+  EnumSet<Gap> gaps;
+  EnumSet<Convention> conventions;
+  std::optional<SlotLimits> slots;  // else resources are in descriptor sets, or the driver's affair
+  std::string_view entry_point = "main";
+
+  constexpr bool is_glsl() const { return family == Family::glsl; }
+  constexpr bool is_cross_compiled() const { return family == Family::cross_compiled; }
+  constexpr bool is_es() const { return dialect && dialect->is_es; }
+  constexpr bool lacks(Gap gap) const { return gaps.contains(gap); }
+  constexpr bool has(Convention convention) const { return conventions.contains(convention); }
+};
+
+namespace target_rows {
+
+constexpr TargetRow essl_row(std::string_view name, int version, EnumSet<Gap> gaps = {}) {
+  return {name, "ESSL", Family::glsl, Dialect{version, true}, ReservedWords::glsl, gaps};
+}
+
+constexpr TargetRow glsl_row(std::string_view name, int version, EnumSet<Gap> gaps = {}) {
+  return {name, "GLSL", Family::glsl, Dialect{version, false}, ReservedWords::glsl, gaps};
+}
+
+// It stands for `essl100` or `essl300`, whichever the source is.
+inline constexpr TargetRow essl{"essl", "ESSL", Family::glsl, std::nullopt, ReservedWords::glsl};
+
+inline constexpr TargetRow essl100 =
+    essl_row("essl100", 100, {Gap::array_values, Gap::integer_clamp, Gap::declared_outputs});
+inline constexpr TargetRow essl300 = essl_row("essl300", 300);
+inline constexpr TargetRow glsl120 =
+    glsl_row("glsl120", 120, {Gap::integer_clamp, Gap::declared_outputs});
+inline constexpr TargetRow glsl150 = glsl_row("glsl150", 150);
+inline constexpr TargetRow glsl330 = glsl_row("glsl330", 330);
+inline constexpr TargetRow glsl410 = glsl_row("glsl410", 410);
+inline constexpr TargetRow glsl460 = glsl_row("glsl460", 460);
+
+inline constexpr TargetRow spirv{
+    .name = "spirv",
+    .language = "SPIR-V",
+    .family = Family::spirv,
+    .reserved_words = ReservedWords::none,
+    .gaps = {Gap::samplers_in_structs},
+    .conventions = {Convention::depth_from_zero, Convention::unclamped_frag_depth,
+                    Convention::point_coord_along_rows, Convention::instance_id_from_base},
+};
+
+// Shader model 5. A matrix varying would take other semantics than its locations in SPIR-V, and
+// SPIRV-Cross mismeasures row-major matrices.
+inline constexpr TargetRow hlsl{
+    .name = "hlsl",
+    .language = "HLSL",
+    .family = Family::cross_compiled,
+    .reserved_words = ReservedWords::hlsl,
+    .gaps = {Gap::samplers_in_structs, Gap::composite_varyings, Gap::shared_locations,
+             Gap::precisions, Gap::row_major_matrices, Gap::draw_parameters, Gap::view_index,
+             Gap::sized_points, Gap::sample_position, Gap::integer_sampling, Gap::shadow_levels,
+             Gap::indexed_writes, Gap::inverse_hyperbolics},
+    .conventions = {Convention::depth_from_zero, Convention::unclamped_frag_depth,
+                    Convention::first_row_at_top, Convention::point_coord_along_rows,
+                    Convention::vertex_id_from_zero, Convention::offsets_in_sixteenths,
+                    Convention::discard_continues, Convention::tight_buffers,
+                    Convention::unscoped_buffers},
+    .slots = SlotLimits{.api = "Direct3D 11", .buffers = 14, .samplers = 16},
+};
+
+// MSL 2.3. Metal passes no array of matrices between stages.
+inline constexpr TargetRow msl{
+    .name = "msl",
+    .language = "MSL",
+    .family = Family::cross_compiled,
+    .reserved_words = ReservedWords::msl,
+    .gaps = {Gap::samplers_in_structs, Gap::composite_varyings, Gap::shared_locations,
+             Gap::precisions, Gap::row_major_matrices, Gap::draw_parameters, Gap::view_index},
+    .conventions = {Convention::depth_from_zero, Convention::unclamped_frag_depth,
+                    Convention::first_row_at_top, Convention::point_coord_along_rows,
+                    Convention::instance_id_from_base, Convention::discard_continues},
+    .slots = SlotLimits{.api = "Metal", .buffers = 31, .samplers = 16},
+    .entry_point = "main0",
+};
+
+// For a number that is no enumerator.
+inline constexpr TargetRow unknown = essl_row("unknown", 300);
+
+}  // namespace target_rows
+
+// A target without a row must not compile, whatever warnings the build asks for.
+#ifdef _MSC_VER
+#pragma warning(push)
+#pragma warning(error : 4062)
+#else
+#pragma GCC diagnostic push
+#pragma GCC diagnostic error "-Wswitch"
+#endif
+
+constexpr const TargetRow& row_of(Target target) {
+  switch (target) {
+    case Target::essl: return target_rows::essl;
+    case Target::essl100: return target_rows::essl100;
+    case Target::essl300: return target_rows::essl300;
+    case Target::glsl120: return target_rows::glsl120;
+    case Target::glsl150: return target_rows::glsl150;
+    case Target::glsl330: return target_rows::glsl330;
+    case Target::glsl410: return target_rows::glsl410;
+    case Target::glsl460: return target_rows::glsl460;
+    case Target::spirv: return target_rows::spirv;
+    case Target::hlsl: return target_rows::hlsl;
+    case Target::msl: return target_rows::msl;
+  }
+  return target_rows::unknown;
+}
+
+#ifdef _MSC_VER
+#pragma warning(pop)
+#else
+#pragma GCC diagnostic pop
+#endif
+
+// The same for a source in ESSL 1.00 or 3.00. Here every row of the GLSL family has a dialect.
+constexpr const TargetRow& row_of(Target target, int source_version) {
+  if (target != Target::essl) return row_of(target);
+  return source_version == 100 ? target_rows::essl100 : target_rows::essl300;
+}
+
+}  // namespace esslc
