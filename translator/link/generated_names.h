@@ -15,4 +15,8 @@ inline constexpr std::string_view first_vertex_name = "esslc_FirstVertex";
 inline constexpr std::string_view first_vertex_duty =
     "Before each draw, put its first vertex in the buffer, or its base vertex if it is indexed.";
 
+inline constexpr std::string_view first_instance_name = "esslc_FirstInstance";
+inline constexpr std::string_view first_instance_duty =
+    "Before each draw, put its first instance in the buffer.";
+
 }  // namespace esslc
