@@ -19,6 +19,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include <esslc/bridge.h>
 #include <esslc/compiler.h>
 
 namespace esslc::test {
@@ -45,7 +46,8 @@ struct Shader {
   }
 
   Options options() const {
-    return {.profile = lists("profile", "gles") ? Profile::gles : Profile::automatic};
+    return {.profile = lists("profile", "gles") ? Profile::gles : Profile::automatic,
+            .include_folders = {ESSLC_CASES}};
   }
 };
 
@@ -65,16 +67,18 @@ std::vector<Shader> shaders() {
 void set_option(const std::string& word, Options& options) {
   const auto* target = std::ranges::find(text_targets, word, [](Target t) { return name_of(t); });
   // clang-format off
-  if (target != std::end(text_targets)) { options.target = *target;
-  } else if (word == "uniform") { options.draw_id = DrawIdMode::uniform;
-  } else if (word == "native") { options.draw_id = DrawIdMode::native;
-  } else if (word == "attribute") { options.draw_id = DrawIdMode::attribute;
-  } else if (word == "minify") { options.minify = true;
-  } else if (word == "unguarded") { options.guarded = false;
-  } else if (word == "lines") { options.line_directives = true;
-  } else if (word.starts_with("name=")) { options.draw_id_name = word.substr(5);
-  } else { throw std::invalid_argument("unknown option " + word);
-}
+  if (target != std::end(text_targets)) { options.target = *target; }
+  else if (word == "hlsl") { options.target = Target::hlsl; }
+  else if (word == "msl") { options.target = Target::msl; }
+  else if (word == "uniform") { options.draw_id = DrawIdMode::uniform; }
+  else if (word == "native") { options.draw_id = DrawIdMode::native; }
+  else if (word == "attribute") { options.draw_id = DrawIdMode::attribute; }
+  else if (word == "minify") { options.minify = true; }
+  else if (word == "unguarded") { options.guarded = false; }
+  else if (word == "flipped") { options.flip_y = true; }
+  else if (word == "lines") { options.line_directives = true; }
+  else if (word.starts_with("name=")) { options.draw_id_name = word.substr(5); }
+  else { throw std::invalid_argument("unknown option " + word); }
   // clang-format on
 }
 
@@ -110,7 +114,7 @@ void judge(Compiler& compiler, const Shader& shader, const Options& options) {
 }
 
 TEST_CASE("outputs are as their snapshots") {
-  Compiler compiler;
+  Compiler compiler(bridge());
   for (const Shader& shader : shaders()) {
     std::string outputs;
     for (const std::string& request : shader.words_after("snapshot")) {

@@ -22,7 +22,7 @@ esslc_test_executable(esslc_spirv_test
 target_compile_definitions(esslc_spirv_test PRIVATE
   ESSLC_SPIRV_GRAMMAR="${ESSLC_SPIRV_GRAMMAR}" ESSLC_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 add_test(NAME esslc_spirv_test COMMAND esslc_spirv_test)
-set_tests_properties(esslc_spirv_test PROPERTIES LABELS unit)
+set_tests_properties(esslc_spirv_test PROPERTIES LABELS unit ENVIRONMENT ESSLC_VERIFY_IR=1)
 
 esslc_test_executable(esslc_vulkan_test
   SOURCES comparison.cpp corpus_test.cpp generated_test.cpp gl_renderer.cpp layouts_test.cpp

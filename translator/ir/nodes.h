@@ -55,6 +55,8 @@ enum class Op : std::uint8_t {
   construct,  // the arguments as they were written
   call,       // function()
   builtin,    // builtin()
+  // How many mipmap levels its operand, a sampler, has. ESSL cannot ask this, so only passes do.
+  level_count,
 
   negate,  // a unary plus leaves a `construct`, or no node
   logical_not,
@@ -221,12 +223,17 @@ struct Struct {
   BlockLayout layout = BlockLayout::std140;
 };
 
-// What the parser saw in a function, so that a pass can leave the others alone.
+// What a function may contain, so that a pass can leave the other functions alone.
 enum class Feature : std::uint8_t {
   dynamic_index,
   uninitialised_local,
   nested_side_effect,  // an operand of a node that has several has side effects
   switch_statement,
+  y_derivative,            // dFdy
+  interpolation_function,  // interpolateAtCentroid and its kin
+  inverse_hyperbolic,      // asinh, acosh or atanh
+  integer_look_up,         // `texture` or one of its kin, on an isampler or a usampler
+  shadow_look_up,
 };
 using Features = EnumSet<Feature>;
 
@@ -240,10 +247,11 @@ struct Function {
   bool is_reachable = false;
   StmtId body = StmtId::none;
   std::span<VariableId> parameters;
-  // As the parser saw them, each once. Passes do not keep these up to date.
+  // What the source calls and names, each once. A pass asks uses.h instead, as rewrites leave these
+  // two as they are.
   std::span<FunctionId> callees;
   std::span<VariableId> globals;
-  Features features;
+  Features features;  // may overstate; a pass that adds one to the body adds it here
 };
 
 // One line of the global scope. A local struct stands before the function that declares it.

@@ -1,19 +1,33 @@
 #include "translator/ir/verify.h"
 
+#include <algorithm>
+#include <cstdlib>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "translator/ir/uses.h"
 #include "translator/ir/walk.h"
 
 namespace esslc::ir {
 namespace {
 
+// Only the parser notes a function's callees and globals.
+enum class Author : std::uint8_t { parser, pass };
+
+template <class Id>
+bool includes(std::span<const Id> noted, const std::vector<Id>& sorted) {
+  std::vector<Id> all(noted.begin(), noted.end());
+  std::ranges::sort(all);
+  return std::ranges::includes(all, sorted);
+}
+
 class Verifier {
  public:
-  Verifier(const Module& module, std::string_view culprit)
+  Verifier(const Module& module, std::string_view culprit, Author author)
       : module_(module),
         culprit_(culprit),
+        author_(author),
         has_parent_(module.exprs.id_limit()),
         is_in_scope_(module.variables.id_limit()) {}
 
@@ -47,6 +61,20 @@ class Verifier {
     for (const VariableId parameter : function.parameters) set_in_scope(parameter, true);
     verify_stmt(function.body);
     for (const VariableId parameter : function.parameters) set_in_scope(parameter, false);
+    verify_notes(function);
+  }
+
+  // A note may overstate, which costs only time. One that understates makes a pass skip its work.
+  void verify_notes(const Function& function) const {
+    const Uses uses = uses_of(module_, function);
+    require(function.has_side_effects || !uses.has_side_effects,
+            "a function whose side effects are not noted");
+    for (const VariableId id : uses.written) {
+      require(module_[id].is_written, "a write to a variable that is not noted as written");
+    }
+    if (author_ == Author::pass) return;
+    require(includes<FunctionId>(function.callees, uses.callees), "a callee that is not noted");
+    require(includes<VariableId>(function.globals, uses.globals), "a global that is not noted");
   }
 
   void verify_stmt(StmtId id) {
@@ -100,6 +128,7 @@ class Verifier {
 
     switch (expr.op) {
       case Op::variable: return verify_reference(expr);
+      case Op::field: return verify_field(expr);
       case Op::index: return verify_index(expr);
       case Op::call: return verify_call(expr);
       case Op::assign:
@@ -117,6 +146,14 @@ class Verifier {
     require(variable.builtin != BuiltinVariable::none || is_in_scope_[index_of(expr.variable())],
             "a use of a variable that is not in scope");
     require(!variable.is_global() || variable.is_active, "a use of an inactive global");
+  }
+
+  void verify_field(const Expr& expr) const {
+    const Type whole = type_of(expr.operand(0));
+    require(whole.is_struct(), "a field of something that is no struct");
+    const std::span<const Field> fields = module_[whole.structure()].fields;
+    require(expr.field_index() < fields.size() && fields[expr.field_index()].type == expr.type,
+            "a field of the wrong type");
   }
 
   void verify_index(const Expr& expr) const {
@@ -140,6 +177,7 @@ class Verifier {
 
   const Module& module_;
   std::string_view culprit_;
+  Author author_;
   std::vector<bool> has_parent_;
   std::vector<bool> is_in_scope_;
   Type return_type_;
@@ -147,6 +185,19 @@ class Verifier {
 
 }  // namespace
 
-void verify(const Module& module, std::string_view culprit) { Verifier(module, culprit).run(); }
+bool is_verifying() {
+#ifdef NDEBUG
+  static const bool is_asked_for = std::getenv("ESSLC_VERIFY_IR") != nullptr;
+  return is_asked_for;
+#else
+  return true;
+#endif
+}
+
+void verify(const Module& module, std::string_view pass) {
+  Verifier(module, pass, Author::pass).run();
+}
+
+void verify_parsed(const Module& module) { Verifier(module, "the parser", Author::parser).run(); }
 
 }  // namespace esslc::ir

@@ -145,6 +145,7 @@ void run_before_main(Module& module, std::span<const StmtId> statements) {
   if (statements.empty()) return;
   if (is_global_declared_after_main(module)) wrap_main(module, {});
   prepend(module, module[module.main].body, statements);
+  module[module.main].has_side_effects = true;
 }
 
 void run_after_main(Module& module, std::span<const StmtId> statements) {

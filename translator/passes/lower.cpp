@@ -15,17 +15,15 @@
 #include "translator/passes/switch_declarations.h"
 #include "translator/passes/zero_initialise.h"
 
-#ifdef NDEBUG
-#define ESSLC_RUN(pass) pass
-#else
-#define ESSLC_RUN(pass) ((pass), ir::verify(module, #pass))
-#endif
+#define ESSLC_RUN(pass) ((pass), is_verifying ? ir::verify(module, #pass) : void())
 
 namespace esslc::passes {
 
 void lower(ir::Module& module, const Options& options, Diagnostics& diagnostics) {
   const Dialect dialect = dialect_of(options.target, module.version);
   const bool minify = options.minify && dialect.is_text();
+  const bool is_verifying = ir::is_verifying();
+  if (is_verifying) ir::verify_parsed(module);
 
   // Before renaming, as the declarations that it moves need names of their own.
   ESSLC_RUN(hoist_switch_declarations(module));

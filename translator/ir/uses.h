@@ -1,0 +1,48 @@
+#pragma once
+
+// What a function uses, calls and changes, found by a walk of its body as it is now. The parser
+// notes the same on its way, which spares the common shader this walk.
+
+#include <vector>
+
+#include "translator/ir/look_up.h"
+#include "translator/ir/module.h"
+
+namespace esslc::ir {
+
+// Each list is sorted and has no repeats. Only `has_side_effects` looks into the callees, and it
+// trusts their notes.
+struct Uses {
+  std::vector<FunctionId> callees;
+  std::vector<VariableId> globals;
+  std::vector<VariableId> written;  // in whole or in part; locals and parameters too
+  Features features;
+  bool has_side_effects = false;  // as in Function
+};
+
+Uses uses_of(const Module& module, const Function& function);
+
+// Makes the notes on a new or rewritten function exact, and adds to those on its module and on the
+// variables that it uses. Its callees' notes must be right already.
+void note_uses(Module& module, Function& function);
+
+// The feature that a call of a built-in function gives its caller, if any.
+constexpr Features features_of(Builtin builtin, Type first_argument) {
+  if (is_sampling(builtin)) {
+    const SamplerTraits traits = sampler_traits(first_argument.base());
+    if (traits.is_shadow) return {Feature::shadow_look_up};
+    return traits.texel == Base::floating ? Features{} : Features{Feature::integer_look_up};
+  }
+  switch (builtin) {
+    case Builtin::asinh:
+    case Builtin::acosh:
+    case Builtin::atanh: return {Feature::inverse_hyperbolic};
+    case Builtin::dfdy: return {Feature::y_derivative};
+    case Builtin::interpolate_at_centroid:
+    case Builtin::interpolate_at_sample:
+    case Builtin::interpolate_at_offset: return {Feature::interpolation_function};
+    default: return {};
+  }
+}
+
+}  // namespace esslc::ir
