@@ -5,6 +5,7 @@
 #include "translator/check/expressions.h"
 #include "translator/check/functions.h"
 #include "translator/ir/fold.h"
+#include "translator/ir/uses.h"
 
 namespace esslc::check {
 namespace {
@@ -89,6 +90,7 @@ ExprId call_builtin(Context& context, const FunctionRow& row, Type type,
   if (row.availability.extension != Extension::none) {
     context.require(row.availability.extension, location, row.signature.name());
   }
+  context.uses.features.insert(ir::features_of(builtin, context.module[arguments[0]].type));
   const Precision precision = result_precision(context.module, builtin, type, arguments);
   if (ir::is_foldable(builtin)) {
     return context.fold_or_node(Op::builtin, type, precision, location, arguments,
