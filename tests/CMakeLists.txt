@@ -13,7 +13,7 @@ function(esslc_test_executable name)
   target_link_libraries(${name} PRIVATE esslc_test_main ${arg_LIBRARIES})
 endfunction()
 
-set(folders unit preprocess link cli)
+set(folders unit ir preprocess link cli)
 if(ESSLC_BUILD_TESTS)
   list(PREPEND folders support)
   list(APPEND folders diagnostics snapshot property gpu vulkan draw browser bridge capi package bench
