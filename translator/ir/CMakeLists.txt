@@ -1,2 +1,2 @@
 target_sources(esslc_core PRIVATE
-  fold_builtins.cpp fold_operators.cpp look_up.cpp module.cpp uses.cpp verify.cpp)
+  counted_loop.cpp fold_builtins.cpp fold_operators.cpp look_up.cpp module.cpp uses.cpp verify.cpp)

@@ -4,9 +4,9 @@
 #include <limits>
 #include <vector>
 
+#include "translator/ir/counted_loop.h"
 #include "translator/ir/walk.h"
 #include "translator/passes/build.h"
-#include "translator/passes/counted_loop.h"
 
 namespace esslc::passes {
 

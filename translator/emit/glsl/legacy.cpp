@@ -6,8 +6,8 @@
 
 #include "translator/emit/glsl/emulation.h"
 #include "translator/emit/glsl/printer.h"
+#include "translator/ir/counted_loop.h"
 #include "translator/ir/walk.h"
-#include "translator/passes/counted_loop.h"
 
 namespace esslc::glsl {
 
@@ -15,7 +15,7 @@ using namespace ir;
 
 namespace {
 
-std::string quoted(std::string_view start, std::string_view name) {
+std::string with_code(std::string_view start, std::string_view name) {
   return std::string(start) + '`' + std::string(name) + '`';
 }
 
@@ -44,7 +44,7 @@ class LegacyCheck {
         check_type(field.type, field.location);
       }
     } else if (!has_type(type)) {
-      needs_.refuse(quoted("the type ", keyword_of(type)), location);
+      needs_.refuse(with_code("the type ", keyword_of(type)), location);
     }
   }
 
@@ -75,8 +75,8 @@ class LegacyCheck {
 
     if (global.type.base() != Base::floating) {
       needs_.refuse(
-          quoted(global.storage == Storage::input ? "an input of type " : "an output of type ",
-                 module_.spell(global.type)),
+          with_code(global.storage == Storage::input ? "an input of type " : "an output of type ",
+                    module_.spell(global.type)),
           location);
     } else if (global.interpolation == Interpolation::flat) {
       needs_.refuse("`flat`", location);
@@ -112,7 +112,7 @@ class LegacyCheck {
     }
     if (stmt.kind == StmtKind::do_loop) needs_.refuse_for_webgl1("a `do` loop", stmt.location);
     if (stmt.kind != StmtKind::for_loop) return;
-    if (const auto loop = passes::as_counted_loop(module_, stmt)) {
+    if (const auto loop = as_counted_loop(module_, stmt)) {
       loop_indices_.push_back(loop->index);
     } else {
       needs_.refuse_for_webgl1("a loop whose start, limit or step varies", stmt.location);
@@ -135,12 +135,12 @@ class LegacyCheck {
       case Op::index: return check_index(expr);
       case Op::builtin:
         if (!is_texture_function(expr.builtin()) || has_look_up(expr)) return;
-        return needs_.refuse(quoted("this form of ", name_of(expr.builtin())), expr.location);
+        return needs_.refuse(with_code("this form of ", name_of(expr.builtin())), expr.location);
       default:
         if (!is_integer_operator(expr.op == Op::compound_assign ? expr.compound_op() : expr.op)) {
           return;
         }
-        return needs_.refuse(quoted("the operator ", spelling_of(expr.op, expr.compound_op())),
+        return needs_.refuse(with_code("the operator ", spelling_of(expr.op, expr.compound_op())),
                              expr.location);
     }
   }
@@ -164,25 +164,16 @@ class LegacyCheck {
 
   void check_index(const Expr& access) {
     if (!needs_.descends_to_webgl1()) return;
-    const Expr& whole = module_[access.operand(0)];
-    if (module_.stage == Stage::vertex && whole.op == Op::variable &&
-        module_[whole.variable()].storage == Storage::uniform) {
-      return;
-    }
-    if (!is_made_of_loop_indices(module_[access.operand(1)])) {
+    if (takes_any_index(module_, module_[access.operand(0)])) return;
+    // An emulated built-in function is a call in the output.
+    const auto becomes_call = [&](const Expr& expr) {
+      return expr.op == Op::builtin && is_emulated(module_, expr, dialect_);
+    };
+    if (!is_constant_when_unrolled(module_, access.operand(1), loop_indices_) ||
+        any_node(module_, access.operand(1), becomes_call)) {
       needs_.refuse_for_webgl1("an index that is not made of constants and loop indices",
                                access.location);
     }
-  }
-
-  bool is_made_of_loop_indices(const Expr& expr) const {
-    if (expr.is_constant) return true;
-    if (expr.op == Op::variable) return std::ranges::count(loop_indices_, expr.variable()) != 0;
-    if (expr.op == Op::call || (expr.op == Op::builtin && is_emulated(module_, expr, dialect_))) {
-      return false;
-    }
-    return std::ranges::all_of(expr.operands(),
-                               [&](ExprId id) { return is_made_of_loop_indices(module_[id]); });
   }
 
   const Module& module_;
