@@ -71,6 +71,12 @@ TEST_CASE("constant expressions have their values") {
   }
 }
 
+TEST_CASE("transcendental functions fold to the nearest float") {
+  CHECK(folds_to_true("floatBitsToUint(acos(-1.0)) == 0x40490FDBu"));
+  CHECK(folds_to_true("floatBitsToUint(exp(1.0)) == 0x402DF854u"));
+  CHECK(folds_to_true("isinf(exp(100.0))"));
+}
+
 TEST_CASE("random unsigned arithmetic folds as C++ computes it") {
   std::mt19937 random(7);
   for (int round = 0; round < 200; ++round) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 #include <numbers>
 #include <optional>
 
@@ -14,27 +15,32 @@ using Number = std::optional<float>;
 
 Number only_if(bool is_defined, float value) { return is_defined ? Number(value) : std::nullopt; }
 
+// The C libraries' float functions differ in the last bit. Their double results, rounded to float,
+// all but never do.
+float narrow(double value) { return static_cast<float>(value); }
+
 Number of_one_float(Builtin builtin, float x) {
   constexpr float degree = std::numbers::pi_v<float> / 180;
+  const double wide = x;
   switch (builtin) {
     case Builtin::radians: return x * degree;
     case Builtin::degrees: return x / degree;
-    case Builtin::sin: return std::sin(x);
-    case Builtin::cos: return std::cos(x);
-    case Builtin::tan: return std::tan(x);
-    case Builtin::asin: return only_if(std::abs(x) <= 1, std::asin(x));
-    case Builtin::acos: return only_if(std::abs(x) <= 1, std::acos(x));
-    case Builtin::atan: return std::atan(x);
-    case Builtin::sinh: return std::sinh(x);
-    case Builtin::cosh: return std::cosh(x);
-    case Builtin::tanh: return std::tanh(x);
-    case Builtin::asinh: return std::asinh(x);
-    case Builtin::acosh: return only_if(x >= 1, std::acosh(x));
-    case Builtin::atanh: return only_if(std::abs(x) < 1, std::atanh(x));
-    case Builtin::exp: return std::exp(x);
-    case Builtin::log: return only_if(x > 0, std::log(x));
-    case Builtin::exp2: return std::exp2(x);
-    case Builtin::log2: return only_if(x > 0, std::log2(x));
+    case Builtin::sin: return narrow(std::sin(wide));
+    case Builtin::cos: return narrow(std::cos(wide));
+    case Builtin::tan: return narrow(std::tan(wide));
+    case Builtin::asin: return only_if(std::abs(x) <= 1, narrow(std::asin(wide)));
+    case Builtin::acos: return only_if(std::abs(x) <= 1, narrow(std::acos(wide)));
+    case Builtin::atan: return narrow(std::atan(wide));
+    case Builtin::sinh: return narrow(std::sinh(wide));
+    case Builtin::cosh: return narrow(std::cosh(wide));
+    case Builtin::tanh: return narrow(std::tanh(wide));
+    case Builtin::asinh: return narrow(std::asinh(wide));
+    case Builtin::acosh: return only_if(x >= 1, narrow(std::acosh(wide)));
+    case Builtin::atanh: return only_if(std::abs(x) < 1, narrow(std::atanh(wide)));
+    case Builtin::exp: return narrow(std::exp(wide));
+    case Builtin::log: return only_if(x > 0, narrow(std::log(wide)));
+    case Builtin::exp2: return narrow(std::exp2(wide));
+    case Builtin::log2: return only_if(x > 0, narrow(std::log2(wide)));
     case Builtin::sqrt: return only_if(x >= 0, std::sqrt(x));
     case Builtin::inversesqrt: return only_if(x > 0, 1 / std::sqrt(x));
     case Builtin::abs: return std::abs(x);
@@ -50,8 +56,9 @@ Number of_one_float(Builtin builtin, float x) {
 
 Number of_floats(Builtin builtin, float x, float y, float z) {
   switch (builtin) {
-    case Builtin::atan: return only_if(x != 0 || y != 0, std::atan2(x, y));
-    case Builtin::pow: return only_if(x > 0 || (x == 0 && y > 0), std::pow(x, y));
+    case Builtin::atan: return only_if(x != 0 || y != 0, narrow(std::atan2(double{x}, double{y})));
+    case Builtin::pow:
+      return only_if(x > 0 || (x == 0 && y > 0), narrow(std::pow(double{x}, double{y})));
     case Builtin::mod: return x - y * std::floor(x / y);
     case Builtin::mix: return x * (1 - z) + y * z;
     case Builtin::step: return y < x ? 0.0F : 1.0F;
@@ -77,7 +84,8 @@ float from_half(std::uint32_t half) {
   const int exponent = static_cast<int>(half >> 10 & 31);
   const auto mantissa = static_cast<float>(half & 1023);
   float magnitude = std::ldexp(exponent == 0 ? mantissa * 2 : mantissa + 1024, exponent - 25);
-  if (exponent == 31) magnitude = mantissa == 0 ? INFINITY : NAN;
+  using Float = std::numeric_limits<float>;
+  if (exponent == 31) magnitude = mantissa == 0 ? Float::infinity() : Float::quiet_NaN();
   return (half & 0x8000) != 0 ? -magnitude : magnitude;
 }
 
@@ -212,7 +220,7 @@ class Call {
     const float determinant = minor_of(x_, 0, 0);
     if (builtin_ == Builtin::determinant) return determinant;
     // The inverse, by cofactors.
-    const float sign = (i / rows + i % rows) % 2 == 0 ? 1 : -1;
+    const float sign = (i / rows + i % rows) % 2 == 0 ? 1.0F : -1.0F;
     return only_if(determinant != 0,
                    sign * minor_of(x_, 1U << i % rows, 1U << i / rows) / determinant);
   }
