@@ -39,6 +39,8 @@ struct Pipeline {
     if (is_program()) {
       link::check_program(*module_of(Stage::vertex), *module_of(Stage::fragment),
                           shared_diagnostics());
+    } else {
+      link::check_stage(units[0]->module, options, shared_diagnostics());
     }
     if (reflection != nullptr && !has_errors()) reflect();
 

@@ -1,10 +1,22 @@
 #include "translator/link/link.h"
 
+#include <cstring>
+#include <type_traits>
+
 #include "translator/link/matching.h"
 #include "translator/link/resources.h"
 #include "translator/rules/link.h"
 
 namespace esslc::link {
+namespace {
+
+bool are_limits_set(const Options& options) {
+  static_assert(std::has_unique_object_representations_v<Limits>);
+  static constexpr Limits defaults;
+  return options.minimum_limits || std::memcmp(&options.limits, &defaults, sizeof(Limits)) != 0;
+}
+
+}  // namespace
 
 void report_versions(Diagnostics& diagnostics, int vertex_version, int fragment_version) {
   const auto report = diagnostics.report(rules::link_version_mismatch, Location::none,
@@ -21,7 +33,14 @@ void check_program(const ir::Module& vertex, const ir::Module& fragment, Diagnos
   const Interface vertex_interface(vertex);
   const Interface fragment_interface(fragment);
   match_interfaces(vertex_interface, fragment_interface, diagnostics);
-  check_resources(vertex_interface, fragment_interface, diagnostics);
+  check_resources(&vertex_interface, &fragment_interface, diagnostics);
+}
+
+void check_stage(const ir::Module& module, const Options& options, Diagnostics& diagnostics) {
+  if (!are_limits_set(options)) return;
+  const Interface stage(module);
+  const bool is_vertex = module.stage == Stage::vertex;
+  check_resources(is_vertex ? &stage : nullptr, is_vertex ? nullptr : &stage, diagnostics);
 }
 
 }  // namespace esslc::link

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <esslc/options.h>
+
 #include "translator/base/diagnostics.h"
 #include "translator/ir/module.h"
 
@@ -8,6 +10,10 @@ namespace esslc::link {
 // Reports what a browser refuses when it links two shaders that compile. They share one name table,
 // and have not been lowered.
 void check_program(const ir::Module& vertex, const ir::Module& fragment, Diagnostics& diagnostics);
+
+// Reports each limit that keeps a lone stage out of every program. It does so only for limits that
+// the user has set: by default, a lone stage gets the browser's verdict on compiling it.
+void check_stage(const ir::Module& module, const Options& options, Diagnostics& diagnostics);
 
 // For two stages whose versions differ.
 void report_versions(Diagnostics& diagnostics, int vertex_version, int fragment_version);

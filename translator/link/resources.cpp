@@ -1,6 +1,9 @@
 #include "translator/link/resources.h"
 
+#include <algorithm>
+#include <optional>
 #include <utility>
+#include <vector>
 
 #include "translator/link/activity.h"
 #include "translator/link/footprint.h"
@@ -44,42 +47,50 @@ struct StageLimits {
   int blocks;
 };
 
+StageLimits limits_of_stage(const ir::Module& module) {
+  const Limits& limits = module.limits;
+  if (module.stage == Stage::vertex) {
+    return {limits.max_vertex_uniform_vectors, limits.max_vertex_texture_image_units,
+            limits.max_vertex_uniform_blocks};
+  }
+  return {limits.max_fragment_uniform_vectors, limits.max_texture_image_units,
+          limits.max_fragment_uniform_blocks};
+}
+
 struct Shader {
-  const Interface& interface;
-  const ir::Module& module = interface.module;
+  explicit Shader(const Interface& stage) : globals(stage) {}
+
+  const Interface& globals;
+  const ir::Module& module = globals.module;
   Activity activity{module};
 };
 
 class ResourceCheck {
  public:
-  ResourceCheck(const Interface& vertex, const Interface& fragment, Diagnostics& diagnostics)
-      : vertex_{vertex},
-        fragment_{fragment},
-        limits_(vertex.module.limits),
-        diagnostics_(diagnostics) {}
+  ResourceCheck(const Interface* vertex, const Interface* fragment, Diagnostics& diagnostics)
+      : first_module_((vertex != nullptr ? vertex : fragment)->module),
+        limits_(first_module_.limits),
+        diagnostics_(diagnostics) {
+    if (vertex != nullptr) vertex_.emplace(*vertex);
+    if (fragment != nullptr) fragment_.emplace(*fragment);
+  }
 
   void run() {
     check_all();
     if (!is_over_) return;
-    vertex_.activity.leave_out_dead_code();
-    fragment_.activity.leave_out_dead_code();
+    if (vertex_) vertex_->activity.leave_out_dead_code();
+    if (fragment_) fragment_->activity.leave_out_dead_code();
     is_estimate_ = false;
     check_all();
   }
 
  private:
   void check_all() {
-    check_attributes();
+    if (vertex_) check_attributes();
     check_varyings();
     Tally samplers;
-    check_stage(vertex_,
-                {limits_.max_vertex_uniform_vectors, limits_.max_vertex_texture_image_units,
-                 limits_.max_vertex_uniform_blocks},
-                samplers);
-    check_stage(fragment_,
-                {limits_.max_fragment_uniform_vectors, limits_.max_texture_image_units,
-                 limits_.max_fragment_uniform_blocks},
-                samplers);
+    if (vertex_) check_uniforms(*vertex_, samplers);
+    if (fragment_) check_uniforms(*fragment_, samplers);
     if (samplers.exceeds(limits_.max_combined_texture_image_units) && must_report()) {
       diagnostics_.report(rules::too_many_samplers, samplers.location, "program", samplers.sum,
                           limits_.max_combined_texture_image_units);
@@ -94,16 +105,16 @@ class ResourceCheck {
 
   // In ESSL 3.00 an attribute takes its locations even if nothing reads it.
   void check_attributes() {
-    const ir::Module& module = vertex_.module;
+    const ir::Module& module = vertex_->module;
     const int limit = limits_.max_vertex_attribs;
     Locations locations;
-    for (const VariableId id : vertex_.interface.inputs) {
+    for (const VariableId id : vertex_->globals.inputs) {
       if (module[id].layout_location >= 0) place_attribute(module[id], locations);
     }
-    for (const VariableId id : vertex_.interface.inputs) {
+    for (const VariableId id : vertex_->globals.inputs) {
       const Variable& attribute = module[id];
       if (attribute.layout_location >= 0 ||
-          (module.version == 100 && !vertex_.activity.contains(id))) {
+          (module.version == 100 && !vertex_->activity.contains(id))) {
         continue;
       }
       if (locations.claim_any(attribute) + location_count(attribute.type) <= limit) continue;
@@ -135,8 +146,9 @@ class ResourceCheck {
   std::vector<const Variable*> declared_varyings() const {
     std::vector<const Variable*> structs;
     std::vector<const Variable*> varyings;
-    for (const VariableId id : vertex_.interface.outputs) {
-      const Variable* input = fragment_.interface.find(vertex_.module[id].name, ir::Storage::input);
+    if (!fragment_) return varyings;
+    for (const VariableId id : vertex_ ? vertex_->globals.outputs : fragment_->globals.inputs) {
+      const Variable* input = fragment_->globals.find(first_module_[id].name, ir::Storage::input);
       if (input != nullptr && input->is_used) {
         (input->type.holds_struct() ? structs : varyings).push_back(input);
       }
@@ -144,6 +156,14 @@ class ResourceCheck {
     std::ranges::sort(structs, {}, [this](const Variable* varying) { return text(varying->name); });
     varyings.insert(varyings.begin(), structs.begin(), structs.end());
     return varyings;
+  }
+
+  const Shader* first_user_of(BuiltinVariable which) const {
+    const auto uses_it = [which](const std::optional<Shader>& shader) {
+      return shader && shader->activity.contains(shader->module.builtin(which));
+    };
+    if (uses_it(vertex_)) return &*vertex_;
+    return uses_it(fragment_) ? &*fragment_ : nullptr;
   }
 
   void check_varyings() {
@@ -163,13 +183,9 @@ class ResourceCheck {
       }
       owners.resize(types.size(), &varying);
     };
-    for (const Variable* varying : declared_varyings()) add(fragment_.module, *varying);
+    for (const Variable* varying : declared_varyings()) add(fragment_->module, *varying);
     for (const BuiltinVariable which : builtin_varyings) {
-      const Shader& user =
-          vertex_.activity.contains(vertex_.module.builtin(which)) ? vertex_ : fragment_;
-      if (user.activity.contains(user.module.builtin(which))) {
-        add(user.module, *user.interface.find(which));
-      }
+      if (const Shader* user = first_user_of(which)) add(user->module, *user->globals.find(which));
     }
     const std::optional<std::size_t> unpacked =
         first_unpacked(types, limits_.max_varying_vectors, fields);
@@ -179,7 +195,8 @@ class ResourceCheck {
     }
   }
 
-  void check_stage(const Shader& shader, const StageLimits& limits, Tally& program_samplers) {
+  void check_uniforms(const Shader& shader, Tally& program_samplers) {
+    const StageLimits limits = limits_of_stage(shader.module);
     const std::string_view stage = name_of(shader.module.stage);
     Footprints footprints(shader.module);
     Tally vectors;
@@ -190,7 +207,7 @@ class ResourceCheck {
       vectors.add(footprint.vectors, shader.module[id].location);
       samplers.add(footprint.samplers, shader.module[id].location);
     };
-    for (const VariableId id : shader.interface.uniforms) count(id);
+    for (const VariableId id : shader.globals.uniforms) count(id);
     for (const BuiltinVariable which : builtin_uniforms) count(shader.module.builtin(which));
 
     if (vectors.exceeds(limits.vectors) && must_report()) {
@@ -210,12 +227,14 @@ class ResourceCheck {
   void check_blocks(const Shader& shader, int limit) {
     Std140 std140(shader.module);
     Tally blocks;
-    for (const VariableId id : shader.interface.blocks) {
+    for (const VariableId id : shader.globals.blocks) {
       const Variable& block = shader.module[id];
       if (!is_active_block(shader.module, block)) continue;
-      const ir::Struct& members = shader.interface.struct_of(block);
+      const ir::Struct& members = shader.globals.struct_of(block);
       blocks.add(block.type.element_count(), members.location);
-      if (&shader == &fragment_ && vertex_.interface.find_block(members.name) != nullptr) continue;
+      const bool is_checked_already = shader.module.stage == Stage::fragment && vertex_ &&
+                                      vertex_->globals.find_block(members.name) != nullptr;
+      if (is_checked_already) continue;
       const std::uint64_t size = std140.place_fields(block.type.structure()).end();
       if (std::cmp_greater(size, limits_.max_uniform_block_size) && must_report()) {
         diagnostics_.report(rules::uniform_block_too_large, members.location, text(members.name),
@@ -228,10 +247,11 @@ class ResourceCheck {
     }
   }
 
-  std::string_view text(NameId name) const { return vertex_.module.text(name); }
+  std::string_view text(NameId name) const { return first_module_.text(name); }
 
-  Shader vertex_;
-  Shader fragment_;
+  std::optional<Shader> vertex_;
+  std::optional<Shader> fragment_;
+  const ir::Module& first_module_;  // the vertex shader, if there is one
   const Limits& limits_;
   Diagnostics& diagnostics_;
   bool is_estimate_ = true;
@@ -240,7 +260,7 @@ class ResourceCheck {
 
 }  // namespace
 
-void check_resources(const Interface& vertex, const Interface& fragment, Diagnostics& diagnostics) {
+void check_resources(const Interface* vertex, const Interface* fragment, Diagnostics& diagnostics) {
   ResourceCheck(vertex, fragment, diagnostics).run();
 }
 

@@ -6,6 +6,7 @@
 namespace esslc::link {
 
 // Reports each limit that a program goes past: attributes, varyings, uniforms, samplers and blocks.
-void check_resources(const Interface& vertex, const Interface& fragment, Diagnostics& diagnostics);
+// One stage may be null, and then counts as one that takes no room.
+void check_resources(const Interface* vertex, const Interface* fragment, Diagnostics& diagnostics);
 
 }  // namespace esslc::link
