@@ -41,7 +41,8 @@ struct ExtensionRow {
   std::string_view name;        // in #extension, and as a macro
   std::string_view webgl_name;  // in getExtension
   Versions versions;
-  bool is_in_webgl = true;  // else it needs the gles profile
+  bool is_in_webgl = true;    // else it needs the gles profile
+  bool is_always_on = false;  // a browser has it without a call of getExtension
 };
 
 // In the order of the enum.
@@ -63,8 +64,9 @@ inline constexpr ExtensionRow extension_rows[] = {
      Versions::essl300},
     {"GL_ANGLE_base_vertex_base_instance_shader_builtin",
      "WEBGL_multi_draw_instanced_base_vertex_base_instance", Versions::essl300, false},
-    {"GL_OES_EGL_image_external", "OES_EGL_image_external", Versions::essl100, false},
-    {"GL_OES_EGL_image_external_essl3", "OES_EGL_image_external_essl3", Versions::essl300, false},
+    {"GL_OES_EGL_image_external", "OES_EGL_image_external", Versions::both, true, true},
+    {"GL_OES_EGL_image_external_essl3", "OES_EGL_image_external_essl3", Versions::essl300, true,
+     true},
     {"GL_OES_texture_3D", "OES_texture_3D", Versions::essl100, false},
     {"GL_EXT_shadow_samplers", "EXT_shadow_samplers", Versions::essl100, false},
 };

@@ -12,6 +12,7 @@ constexpr Availability interpolation = fragment_300.with(Extension::multisample_
 constexpr Availability explicit_lod = only_100.with(Extension::shader_texture_lod);
 constexpr Availability volumes = only_100.with(Extension::texture_3d);
 constexpr Availability shadows = only_100.with(Extension::shadow_samplers);
+constexpr Availability external_300 = only_300.with(Extension::image_external_essl3);
 
 // The rows of one name stand together.
 constexpr FunctionRow rows[] = {
@@ -172,7 +173,7 @@ constexpr FunctionRow rows[] = {
     {"ivec2 textureSize(sampler2DShadow, int)", texture_size, only_300},
     {"ivec2 textureSize(samplerCubeShadow, int)", texture_size, only_300},
     {"ivec3 textureSize(sampler2DArrayShadow, int)", texture_size, only_300},
-    {"ivec2 textureSize(samplerExternalOES, int)", texture_size, only_300},
+    {"ivec2 textureSize(samplerExternalOES, int)", texture_size, external_300},
     {"gvec4 texture(gsampler2D, vec2)", texture, only_300},
     {"gvec4 texture(gsampler3D, vec3)", texture, only_300},
     {"gvec4 texture(gsampler2DArray, vec3)", texture, only_300},
@@ -180,26 +181,26 @@ constexpr FunctionRow rows[] = {
     {"gvec4 texture(gsamplerCube, vec3)", texture, only_300},
     {"float texture(samplerCubeShadow, vec4)", texture, only_300},
     {"float texture(sampler2DArrayShadow, vec4)", texture, only_300},
-    {"vec4 texture(samplerExternalOES, vec2)", texture, only_300},
+    {"vec4 texture(samplerExternalOES, vec2)", texture, external_300},
     {"gvec4 texture(gsampler2D, vec2, float)", texture, fragment_300},
     {"gvec4 texture(gsampler3D, vec3, float)", texture, fragment_300},
     {"gvec4 texture(gsampler2DArray, vec3, float)", texture, fragment_300},
     {"float texture(sampler2DShadow, vec3, float)", texture, fragment_300},
     {"gvec4 texture(gsamplerCube, vec3, float)", texture, fragment_300},
     {"float texture(samplerCubeShadow, vec4, float)", texture, fragment_300},
-    {"vec4 texture(samplerExternalOES, vec2, float)", texture, fragment_300},
+    {"vec4 texture(samplerExternalOES, vec2, float)", texture, external_300.in_fragment()},
     {"gvec4 textureProj(gsampler2D, vec3)", texture_proj, only_300},
     {"gvec4 textureProj(gsampler2D, vec4)", texture_proj, only_300},
     {"gvec4 textureProj(gsampler3D, vec4)", texture_proj, only_300},
     {"float textureProj(sampler2DShadow, vec4)", texture_proj, only_300},
-    {"vec4 textureProj(samplerExternalOES, vec3)", texture_proj, only_300},
-    {"vec4 textureProj(samplerExternalOES, vec4)", texture_proj, only_300},
+    {"vec4 textureProj(samplerExternalOES, vec3)", texture_proj, external_300},
+    {"vec4 textureProj(samplerExternalOES, vec4)", texture_proj, external_300},
     {"gvec4 textureProj(gsampler2D, vec3, float)", texture_proj, fragment_300},
     {"gvec4 textureProj(gsampler2D, vec4, float)", texture_proj, fragment_300},
     {"gvec4 textureProj(gsampler3D, vec4, float)", texture_proj, fragment_300},
     {"float textureProj(sampler2DShadow, vec4, float)", texture_proj, fragment_300},
-    {"vec4 textureProj(samplerExternalOES, vec3, float)", texture_proj, fragment_300},
-    {"vec4 textureProj(samplerExternalOES, vec4, float)", texture_proj, fragment_300},
+    {"vec4 textureProj(samplerExternalOES, vec3, float)", texture_proj, external_300.in_fragment()},
+    {"vec4 textureProj(samplerExternalOES, vec4, float)", texture_proj, external_300.in_fragment()},
     {"gvec4 textureLod(gsampler2D, vec2, float)", texture_lod, only_300},
     {"gvec4 textureLod(gsampler3D, vec3, float)", texture_lod, only_300},
     {"gvec4 textureLod(gsampler2DArray, vec3, float)", texture_lod, only_300},
@@ -216,7 +217,7 @@ constexpr FunctionRow rows[] = {
     {"gvec4 texelFetch(gsampler2D, ivec2, int)", texel_fetch, only_300},
     {"gvec4 texelFetch(gsampler3D, ivec3, int)", texel_fetch, only_300},
     {"gvec4 texelFetch(gsampler2DArray, ivec3, int)", texel_fetch, only_300},
-    {"vec4 texelFetch(samplerExternalOES, ivec2, int)", texel_fetch, only_300},
+    {"vec4 texelFetch(samplerExternalOES, ivec2, int)", texel_fetch, external_300},
     {"gvec4 texelFetchOffset(gsampler2D, ivec2, int, ivec2)", texel_fetch_offset, only_300},
     {"gvec4 texelFetchOffset(gsampler3D, ivec3, int, ivec3)", texel_fetch_offset, only_300},
     {"gvec4 texelFetchOffset(gsampler2DArray, ivec3, int, ivec2)", texel_fetch_offset, only_300},

@@ -127,9 +127,17 @@ ExprId swizzle(Context& context, ExprId base, Type type, std::uint32_t component
   return module.add_constant(type, whole.precision, location, values.data());
 }
 
+// Whether the struct is the result of a comma operator, or an element of one.
+bool comes_from_sequence(const ir::Module& module, const Expr& structure) {
+  return (structure.op == Op::index ? module[structure.operand(0)] : structure).op == Op::sequence;
+}
+
 ExprId member(Context& context, ExprId base, std::uint32_t index, Location location) {
   ir::Module& module = context.module;
   const Expr& whole = module[base];
+  if (module.has_sampler(whole.type) && context.is_webgl() && comes_from_sequence(module, whole)) {
+    context.report_webgl(rules::sampler_struct_after_comma, location, context.spell(whole.type));
+  }
   const std::span<const ir::Field> fields = module[whole.type.structure()].fields;
   const ir::Field& chosen = fields[index];
   if (!whole.is_constant) {

@@ -214,10 +214,7 @@ ExprId sequence(Context& context, ExprId first, ExprId second, Location location
   const Expr& a = module[first];
   const Expr& b = module[second];
   for (const Type type : {a.type, b.type}) {
-    if (module.is_block(type) ||
-        (type == b.type && type.holds_struct() && module.has_sampler(type))) {
-      return wrong_operand(context, ",", type, location);
-    }
+    if (module.is_block(type)) return wrong_operand(context, ",", type, location);
     if (module.profile == Profile::webgl2 && (type.is_void() || module.has_array(type))) {
       context.report_webgl(rules::operand_not_in_webgl, location, ",", context.spell(type));
       break;

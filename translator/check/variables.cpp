@@ -28,6 +28,8 @@ void redeclare_builtin(Context& context, const VariableRow& row, const DeclaredT
   ir::Variable& variable = context.module[builtin_variable(context, row, {written.name, location})];
   if (context.redeclared.contains(row.builtin)) {
     context.report(rules::builtin_redeclaration, location, row.name, "once");
+  } else if (variable.is_invariant) {
+    context.report(rules::builtin_redeclaration, location, row.name, "before it is made invariant");
   } else if (variable.is_used && !is_depth) {
     context.report(rules::builtin_redeclaration, location, row.name, "before it is used");
   } else if (written.storage != variable.storage || written.type.element() != float_type ||
@@ -63,6 +65,11 @@ Type type_of_variable(Context& context, const DeclaredType& declared, Identifier
     context.report(rules::misplaced_sampler, name.location, describe(context, declared.storage))
         .help("only uniforms and parameters can");
   }
+  // The browser looks only at a size that follows the name.
+  if (type.base() == Base::sampler_external && context.is_webgl() &&
+      specifier.is_array() != declared.specifier.is_array()) {
+    context.report_webgl(rules::external_sampler_array, name.location);
+  }
   if (!declared.is_judged || specifier.is_array() != declared.specifier.is_array()) {
     require_interface_type(context, declared, specifier);
   }
@@ -72,7 +79,17 @@ Type type_of_variable(Context& context, const DeclaredType& declared, Identifier
   return sized_type(context, specifier);
 }
 
-// So far, `context.uses` has what its initialiser refers to.
+bool can_be_made_invariant(const Context& context, const ir::Variable& variable) {
+  switch (variable.builtin) {
+    case BuiltinVariable::front_facing: return false;
+    // The browser takes these two for outputs in a fragment shader too.
+    case BuiltinVariable::clip_distance:
+    case BuiltinVariable::cull_distance: return true;
+    default: return can_be_invariant(context, variable.storage);
+  }
+}
+
+// On entry, `context.uses` holds what the global's initialiser refers to.
 void add_global(Context& context, VariableId id) {
   ir::Module& module = context.module;
   ir::Variable& variable = module[id];
@@ -181,8 +198,7 @@ void declare_invariant(Context& context, const Qualifiers& qualifiers, Identifie
     return;
   }
 
-  if (variable != nullptr && can_be_invariant(context, variable->storage) &&
-      variable->builtin != BuiltinVariable::front_facing) {
+  if (variable != nullptr && can_be_made_invariant(context, *variable)) {
     variable->is_invariant = true;
   } else {
     report_misplaced(context, qualifiers, Qualifier::invariant,

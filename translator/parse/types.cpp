@@ -21,7 +21,12 @@ Identifier Parser::identifier(std::string_view what) {
 const KeywordRow& Parser::take_keyword() {
   const Token& token = take();
   const KeywordRow& row = row_of(token);
-  const Extension extension = context_.is_essl100() ? row.essl100_extension : row.essl300_extension;
+  Extension extension = context_.is_essl100() ? row.essl100_extension : row.essl300_extension;
+  // In ESSL 3.00, the 1.00 extension still provides samplerExternalOES, but not its functions.
+  if (extension == Extension::image_external_essl3 &&
+      context_.is_enabled(Extension::image_external)) {
+    extension = Extension::image_external;
+  }
   if (extension != Extension::none) context_.require(extension, token.location, row.text);
   return row;
 }

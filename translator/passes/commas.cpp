@@ -146,12 +146,19 @@ class CommaLowerer {
   unsigned count_ = 0;
 };
 
+bool has_struct_with_sampler(const Module& module) {
+  for (const StructId id : module.structs.ids()) {
+    if (module[id].has_sampler) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 void lower_commas(Module& module, Dialect dialect) {
   if (module.profile == Profile::webgl1 && dialect.version == 300) {
     CommaLowerer(module, Banned::samplers_void_and_arrays).run();
-  } else if (may_pick_samplers(module)) {
+  } else if (may_pick_samplers(module) || has_struct_with_sampler(module)) {
     CommaLowerer(module, Banned::samplers).run();
   }
 }

@@ -11,8 +11,9 @@ namespace esslc::passes {
 //   (n++, list)[0]        =>   (n++, list[0])
 //   sum((n++, list))      =>   esslc_Call2(n++, list)    // returns sum(list)
 //
-// It does the same for samplers if a variable may pick one, so that no comma hides the choice. A
-// statement's own `,` and void `?:` stay, as the writer makes statements of them.
+// It does the same for samplers if a variable may pick one or a struct holds one, so that later
+// passes see which sampler an argument names. A `,` or void `?:` that is a whole statement stays,
+// as the writer splits it into statements.
 void lower_commas(ir::Module& module, Dialect dialect);
 
 }  // namespace esslc::passes
