@@ -16,6 +16,7 @@
 #include <filesystem>
 #include <iterator>
 #include <set>
+#include <span>
 #include <stdexcept>
 #include <vector>
 
@@ -130,14 +131,16 @@ TEST_CASE("outputs are as their snapshots") {
   }
 }
 
-// glslang has no gl_DrawID in most versions, so drivers judge the other two modes.
 TEST_CASE("glslang accepts every output, and esslc the ESSL") {
   glslang::InitializeProcess();
   Compiler compiler;
   for (const Shader& shader : shaders()) {
     Options options = shader.options();
     for (const Target target : text_targets) {
-      for (const DrawIdMode mode : {DrawIdMode::uniform, DrawIdMode::attribute}) {
+      for (const DrawIdMode mode : {DrawIdMode::automatic, DrawIdMode::native, DrawIdMode::uniform,
+                                    DrawIdMode::attribute}) {
+        // glslang lacks the ESSL extensions that have the built-ins.
+        if (mode == DrawIdMode::native && name_of(target).starts_with("essl")) continue;
         options.target = target;
         options.draw_id = mode;
         for (const bool minify : {false, true}) {
@@ -145,6 +148,20 @@ TEST_CASE("glslang accepts every output, and esslc the ESSL") {
           judge(compiler, shader, options);
         }
       }
+    }
+  }
+  glslang::FinalizeProcess();
+}
+
+TEST_CASE("a name that only another dialect reserves is replaced there") {
+  glslang::InitializeProcess();
+  Compiler compiler;
+  for (const std::string word : {"filter", "active", "common", "partition", "average", "nonprivate",
+                                 "controlBarrier", "pervertexEXT", "devicecoherent", "shared"}) {
+    const Shader shader{"a.vert",
+                        "uniform vec4 " + word + "; void main() { gl_Position = " + word + "; }"};
+    for (const Target target : std::span(text_targets).subspan(2)) {
+      judge(compiler, shader, {.target = target});
     }
   }
   glslang::FinalizeProcess();

@@ -111,10 +111,100 @@ TEST_CASE("extensions that only gles has") {
   check_all("#extension GL_EXT_shadow_samplers : require\n",
             {{"uniform sampler2DShadow s;", "gl_FragColor = vec4(shadow2DEXT(s, vec3(0)));"}},
             "a.frag", gles);
-  check_all("#extension GL_OES_EGL_image_external : require\n",
-            {{"uniform samplerExternalOES s;", "gl_FragColor = texture2D(s, vec2(0));"}}, "a.frag",
-            gles);
   check_all("", {{"uniform lowp sampler3D s;", "", "extension-disabled"}}, "a.frag", gles);
+}
+
+TEST_CASE("a browser has external images without being asked") {
+  const std::string extension = "#extension GL_OES_EGL_image_external";
+  for (const Profile profile : {Profile::webgl1, Profile::webgl2}) {
+    check_all(extension + " : require\n",
+              {
+                  {"uniform samplerExternalOES s;", "gl_Position = texture2D(s, vec2(0));"},
+                  {"uniform samplerExternalOES s[2];", "", "external-sampler-array"},
+                  {"struct S { samplerExternalOES s[2]; }; uniform S s;", ""},
+              },
+              "a.vert", {.profile = profile, .extensions = {Extensions::Choice::listed}});
+  }
+  const Verdict look_up{"uniform samplerExternalOES s;", "gl_Position = texture(s, vec2(0));"};
+  check_all("#version 300 es\n" + extension + "_essl3 : require\n", {look_up});
+  check_all("#version 300 es\n" + extension + " : require\n",
+            {{look_up.globals, ""}, {look_up.globals, look_up.body, "extension-disabled"}});
+}
+
+TEST_CASE("a comma may give a struct that holds a sampler, but not for one of its fields") {
+  const std::string head =
+      "struct S { sampler2D map; float k; }; uniform S s, t[2]; float x; void f(S a) {}\n";
+  check_all(head, {
+                      {"", "x++, s; s, s; f((x++, s));"},
+                      {"", "x = (x, t[0]).k;"},
+                      {"", "x = (x, s).k;", "sampler-struct-after-comma"},
+                      {"", "x = (x++, t)[0].k;", "sampler-struct-after-comma"},
+                  });
+  check_all(head, {{"", "x = (x++, s).k;"}}, "a.vert", {.profile = Profile::gles});
+}
+
+TEST_CASE("a built-in variable cannot be redeclared once it is invariant") {
+  const std::string head = "#version 300 es\n#extension GL_ANGLE_clip_cull_distance : require\n";
+  check_all(head, {
+                      {"out float gl_ClipDistance[2]; invariant gl_ClipDistance;", ""},
+                      {"invariant gl_ClipDistance; out float gl_ClipDistance[2];", "",
+                       "builtin-redeclaration"},
+                  });
+  check_all(head, {{"invariant gl_CullDistance;", ""}}, "a.frag");
+}
+
+TEST_CASE("a lone stage must fit in the limits that are set, and only then") {
+  const Options minimum{.minimum_limits = true};
+  const Verdict bones{"uniform vec4 bones[5000];", "gl_Position = bones[0];"};
+  check_all("", {bones});
+  check_all("", {{bones.globals, bones.body, "too-many-uniforms"}}, "a.vert",
+            {.limits = {.max_vertex_uniform_vectors = 4999}});
+  check_all(
+      "",
+      {
+          {"uniform vec4 a[128];", "gl_Position = a[0];"},
+          {"uniform vec4 a[129];", "gl_Position = a[0];", "too-many-uniforms"},
+          {"uniform vec4 a[129];", "if (false) gl_Position = a[0];"},
+          {"uniform sampler2D s;", "gl_Position = texture2D(s, vec2(0));", "too-many-samplers"},
+          {"attribute mat4 a, b, c;", "gl_Position = a[0] + b[0] + c[0];", "too-many-attributes"},
+          // A fragment shader that does not read it would link.
+          {"varying vec4 v[9];", "v[0] = vec4(1);"},
+      },
+      "a.vert", minimum);
+  check_all("precision lowp float;\n",
+            {
+                {"varying vec4 v[8];", "gl_FragColor = v[0];"},
+                {"varying vec4 v[9];", "gl_FragColor = v[0];", "too-many-varyings"},
+                {"varying vec4 v[8];", "gl_FragColor = v[0] + gl_FragCoord;", "too-many-varyings"},
+            },
+            "a.frag", minimum);
+  check_all("#version 300 es\nprecision lowp float;\n",
+            {
+                {"uniform B { vec4 a[1025]; };", "", "uniform-block-too-large"},
+                {"uniform B { vec4 a; } b[13];", "", "too-many-uniform-blocks"},
+            },
+            "a.frag", minimum);
+}
+
+TEST_CASE("where `centroid` must match, the fragment shader decides") {
+  const Source vertex{"a.vert", R"(#version 300 es
+    centroid out vec2 a;
+    out vec2 b;
+    void main() { a = b = vec2(0); })"};
+  const Source fragment{"a.frag", R"(#version 300 es
+    in lowp vec2 a;
+    centroid in lowp vec2 b;
+    out lowp vec4 colour;
+    void main() { colour = vec4(a, b); })"};
+  const auto vertex_output = [&](Target target) {
+    return Compiler().translate(vertex, fragment, {.target = target}).vertex.output;
+  };
+  CHECK(vertex_output(Target::glsl410).find("\nout vec2 a;\ncentroid out vec2 b;") !=
+        std::string::npos);
+  CHECK(vertex_output(Target::glsl120).find("\nvarying vec2 a;\ncentroid varying vec2 b;") !=
+        std::string::npos);
+  CHECK(vertex_output(Target::glsl460).find("\ncentroid out vec2 a;\nout vec2 b;") !=
+        std::string::npos);
 }
 
 TEST_CASE("a distance array without a size") {

@@ -1,6 +1,7 @@
 #include "translator/passes/fragment_outputs.h"
 
 #include <algorithm>
+#include <span>
 #include <vector>
 
 #include "translator/ir/walk.h"
@@ -14,14 +15,14 @@ namespace {
 
 constexpr Type colour_type = Type::vector(Base::floating, 4);
 
-struct ColourOutput {
+struct BuiltinRow {
   BuiltinVariable builtin;
   std::string_view name;
   std::string_view stand_in;
 };
 
 // By blend index, then the single colour and the array.
-constexpr ColourOutput colour_outputs[2][2] = {
+constexpr BuiltinRow colour_outputs[2][2] = {
     {{BuiltinVariable::frag_color, "gl_FragColor", "esslc_FragColor"},
      {BuiltinVariable::frag_data, "gl_FragData", "esslc_FragData"}},
     {{BuiltinVariable::secondary_frag_color, "gl_SecondaryFragColorEXT",
@@ -29,20 +30,26 @@ constexpr ColourOutput colour_outputs[2][2] = {
      {BuiltinVariable::secondary_frag_data, "gl_SecondaryFragDataEXT", "esslc_SecondaryFragData"}},
 };
 
+constexpr BuiltinRow colour_arrays[] = {colour_outputs[0][1], colour_outputs[1][1]};
+constexpr BuiltinRow sample_masks[] = {
+    {BuiltinVariable::sample_mask_in, "gl_SampleMaskIn", "esslc_SampleMaskIn"},
+    {BuiltinVariable::sample_mask, "gl_SampleMask", "esslc_SampleMask"}};
+
 // The element if the variable is an array, else all of it.
 ExprId element_of(Module& module, VariableId id, std::uint32_t index) {
   const ExprId whole = module.add_reference(id);
   return module[id].type.is_array() ? make_index(module, whole, make_int(module, index)) : whole;
 }
 
-StmtId make_copy(Module& module, ExprId colour, ExprId value) {
+// A value that is shorter than its target goes into the leading components.
+StmtId make_copy(Module& module, ExprId target, ExprId value) {
   const Type type = module[value].type;
-  if (type != colour_type) {
+  if (type != module[target].type) {
     constexpr std::uint32_t xyzw = 0b11'10'01'00;
     const std::uint32_t leading = xyzw & ((1U << 2 * type.rows()) - 1);
-    colour = module.add(Op::swizzle, type, module[colour].precision, {}, {colour}, leading);
+    target = module.add(Op::swizzle, type, module[target].precision, {}, {target}, leading);
   }
-  return make_statement(module, make_assignment(module, colour, value));
+  return make_statement(module, make_assignment(module, target, value));
 }
 
 void copy_elements(Module& module, VariableId to, std::uint32_t first, VariableId from,
@@ -54,14 +61,14 @@ void copy_elements(Module& module, VariableId to, std::uint32_t first, VariableI
   }
 }
 
-void declare_in_place_of_builtin(Module& module, VariableId id, const ColourOutput& row) {
+void declare_in_place_of_builtin(Module& module, VariableId id, const BuiltinRow& row) {
   module.builtins[index_of(row.builtin)] = VariableId::none;
   module[id].builtin = BuiltinVariable::none;
   module[id].name = module.names.intern(row.stand_in);
   declare_first(module, id);
 }
 
-void make_private(Module& module, VariableId id, const ColourOutput& row) {
+void make_private(Module& module, VariableId id, const BuiltinRow& row) {
   module[id].storage = Storage::global;
   module[id].name = module.names.intern(std::string(row.stand_in) + "Copy");
 }
@@ -89,12 +96,12 @@ std::uint32_t count_copies(const Module& module, VariableId id, Dialect dialect,
 }
 
 void declare_colour_outputs(Module& module, Dialect dialect) {
-  const bool is_dual_source = std::ranges::any_of(colour_outputs[1], [&](const ColourOutput& row) {
+  const bool is_dual_source = std::ranges::any_of(colour_outputs[1], [&](const BuiltinRow& row) {
     return module.active_builtin(row.builtin) != VariableId::none;
   });
   std::vector<StmtId> epilogue;
   for (const int blend_index : {0, 1}) {
-    for (const ColourOutput& row : colour_outputs[blend_index]) {
+    for (const BuiltinRow& row : colour_outputs[blend_index]) {
       const VariableId written = module.active_builtin(row.builtin);
       if (written == VariableId::none) continue;
       declare_in_place_of_builtin(module, written, row);
@@ -115,16 +122,51 @@ void declare_colour_outputs(Module& module, Dialect dialect) {
   run_after_main(module, epilogue);
 }
 
-// ESSL 1.00 lets a loop's index pick a buffer, but not all its compilers do.
-void copy_to_frag_data(Module& module) {
-  const ColourOutput& row = colour_outputs[0][1];
-  const VariableId written = module.active_builtin(row.builtin);
-  if (written == VariableId::none || !has_dynamic_index(module, written)) return;
-  declare_in_place_of_builtin(module, written, row);
-  make_private(module, written, row);
-  const VariableId output = use_builtin_output(module, row.builtin, row.name, module[written].type);
+// Whether the array is used other than by an index, for example as an argument.
+bool is_used_whole(const Module& module, VariableId array) {
+  const auto names_it = [&](const Expr& expr) {
+    return expr.op == Op::variable && expr.variable() == array;
+  };
+  std::size_t uses = 0;
+  std::size_t indexed_uses = 0;
+  for (const ExprId id : module.exprs.ids()) {
+    const Expr& expr = module[id];
+    if (names_it(expr)) ++uses;
+    if (expr.op == Op::index && names_it(module[expr.operand(0)])) ++indexed_uses;
+  }
+  return indexed_uses < uses;
+}
+
+// Turns a built-in array into a global, and gives a new variable for the built-in itself.
+VariableId replace_by_global(Module& module, const BuiltinRow& row) {
+  const VariableId global = module.builtin(row.builtin);
+  const VariableId builtin = module.variables.add(module[global]);
+  declare_in_place_of_builtin(module, global, row);
+  make_private(module, global, row);
+  module.builtins[index_of(row.builtin)] = builtin;
+  return builtin;
+}
+
+// The shader works on a copy of a built-in array that it cannot use directly. Such an array has the
+// driver's length, so as a whole it matches no other array's type. And though ESSL 1.00 lets a
+// loop's index pick a colour buffer, not all its compilers do.
+void copy_builtin_arrays(Module& module, std::span<const BuiltinRow> rows, Dialect dialect) {
+  std::vector<StmtId> prologue;
   std::vector<StmtId> epilogue;
-  copy_elements(module, output, 0, written, module[written].type.length(), epilogue);
+  for (const BuiltinRow& row : rows) {
+    const VariableId id = module.active_builtin(row.builtin);
+    if (id == VariableId::none) continue;
+    if (!is_used_whole(module, id) && !(dialect.is_es && has_dynamic_index(module, id))) continue;
+    const VariableId builtin = replace_by_global(module, row);
+    const std::uint32_t length = module[id].type.length();
+    if (module[builtin].storage == Storage::input) {
+      module[id].is_written = true;
+      copy_elements(module, id, 0, builtin, length, prologue);
+    } else {
+      copy_elements(module, builtin, 0, id, length, epilogue);
+    }
+  }
+  run_before_main(module, prologue);
   run_after_main(module, epilogue);
 }
 
@@ -150,7 +192,7 @@ void copy_to_colour_outputs(Module& module) {
   const bool is_array = std::max(lengths[0], lengths[1]) > 1;
   std::vector<StmtId> epilogue;
   for (const VariableId id : outputs) {
-    const ColourOutput& row = colour_outputs[blend_index(id)][is_array ? 1 : 0];
+    const BuiltinRow& row = colour_outputs[blend_index(id)][is_array ? 1 : 0];
     const Type type = colour_type.array_of(is_array ? lengths[blend_index(id)] : 0);
     const VariableId colours = use_builtin_output(module, row.builtin, row.name, type);
     module[id].storage = Storage::global;
@@ -166,10 +208,11 @@ void lower_fragment_outputs(Module& module, Dialect dialect) {
   if (module.stage != Stage::fragment) return;
   if (module.version != 100) {
     if (dialect.is_legacy()) copy_to_colour_outputs(module);
+    if (dialect.is_desktop()) copy_builtin_arrays(module, sample_masks, dialect);
   } else if (!dialect.is_legacy()) {
     declare_colour_outputs(module, dialect);
-  } else if (dialect.is_es) {
-    copy_to_frag_data(module);
+  } else {
+    copy_builtin_arrays(module, colour_arrays, dialect);
   }
 }
 

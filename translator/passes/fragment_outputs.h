@@ -10,7 +10,8 @@ namespace esslc::passes {
 //   gl_FragColor = c;   =>   layout(location = 0) out vec4 esslc_FragColor;
 //                            esslc_FragColor = c;
 //
-// Where the two do not correspond, the shader writes a global, which is copied after `main`.
+// Where the two do not correspond, the shader writes a global, which is copied after `main`. The
+// same goes for a built-in array that the shader uses as a whole: gl_FragData or a sample mask.
 void lower_fragment_outputs(ir::Module& module, Dialect dialect);
 
 }  // namespace esslc::passes

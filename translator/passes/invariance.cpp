@@ -1,6 +1,7 @@
 #include "translator/passes/invariance.h"
 
 #include <algorithm>
+#include <unordered_map>
 #include <vector>
 
 #include "translator/passes/dialect.h"
@@ -12,8 +13,12 @@ using namespace ir;
 
 namespace {
 
-bool ends_must_agree(Dialect dialect) {
+bool invariance_must_match(Dialect dialect) {
   return dialect.is_text() && dialect.version < (dialect.is_es ? 300 : 420);
+}
+
+bool sampling_must_match(Dialect dialect) {
+  return dialect.is_text() && dialect.version < (dialect.is_es ? 300 : 430);
 }
 
 // Visits the inputs or the outputs, built-in and declared.
@@ -44,6 +49,18 @@ void repeat_in_fragment(const Module& vertex, const Module& fragment) {
   });
 }
 
+// Only the fragment shader's `centroid` or `sample` has an effect, so the vertex shader follows it.
+void copy_sampling_to_vertex(const Module& vertex, const Module& fragment) {
+  std::unordered_map<NameId, Sampling> off_centre;
+  for_each_of(fragment, Storage::input, [&](const Variable& input) {
+    if (input.sampling != Sampling::centre) off_centre.emplace(input.name, input.sampling);
+  });
+  for_each_of(vertex, Storage::output, [&](Variable& output) {
+    const auto found = off_centre.find(output.name);
+    output.sampling = found == off_centre.end() ? Sampling::centre : found->second;
+  });
+}
+
 void drop_from_varyings(const Module& vertex, Dialect dialect, Diagnostics& diagnostics) {
   for_each_of(vertex, Storage::output, [&](Variable& output) {
     if (!is_invariant_varying(output)) return;
@@ -57,11 +74,9 @@ void drop_from_varyings(const Module& vertex, Dialect dialect, Diagnostics& diag
 
 void drop_what_is_not_allowed(const Module& fragment, Dialect dialect) {
   if (dialect.version == 100) return;
-  if (fragment.version == 100) {
-    for_each_of(fragment, Storage::input, [&](Variable& input) {
-      input.is_invariant = is_invariant_varying(input) && ends_must_agree(dialect);
-    });
-  }
+  for_each_of(fragment, Storage::input, [&](Variable& input) {
+    input.is_invariant = is_invariant_varying(input) && invariance_must_match(dialect);
+  });
   // The dialect may lack a built-in output that nothing uses.
   for_each_of(fragment, Storage::output, [&](Variable& output) {
     output.is_invariant &= output.is_active && dialect.version != 120;
@@ -76,10 +91,13 @@ void settle_invariance(Module* vertex, Module* fragment, Target target, Diagnost
   if (fragment != nullptr) drop_what_is_not_allowed(*fragment, dialect);
   if (vertex == nullptr) return;
 
+  if (fragment != nullptr && version != 100 && sampling_must_match(dialect)) {
+    copy_sampling_to_vertex(*vertex, *fragment);
+  }
   if (vertex->is_invariant_all) {
     for_each_of(*vertex, Storage::output, [](Variable& output) { output.is_invariant = true; });
   }
-  if (version == 100 || !ends_must_agree(dialect)) return;
+  if (version == 100 || !invariance_must_match(dialect)) return;
   if (fragment != nullptr) {
     repeat_in_fragment(*vertex, *fragment);
   } else {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "translator/ir/walk.h"
+#include "translator/passes/build.h"
 #include "translator/passes/dialect.h"
 #include "translator/passes/reserved_words.h"
 
@@ -41,6 +42,8 @@ class Clashes {
         target_(dialect_of(options.target, module.version)),
         draw_id_name_(module.names.find(options.draw_id_name)) {}
 
+  Dialect target() const { return target_; }
+
   bool has(NameId id, NameKind kind) const {
     if (id == NameId::none) return false;
     const Name& name = names_[id];
@@ -66,6 +69,8 @@ class Clashes {
     if (target_ == source_) return where == Reserved::everywhere;
     switch (where) {
       case Reserved::as_function: return kind == NameKind::callable;
+      case Reserved::as_essl_function:
+        return kind == NameKind::callable || (kind == NameKind::global && target_.version == 300);
       case Reserved::on_desktop: return !target_.is_legacy() && !target_.is_es;
       case Reserved::when_modern: return !target_.is_legacy();
       default: return true;
@@ -100,8 +105,7 @@ class Renamer {
     }
     for (const StructId id : module_.structs.ids()) rename_struct(module_[id]);
     for (const VariableId id : module_.variables.ids()) rename_variable(module_[id]);
-    for_each_reachable(module_,
-                       [&](Function& function) { settle(function.name, NameKind::callable); });
+    for_each_reachable(module_, [&](Function& function) { rename_function(function); });
     // What is left has no variable at global scope, so no other stage can see it.
     for (const StructId id : module_.structs.ids()) {
       if (module_[id].name == NameId::none) make_unique(module_[id].name);
@@ -142,6 +146,19 @@ class Renamer {
       settle(structure.name, NameKind::callable);
     }
     for (Field& field : structure.fields) settle(field.name, NameKind::member);
+  }
+
+  void rename_function(Function& function) {
+    bool takes_external_sampler = false;
+    for (std::size_t i = 0; i < function.parameters.size(); ++i) {
+      Variable& parameter = module_[function.parameters[i]];
+      takes_external_sampler |= parameter.type.base() == Base::sampler_external;
+      // Mesa and Firefox refuse a definition that leaves a parameter unnamed.
+      if (parameter.name == NameId::none) parameter.name = module_.names.intern(parameter_name(i));
+    }
+    // Desktop GLSL writes that type as sampler2D, which another overload may take already.
+    if (takes_external_sampler && clashes_.target().is_desktop()) return make_unique(function.name);
+    settle(function.name, NameKind::callable);
   }
 
   void rename_variable(Variable& variable) {

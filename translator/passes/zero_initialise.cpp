@@ -158,13 +158,8 @@ void zero_locals(Module& module, Zeroer& zeroer, Stmt& stmt) {
 
 void zero_out_parameters(Module& module, Zeroer& zeroer, const Function& function) {
   zeroer.statements.clear();
-  for (std::size_t i = 0; i < function.parameters.size(); ++i) {
-    Variable& parameter = module[function.parameters[i]];
-    if (parameter.storage != Storage::parameter_out) continue;
-    if (parameter.name == NameId::none) {
-      parameter.name = module.names.intern(parameter_name(i));
-    }
-    zeroer.assign(function.parameters[i]);
+  for (const VariableId parameter : function.parameters) {
+    if (module[parameter].storage == Storage::parameter_out) zeroer.assign(parameter);
   }
   prepend(module, function.body, zeroer.statements);
 }

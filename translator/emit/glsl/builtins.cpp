@@ -99,7 +99,10 @@ void Printer::legacy_look_up(const Expr& call) {
   const bool has_gradients = name.ends_with("Grad");
   const bool is_extended =
       has_gradients || (name.ends_with("Lod") && module_.stage != Stage::vertex);
-  if (is_extended) needs_.add(Capability::explicit_lod, name, call.location);
+  // In GLSL 1.20, glslang asks for the extension in a vertex shader too.
+  if (is_extended || (name.ends_with("Lod") && !dialect_.is_es)) {
+    needs_.add(Capability::explicit_lod, name, call.location);
+  }
   if (dialect_.is_es && (is_extended || sampler.is_shadow)) text_.put("EXT");
   if (!dialect_.is_es && has_gradients) text_.put("ARB");
   arguments(call);

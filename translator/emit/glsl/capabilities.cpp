@@ -36,7 +36,8 @@ constexpr Row rows[] = {
     {neither, Extension::sample_variables, 400, 150, "GL_ARB_gpu_shader5"},
     {neither, Extension::multisample_interpolation, 400, 150, "GL_ARB_gpu_shader5"},
     {neither, Extension::conservative_depth, 420},
-    {neither, Extension::image_external, never},
+    // Desktop GL binds an EGL image to a 2D texture, so there the type is written as sampler2D.
+    {neither, Extension::image_external, 120},
     {essl300, Extension::texture_3d, 120},
     {essl300, Extension::shadow_samplers, 120},
     {essl300, Extension::none, 330, 150, "GL_ARB_explicit_attrib_location"},
@@ -47,11 +48,18 @@ constexpr Row rows[] = {
 };
 static_assert(std::size(rows) == index_of(Capability::base_vertex) + 1);
 
-void write_directive(Text& text, std::string_view extension) {
+// Whether the output may still be right on a driver that lacks the extension. With one buffer, a
+// shader that only writes gl_FragColor is; and a vertex shader has texture2DLod in any case.
+bool is_optional(std::string_view extension, Stage stage) {
+  return extension == row_of(Extension::draw_buffers).name ||
+         (extension == rows[index_of(Capability::explicit_lod)].glsl_extension &&
+          stage == Stage::vertex);
+}
+
+void write_directive(Text& text, std::string_view extension, Stage stage) {
   text.word("#extension");
   text.put(extension);
-  // With one buffer, a shader that only writes gl_FragColor is right without the extension.
-  text.put(extension == row_of(Extension::draw_buffers).name ? " : enable\n" : " : require\n");
+  text.put(is_optional(extension, stage) ? " : enable\n" : " : require\n");
 }
 
 }  // namespace
@@ -104,14 +112,14 @@ void Needs::refuse_for_webgl1(std::string_view construct, Location location) {
 void Needs::write_directives(Text& text) const {
   for (const std::string_view extension : extensions_) {
     if (extension != row_of(Extension::clip_cull_distance).name) {
-      write_directive(text, extension);
+      write_directive(text, extension, module_.stage);
       continue;
     }
     // Browsers and OpenGL ES drivers have the same thing under two names.
     text.put("#ifdef GL_ANGLE_clip_cull_distance\n");
-    write_directive(text, extension);
+    write_directive(text, extension, module_.stage);
     text.put("#else\n");
-    write_directive(text, "GL_EXT_clip_cull_distance");
+    write_directive(text, "GL_EXT_clip_cull_distance", module_.stage);
     text.put("#endif\n");
   }
 }

@@ -284,6 +284,7 @@ void Printer::precision_qualifier(Precision precision, Type type) {
 }
 
 void Printer::type_name(Type type) {
+  if (type.base() == Base::sampler_external && !dialect_.is_es) return text_.put("sampler2D");
   if (!type.holds_struct()) return text_.put(keyword_of(type));
   is_struct_used_[index_of(type.structure())] = true;
   text_.put(module_.text(module_[type.structure()].name));

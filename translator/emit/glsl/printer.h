@@ -64,6 +64,7 @@ class Printer {
   // writer.cpp
   void choose_default_precisions();
   void header();
+  void stub_draw_parameters_for_glslang();
   void draw_parameter_macros(const passes::DrawParameter& parameter);
   void default_precisions();
 
@@ -100,7 +101,8 @@ class Printer {
   void expression(ir::ExprId id, Precedence context = Precedence::sequence);
   void variable_name(const ir::Variable& named, Location location) {
     if (named.builtin == BuiltinVariable::none) return text_.put(module_.text(named.name));
-    builtin_variable(named.builtin, location);
+    // A use that a pass has added has no location.
+    builtin_variable(named.builtin, location == Location::none ? named.location : location);
   }
   void operation(const ir::Expr& expr, Precedence own);
   void operand(const ir::Expr& parent, std::uint32_t index, Precedence context);

@@ -84,11 +84,32 @@ void Printer::header() {
     needs_.add(Capability::draw_buffers, "", Location::none);
   }
   needs_.write_directives(text_);
+  stub_draw_parameters_for_glslang();
   for (const passes::DrawParameter& parameter : passes::draw_parameters) {
     draw_parameter_macros(parameter);
   }
   line_marker_.write_legend(text_);
   default_precisions();
+}
+
+// Before GLSL 4.40, glslang defines the macro of ARB_shader_draw_parameters but lacks the
+// variables. They become 0 only where glslang merely validates: it has the macro of a Vulkan
+// extension, which no OpenGL driver has. When it generates code, it also defines GL_SPIRV or
+// VULKAN, and an error is better there than a wrong value.
+void Printer::stub_draw_parameters_for_glslang() {
+  if (dialect_.is_es || dialect_.version >= 440) return;
+  std::string definitions;
+  for (const passes::DrawParameter& parameter : passes::draw_parameters) {
+    if (module_.active_builtin(parameter.builtin) == VariableId::none) continue;
+    const DrawSource source = passes::source_of(parameter, options_.draw_id, dialect_);
+    if (source == DrawSource::uniform || source == DrawSource::attribute) continue;
+    definitions += fmt::format("#define {} 0\n", parameter.arb_name);
+  }
+  if (definitions.empty()) return;
+  if (!text_.is_minified()) text_.put("// For validation by glslang. Drivers skip this group.\n");
+  text_.put("#if defined(GL_EXT_debug_printf) && !defined(GL_SPIRV) && !defined(VULKAN)\n");
+  text_.put(definitions);
+  text_.put("#endif\n");
 }
 
 void Printer::draw_parameter_macros(const passes::DrawParameter& parameter) {
