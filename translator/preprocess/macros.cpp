@@ -72,10 +72,12 @@ std::optional<int> MacroTable::ask(NameId name) const {
 
 void MacroTable::note_predefined_test(MacroId id) {
   const Macro& macro = (*this)[id];
-  const bool is_choice =
-      macro.kind == MacroKind::extension
-          ? extensions_.is_left_to_device(macro.extension)
-          : macro.kind == MacroKind::high_precision && context_.shader.version == 100;
+  // ESSL 3.00 and WebGL 2 always have highp.
+  const bool may_lack_highp =
+      context_.shader.version == 100 && context_.shader.profile != Profile::webgl2;
+  const bool is_choice = macro.kind == MacroKind::extension
+                             ? extensions_.is_left_to_device(macro.extension)
+                             : macro.kind == MacroKind::high_precision && may_lack_highp;
   if (is_choice) context_.device.note_test(context_.names.text(macro.name), applies(id));
 }
 
