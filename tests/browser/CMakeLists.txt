@@ -5,4 +5,4 @@ esslc_test_executable(esslc_browser_test
   LIBRARIES esslc_draw_scene nlohmann_json::nlohmann_json)
 target_compile_definitions(esslc_browser_test PRIVATE
   ESSLC_PAGE_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/page.js")
-esslc_add_gpu_test(esslc_browser_test DRIVER llvmpipe GL gl4.5 LABEL browser)
+esslc_add_gpu_test(esslc_browser_test DRIVER llvmpipe GL gl4.5 LABEL browser FEATURES webgl2)

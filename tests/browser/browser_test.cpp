@@ -83,6 +83,8 @@ struct Browser : Fixture {
     const json report = json::parse(
         run_in_chromium("const job = " + job.dump() + ";\n" + read_file(ESSLC_PAGE_SCRIPT)));
     REQUIRE(report.value("error", "") == "");
+    if (report.contains("missing"))
+      exit_for_missing("chromium lacks " + report.value("missing", ""));
     REQUIRE(report["pictures"].size() == job["runs"].size());
     return report["pictures"];
   }
@@ -109,7 +111,7 @@ struct Browser : Fixture {
 };
 
 TEST_CASE_FIXTURE(Browser, "WebGL 1") { compare(1, Shader::essl100); }
-TEST_CASE_FIXTURE(Browser, "WebGL 2") { compare(2, Shader::essl300); }
+TEST_CASE_FIXTURE(Browser, "WebGL 2 (needs webgl2)") { compare(2, Shader::essl300); }
 
 }  // namespace
 }  // namespace esslc::test

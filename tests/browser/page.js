@@ -1,5 +1,6 @@
 // Draws the batches of `job`, which browser_test.cpp defines, with each of its programs. Leaves
-// {"pictures": {run: [pixels as text, ...]}} or {"error": message} in the body.
+// {"pictures": {run: [pixels as text, ...]}} or {"error": message} in the body, or
+// {"missing": feature} if the browser lacks one.
 'use strict';
 
 const POSITION = 0;
@@ -35,6 +36,7 @@ function setArray(gl, location, floats, values) {
 // Gives WebGL 1 the names that WebGL 2 has for instancing.
 function addInstancing(gl) {
   const extension = gl.getExtension('ANGLE_instanced_arrays');
+  if (!extension) throw {missing: 'ANGLE_instanced_arrays'};
   for (const name of ['drawArraysInstanced', 'drawElementsInstanced', 'vertexAttribDivisor']) {
     gl[name] = extension[name + 'ANGLE'].bind(extension);
   }
@@ -68,11 +70,11 @@ function picture(gl) {
 function picturesOf(run) {
   const canvas = Object.assign(document.createElement('canvas'), {width: job.size, height: job.size});
   const gl = canvas.getContext(job.webgl === 2 ? 'webgl2' : 'webgl', {antialias: false});
-  if (!gl) throw 'no WebGL context';
+  if (!gl) throw {missing: `WebGL ${job.webgl}`};
   if (job.webgl === 1) addInstancing(gl);
   gl.getExtension('OES_element_index_uint');
   const extension = run.hasExtension ? gl.getExtension('WEBGL_multi_draw') : null;
-  if (run.hasExtension && !extension) throw 'no WEBGL_multi_draw';
+  if (run.hasExtension && !extension) throw {missing: 'WEBGL_multi_draw'};
 
   const program = link(gl, run);
   gl.useProgram(program);
@@ -97,7 +99,8 @@ for (const run of job.runs) {
   try {
     report.pictures[run.name] = picturesOf(run);
   } catch (error) {
-    report.error = `${run.name}: ${error}`.replace(/[<>&]/g, ' ');
+    if (error.missing) report.missing = error.missing;
+    else report.error = `${run.name}: ${error}`.replace(/[<>&]/g, ' ');
   }
 }
 document.body.textContent = JSON.stringify(report);

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "tests/gpu/render.h"
+#include "tests/support/skip.h"
 
 namespace esslc::test {
 namespace {
@@ -107,14 +108,14 @@ TEST_CASE("a loop sets the attribute") {
   });
 }
 
-TEST_CASE("one call draws all where the driver has the built-in") {
-  if (!has_native_draw_id()) return;
+TEST_CASE("one call draws all (needs native-draw-id)") {
+  if (skips_without(has_native_draw_id(), "gl_DrawID")) return;
   check_batches({.draw_id = DrawIdMode::native}, multi_draw);
   check_batches({.draw_id = DrawIdMode::automatic}, multi_draw);
 }
 
-TEST_CASE("a split batch adds the uniform to the built-in") {
-  if (!has_native_draw_id()) return;
+TEST_CASE("a split batch adds the uniform to the built-in (needs native-draw-id)") {
+  if (skips_without(has_native_draw_id(), "gl_DrawID")) return;
   check_batches({.draw_id = DrawIdMode::automatic}, [](const GlProgram& program, Target) {
     for (const int first : {0, 2}) {
       glUniform1i(program.uniform("esslc_DrawID"), first);
@@ -123,7 +124,7 @@ TEST_CASE("a split batch adds the uniform to the built-in") {
   });
 }
 
-TEST_CASE("the base vertex and the base instance count once") {
+void check_bases(DrawIdMode mode) {
   const ProgramText source{R"(#version 300 es
 #extension GL_ANGLE_base_vertex_base_instance_shader_builtin : require
 in vec4 corner;
@@ -145,13 +146,20 @@ void main() {
     }
   };
   for (const Target target : context_targets()) {
-    for (const DrawIdMode mode : {DrawIdMode::automatic, DrawIdMode::uniform, DrawIdMode::native}) {
-      if (mode == DrawIdMode::native && !has_native_draw_id()) continue;
-      INFO(std::string(name_of(target)), " ", std::string(name_of(mode)));
-      const Options options{.profile = Profile::gles, .target = target, .draw_id = mode};
-      CHECK(draw_columns(source, options, draw)[1] == Pixel{4, 7, 0, 255});
-    }
+    INFO(std::string(name_of(target)), " ", std::string(name_of(mode)));
+    const Options options{.profile = Profile::gles, .target = target, .draw_id = mode};
+    CHECK(draw_columns(source, options, draw)[1] == Pixel{4, 7, 0, 255});
   }
+}
+
+TEST_CASE("the base vertex and the base instance count once") {
+  check_bases(DrawIdMode::automatic);
+  check_bases(DrawIdMode::uniform);
+}
+
+TEST_CASE("the driver supplies both bases (needs native-draw-id)") {
+  if (skips_without(has_native_draw_id(), "gl_BaseVertex and gl_BaseInstance")) return;
+  check_bases(DrawIdMode::native);
 }
 
 TEST_SUITE_END();

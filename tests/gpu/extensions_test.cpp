@@ -1,9 +1,8 @@
-// Each case runs on the contexts that have its feature.
-
 #include <doctest/doctest.h>
 #include <epoxy/egl.h>
 
 #include "tests/gpu/render.h"
+#include "tests/support/skip.h"
 
 namespace esslc::test {
 namespace {
@@ -15,11 +14,10 @@ bool has_feature(int gl_version, const char* es_extension) {
                            : context.version().number >= gl_version;
 }
 
-// Calls `check` with the program in use, once for each target that takes ESSL 3.00's features.
+// Calls `check` with the program in use, once for each target.
 template <typename Check>
-void for_each_modern_target(const ProgramText& source, const Check& check) {
+void for_each_target(const ProgramText& source, const Check& check) {
   for (const Target target : context_targets()) {
-    if (is_legacy(target)) continue;
     const ProgramText text = translate_program(source, {.target = target});
     INFO(text.vertex, text.fragment);
     const auto program = use_program(text);
@@ -63,8 +61,11 @@ Pixel draw_four_samples() {
 
 TEST_SUITE_BEGIN("extensions");
 
-TEST_CASE("a clip distance cuts a primitive, and a cull distance drops it") {
-  if (!has_feature(33, "GL_EXT_clip_cull_distance")) return;
+TEST_CASE("a clip distance cuts a primitive, and a cull distance drops it (needs clip-distances)") {
+  if (skips_without_essl300() ||
+      skips_without(has_feature(33, "GL_EXT_clip_cull_distance"), "clip distances")) {
+    return;
+  }
   const ProgramText source{R"(#version 300 es
     #extension GL_ANGLE_clip_cull_distance : require
     in vec4 corner;
@@ -76,7 +77,7 @@ TEST_CASE("a clip distance cuts a primitive, and a cull distance drops it") {
                            R"(#version 300 es
     out lowp vec4 result;
     void main() { result = vec4(1); })"};
-  for_each_modern_target(source, [] {
+  for_each_target(source, [] {
     // The draws cover four pixels each: the first is cut, and the third is culled.
     const GlFramebuffer framebuffer(16, 1);
     const Columns columns(4);
@@ -88,10 +89,12 @@ TEST_CASE("a clip distance cuts a primitive, and a cull distance drops it") {
   });
 }
 
-TEST_CASE("the second colour is a blend factor") {
-  if (!has_feature(33, "GL_EXT_blend_func_extended")) return;
-  // softpipe crashes on gl_SecondaryFragColorEXT.
-  if (test_context().renderer() == "softpipe" && is_legacy(context_targets()[0])) return;
+TEST_CASE("the second colour is a blend factor (needs dual-source-blending)") {
+  const bool crashes = test_context().renderer() == "softpipe" && is_legacy(context_targets()[0]);
+  if (skips_without(has_feature(33, "GL_EXT_blend_func_extended"), "dual-source blending") ||
+      skips_without(!crashes, "a gl_SecondaryFragColorEXT that does not crash it")) {
+    return;
+  }
   const ScopedEnable blending(GL_BLEND);
   glBlendFunc(GL_SRC1_COLOR, GL_ZERO);
   const ProgramText built_in{plain_vertex_shader(100), R"(
@@ -113,8 +116,11 @@ TEST_CASE("the second colour is a blend factor") {
   glBlendFunc(GL_ONE, GL_ZERO);
 }
 
-TEST_CASE("each sample has its own ID, and the mask picks those that are written") {
-  if (!has_feature(40, "GL_OES_sample_variables")) return;
+TEST_CASE("each sample has its own ID, and a mask picks samples (needs sample-variables)") {
+  if (skips_without_essl300() ||
+      skips_without(has_feature(40, "GL_OES_sample_variables"), "sample variables")) {
+    return;
+  }
   const ProgramText source{plain_vertex_shader(300), R"(#version 300 es
     #extension GL_OES_sample_variables : require
     out mediump vec4 result;
@@ -125,11 +131,13 @@ TEST_CASE("each sample has its own ID, and the mask picks those that are written
                     is_off_centre ? 200 : 0) / 255.0;
       gl_SampleMask[0] = 0xE;
     })"};
-  for_each_modern_target(source, [] { CHECK(draw_four_samples() == Pixel{60, 30, 60, 150}); });
+  for_each_target(source, [] { CHECK(draw_four_samples() == Pixel{60, 30, 60, 150}); });
 }
 
-TEST_CASE("an external sampler reads its image") {
-  if (!test_context().is_gles() || !epoxy_has_gl_extension("GL_OES_EGL_image_external")) return;
+TEST_CASE("an external sampler reads its image (needs external-images)") {
+  const bool has_them =
+      test_context().is_gles() && epoxy_has_gl_extension("GL_OES_EGL_image_external");
+  if (skips_without(has_them, "GL_OES_EGL_image_external")) return;
   constexpr Pixel colour{10, 20, 30, 255};
   std::array<GLuint, 2> textures{};
   glGenTextures(2, textures.data());

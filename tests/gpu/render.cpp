@@ -4,6 +4,8 @@
 
 #include <esslc/compiler.h>
 
+#include "tests/support/skip.h"
+
 namespace esslc::test {
 namespace {
 
@@ -25,6 +27,10 @@ std::vector<Target> context_targets() {
   if (version < 41) return {Target::glsl150, Target::glsl330};
   if (version < 46) return {Target::glsl150, Target::glsl330, Target::glsl410};
   return {Target::glsl460};
+}
+
+bool skips_without_essl300() {
+  return skips_without(!is_legacy(context_targets()[0]), "a target for ESSL 3.00");
 }
 
 ProgramText translate_program(const ProgramText& source, const Options& options) {

@@ -22,6 +22,9 @@ inline bool is_legacy(Target target) {
   return target == Target::essl100 || target == Target::glsl120;
 }
 
+// Skips, as skips_without does, where the context has only legacy targets.
+[[nodiscard]] bool skips_without_essl300();
+
 struct ProgramText {
   std::string vertex;
   std::string fragment;

@@ -11,6 +11,7 @@ namespace {
 enum class Language : std::uint8_t { essl100, essl300_that_fits_legacy, essl300 };
 
 void check_holds(Language language, const std::string& code) {
+  if (language == Language::essl300 && skips_without_essl300()) return;
   const bool is_100 = language == Language::essl100;
   const std::string fragment =
       (is_100 ? "#define result gl_FragColor\n" : "#version 300 es\nout lowp vec4 result;\n") +
@@ -18,7 +19,6 @@ void check_holds(Language language, const std::string& code) {
        code) +
       "\nvoid main() { result = vec4(ok()); }";
   for (const Target target : context_targets()) {
-    if (language == Language::essl300 && is_legacy(target)) continue;
     for (const bool minify : {false, true}) {
       const ProgramText text =
           translate_program({plain_vertex_shader(is_100 ? 100 : 300), fragment},
@@ -57,7 +57,7 @@ TEST_CASE("an out parameter and a missing result are zero") {
     })");
 }
 
-TEST_CASE("a declaration that a label skips is zero") {
+TEST_CASE("a declaration that a label skips is zero (needs essl300)") {
   check_holds(Language::essl300, R"(
     bool ok() {
       int sum = 0, n = 100;
@@ -84,6 +84,9 @@ TEST_CASE("indices are clamped") {
       for (int i = -1; i < 4; i++) number = number * 10.0 + digits[i];
       return number == 11233.0;
     })");
+}
+
+TEST_CASE("indices of arrays and matrices are clamped in ESSL 3.00 (needs essl300)") {
   check_holds(Language::essl300, R"(
     bool ok() {
       int list[3] = int[3](4, 5, 6);
@@ -109,6 +112,9 @@ TEST_CASE("operands are evaluated from left to right") {
       bool skipped = one == 0 && count < next();
       return sum == 26 && steps == ivec3(1, 2, 2) && noted == 23 && count == 3 && !skipped;
     })");
+}
+
+TEST_CASE("operands are evaluated from left to right in ESSL 3.00 (needs essl300)") {
   check_holds(Language::essl300, R"(
     int join(int a, int b, int c) { return a * 100 + b * 10 + c; }
     bool ok() {
@@ -138,7 +144,7 @@ TEST_CASE("void and arrays beside a comma keep their effects, in order") {
     })");
 }
 
-TEST_CASE("infinities, NaN and the least int survive") {
+TEST_CASE("infinities, NaN and the least int survive (needs essl300)") {
   check_holds(Language::essl300, R"(
     const float huge = 1e40;
     bool ok() {
@@ -184,7 +190,7 @@ TEST_CASE("matrix functions give their values") {
     })");
 }
 
-TEST_CASE("packing functions give their values") {
+TEST_CASE("packing functions give their values (needs essl300)") {
   check_holds(Language::essl300, R"(
     bool ok() {
       uint u = uint(one);

@@ -9,9 +9,13 @@ target_link_libraries(esslc_test_gl PUBLIC PkgConfig::epoxy)
 # Registers the test TARGET.DRIVER.GL, in which test_context() has exactly that driver and version.
 #
 #   esslc_add_gpu_test(TARGET DRIVER llvmpipe|softpipe|zink GL gl2.1|gl3.3|gl4.5|es2.0|es3.0|...
-#                      [SUFFIX word] [LABEL gpu] [ARGS ...] [ENVIRONMENT NAME=VALUE ...])
+#                      [SUFFIX word] [LABEL gpu] [ARGS ...] [ENVIRONMENT NAME=VALUE ...]
+#                      [FEATURES word ...])
+#
+# For each of FEATURES, the doctest cases whose names end in "(needs word)" become the test
+# TARGET.DRIVER.GL.needs-word, which ctest shows as skipped where the driver lacks it. See skip.h.
 function(esslc_add_gpu_test target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "DRIVER;GL;SUFFIX;LABEL" "ARGS;ENVIRONMENT")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "DRIVER;GL;SUFFIX;LABEL" "ARGS;ENVIRONMENT;FEATURES")
   if(NOT arg_LABEL)
     set(arg_LABEL gpu)
   endif()
@@ -32,7 +36,21 @@ function(esslc_add_gpu_test target)
     list(APPEND environment MESA_GL_VERSION_OVERRIDE=${version})
   endif()
 
+  set(tests ${name})
+  set(filters "")
+  foreach(feature IN LISTS arg_FEATURES)
+    set(filter "*(needs ${feature})")
+    add_test(NAME ${name}.needs-${feature} COMMAND ${target} ${arg_ARGS} "--test-case=${filter}")
+    list(APPEND tests ${name}.needs-${feature})
+    list(APPEND filters "${filter}")
+  endforeach()
+  if(filters)
+    list(JOIN filters , filters)
+    list(APPEND arg_ARGS "--test-case-exclude=${filters}")
+  endif()
   add_test(NAME ${name} COMMAND ${target} ${arg_ARGS})
-  set_tests_properties(${name} PROPERTIES
-    LABELS ${arg_LABEL} ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 900)
+  # doctest passes a run whose filter matches no case.
+  set_tests_properties(${tests} PROPERTIES
+    LABELS ${arg_LABEL} ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 900
+    FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endfunction()

@@ -8,10 +8,10 @@
 #include <memory>
 #include <stdexcept>
 
+#include "tests/support/skip.h"
+
 namespace esslc::test {
 namespace {
-
-constexpr int skip_exit_code = 77;
 
 std::string environment(const char* name, const char* fallback = "") {
   const char* value = std::getenv(name);
