@@ -4,13 +4,15 @@ add_library(esslc_draw
   direct.cpp
   drawer.cpp
   driver.cpp
+  index_reader.cpp
   indirect.cpp
   loop.cpp
   programs.cpp
   refusal.cpp
   restart.cpp
-  strict.cpp
-  validate.cpp)
+  state_checks.cpp
+  validate.cpp
+  variables.cpp)
 add_library(esslc::draw ALIAS esslc_draw)
 
 target_include_directories(esslc_draw

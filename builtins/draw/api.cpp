@@ -78,6 +78,10 @@ esslc_draw_result esslc_draw_prefer_path(esslc_draw_context* context, esslc_draw
   return with_drawer(context, [&](Drawer& drawer) { drawer.prefer(path); });
 }
 
+void esslc_draw_set_trusted(esslc_draw_context* context, bool trusted) {
+  if (context) context->drawer.set_trusted(trusted);
+}
+
 const char* esslc_draw_path_name(esslc_draw_path path) {
   switch (path) {
     case ESSLC_DRAW_PATH_INDIRECT: return "indirect";

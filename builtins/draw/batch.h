@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstddef>
+#include <algorithm>
 #include <cstdint>
 
 #include "builtins/draw/gl.h"
@@ -36,6 +36,28 @@ struct Batch {
   // Where the indices of draw `i` end, in bytes.
   std::int64_t index_end(gl::Int i) const {
     return starts[i] + std::int64_t{counts[i]} * index_size();
+  }
+  // One more than the last vertex of draw `i`, in a draw of arrays.
+  gl::Uint vertex_end(gl::Int i) const {
+    return static_cast<gl::Uint>(starts[i]) + static_cast<gl::Uint>(counts[i]);
+  }
+
+  // The greatest `measure(i)` of the draws that are not empty, or 0.
+  template <typename Measure>
+  auto greatest(const Measure& measure) const {
+    decltype(measure(0)) result = 0;
+    for (gl::Int i = 0; i < size; ++i) {
+      if (!is_empty(i)) result = std::max(result, measure(i));
+    }
+    return result;
+  }
+
+  // The first of those draws whose `measure(i)` is above `limit`. There must be one.
+  template <typename Measure>
+  gl::Int first_above(std::int64_t limit, const Measure& measure) const {
+    gl::Int i = 0;
+    while (is_empty(i) || measure(i) <= limit) ++i;
+    return i;
   }
 };
 

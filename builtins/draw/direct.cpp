@@ -47,14 +47,14 @@ bool DirectPath::try_draw(const Job& job) {
     offsets_.resize(batch.size);
     std::transform(batch.starts, batch.starts + batch.size, offsets_.begin(), gl::as_pointer);
   }
-  ScopedUniform first_id(driver_, job.program.uniform);
+  ScopedUniforms uniforms(driver_, job.program);
   for (gl::Int begin = 0; begin < batch.size;) {
     if (driver_.is_mesa && batch.counts[begin] == 0) {
       ++begin;
       continue;
     }
     const gl::Int end = end_of_part(driver_, batch, begin);
-    first_id.set(begin);
+    uniforms.draw_id.set(begin);
     draw_part(batch, begin, end);
     begin = end;
   }

@@ -1,5 +1,7 @@
 #include "builtins/draw/drawer.h"
 
+#include <limits>
+
 #include "builtins/draw/restart.h"
 
 namespace esslc::draw {
@@ -35,12 +37,15 @@ constexpr std::array<TargetRow, 7> targets = {{
 
 constexpr std::array<const char*, 4> source_names = {"auto", "uniform", "native", "attribute"};
 
+// A float counts exactly only so far.
+constexpr gl::Int most_float_ids = 1 << std::numeric_limits<float>::digits;
+
 }  // namespace
 
 Drawer::Drawer(esslc_draw_loader loader, const esslc_draw_settings& settings)
     : driver_(loader),
       is_webgl2_(behaves_as_webgl2(driver_, settings.webgl)),
-      is_strict_(settings.strict) {}
+      state_checks_(driver_, settings.strict, !is_webgl2_) {}
 
 esslc_draw_advice Drawer::advise() const {
   const esslc_draw_source source = fastest_source();
@@ -75,30 +80,33 @@ esslc_draw_path Drawer::draw(const Call& call) {
   const Batch batch = validate(driver_, call);
   const Program program = programs_.current();
   if (batch.size == 0) return ESSLC_DRAW_PATH_NONE;
+  if (program.attribute_is_float && batch.size > most_float_ids) {
+    refuse(ESSLC_DRAW_INVALID_OPERATION, "a float attribute cannot number %d draws", batch.size);
+  }
   const Job job{batch, program, is_webgl2_ && batch.is_indexed()};
-  if (is_strict_) strict_.check(job);
+  if (!is_trusted_) state_checks_.check(job);
 
   const ScopedRestart restart(driver_, batch, is_webgl2_);
-  if (program.is_registered && try_draw(preferred_, job)) return preferred_;
-  if (const esslc_draw_path path = try_as_native(job)) return path;
-  if (const esslc_draw_path path = try_by_speed(job)) return path;
+  if (may_read_built_in(program)) {
+    Program native = program;
+    native.has_built_in = true;
+    if (const esslc_draw_path path = try_paths({batch, native, job.restarts})) return path;
+  }
+  if (const esslc_draw_path path = try_paths(job)) return path;
   refuse(ESSLC_DRAW_INVALID_OPERATION,
          "this GL context has no call that gives this batch a native gl_DrawID; "
          "translate with --draw-id auto");
 }
 
-// Not every driver lists gl_DrawID among a program's inputs. So an unregistered program that shows
-// no draw ID may still read the built-in, and a call that supplies it is right either way.
-esslc_draw_path Drawer::try_as_native(const Job& job) {
-  if (job.program.is_registered || job.program.shows_draw_id() || !driver_.has_draw_id) {
-    return ESSLC_DRAW_PATH_NONE;
-  }
-  Program native = job.program;
-  native.has_built_in = true;
-  return try_by_speed({job.batch, native, job.restarts});
+// Not every driver lists gl_DrawID among a program's inputs. So a program that shows no draw ID may
+// still read the built-in, and a call that supplies it is right either way.
+bool Drawer::may_read_built_in(const Program& program) const {
+  if (program.shows_draw_id()) return false;
+  return program.is_registered ? driver_.may_hide_draw_id : driver_.has_draw_id;
 }
 
-esslc_draw_path Drawer::try_by_speed(const Job& job) {
+esslc_draw_path Drawer::try_paths(const Job& job) {
+  if (job.program.is_registered && try_draw(preferred_, job)) return preferred_;
   for (const esslc_draw_path path : paths_by_speed(job)) {
     if (try_draw(path, job)) return path;
   }
@@ -143,6 +151,7 @@ void Drawer::check_divisor_index(gl::Uint index) const {
            driver_.attribute_count);
   }
   require_feature(driver_.vertex_attrib_divisor, "attribute divisors");
+  check_vertex_array_is_bound(driver_);
 }
 
 }  // namespace esslc::draw

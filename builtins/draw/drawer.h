@@ -8,7 +8,7 @@
 #include "builtins/draw/paths.h"
 #include "builtins/draw/programs.h"
 #include "builtins/draw/refusal.h"
-#include "builtins/draw/strict.h"
+#include "builtins/draw/state_checks.h"
 #include "builtins/draw/validate.h"
 
 namespace esslc::draw {
@@ -20,6 +20,7 @@ class Drawer {
 
   esslc_draw_advice advise() const;
   void prefer(esslc_draw_path path);
+  void set_trusted(bool is_trusted) { is_trusted_ = is_trusted; }
   Programs& programs() { return programs_; }
 
   esslc_draw_path draw(const Call& call);
@@ -30,18 +31,18 @@ class Drawer {
  private:
   esslc_draw_source fastest_source() const;
   std::array<esslc_draw_path, 3> paths_by_speed(const Job& job) const;
-  // These two give ESSLC_DRAW_PATH_NONE if they have drawn nothing.
-  esslc_draw_path try_as_native(const Job& job);
-  esslc_draw_path try_by_speed(const Job& job);
+  bool may_read_built_in(const Program& program) const;
+  // Gives ESSLC_DRAW_PATH_NONE if it has drawn nothing.
+  esslc_draw_path try_paths(const Job& job);
   bool try_draw(esslc_draw_path path, const Job& job);
   void check_divisor_index(gl::Uint index) const;
 
   Driver driver_;
   bool is_webgl2_;
-  bool is_strict_;
+  StateChecks state_checks_;
+  bool is_trusted_ = false;
   esslc_draw_path preferred_ = ESSLC_DRAW_PATH_NONE;
   Programs programs_{driver_};
-  StrictChecks strict_{driver_, !is_webgl2_};
   LoopPath loop_{driver_};
   DirectPath direct_{driver_};
   IndirectPath indirect_{driver_};

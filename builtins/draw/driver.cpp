@@ -99,12 +99,7 @@ void load_basics(Driver& driver, const Finder& finder) {
   finder.require(driver.is_enabled, "glIsEnabled");
   finder.require(driver.enable, "glEnable");
   finder.require(driver.disable, "glDisable");
-  finder.require(driver.is_program, "glIsProgram");
-  finder.require(driver.get_program, "glGetProgramiv");
-  finder.require(driver.get_active_attrib, "glGetActiveAttrib");
-  finder.require(driver.get_attrib_location, "glGetAttribLocation");
-  finder.require(driver.get_uniform_location, "glGetUniformLocation");
-  finder.require(driver.uniform_1i, "glUniform1i");
+  finder.require(driver.is_buffer, "glIsBuffer");
   finder.require(driver.gen_buffers, "glGenBuffers");
   finder.require(driver.delete_buffers, "glDeleteBuffers");
   finder.require(driver.bind_buffer, "glBindBuffer");
@@ -120,6 +115,22 @@ void load_basics(Driver& driver, const Finder& finder) {
   finder.require(driver.draw_elements, "glDrawElements");
   finder.load(driver.vertex_attrib_i4i, "glVertexAttribI4i", {30, 30});
   finder.load(driver.primitive_restart_index, "glPrimitiveRestartIndex", {31, never});
+  finder.load(driver.check_framebuffer_status, "glCheckFramebufferStatus", {30, 20},
+              {{"ARB_framebuffer_object", ""}, {"EXT_framebuffer_object", "EXT"}});
+}
+
+void load_programs(Driver& driver, const Finder& finder) {
+  finder.require(driver.is_program, "glIsProgram");
+  finder.require(driver.get_program, "glGetProgramiv");
+  finder.require(driver.get_attached_shaders, "glGetAttachedShaders");
+  finder.require(driver.get_shader, "glGetShaderiv");
+  finder.require(driver.get_shader_source, "glGetShaderSource");
+  finder.require(driver.get_active_attrib, "glGetActiveAttrib");
+  finder.require(driver.get_active_uniform, "glGetActiveUniform");
+  finder.require(driver.get_attrib_location, "glGetAttribLocation");
+  finder.require(driver.get_uniform_location, "glGetUniformLocation");
+  finder.require(driver.uniform_1i, "glUniform1i");
+  finder.load(driver.get_uniform_indices, "glGetUniformIndices", {31, 30});
 }
 
 void load_buffer_reading(Driver& driver, const Finder& finder) {
@@ -129,6 +140,12 @@ void load_buffer_reading(Driver& driver, const Finder& finder) {
   finder.load(driver.unmap_buffer, "glUnmapBuffer", {never, 30}, unmapping);
   finder.load(driver.map_buffer_range, "glMapBufferRange", {never, 30},
               {{"EXT_map_buffer_range", "EXT"}});
+  driver.has_buffer_mapping = !driver.is_es || driver.unmap_buffer;
+  driver.has_buffer_storage =
+      finder.has({44, never}, driver.is_es ? "EXT_buffer_storage" : "ARB_buffer_storage");
+  if (driver.is_es && driver.has_buffer_storage) {
+    finder.require(driver.copy_buffer_sub_data, "glCopyBufferSubData");
+  }
 }
 
 void load_instancing(Driver& driver, const Finder& finder) {
@@ -184,6 +201,12 @@ void load_vertex_bindings(Driver& driver, const Finder& finder) {
   driver.binding_count = driver.integer(gl::max_vertex_attrib_bindings);
 }
 
+bool has_core_profile(const Driver& driver, const Finder& finder) {
+  if (driver.is_es || driver.version < 31) return false;
+  if (driver.version == 31) return !finder.has({}, "ARB_compatibility");
+  return (driver.integer(gl::context_profile_mask) & gl::context_core_profile_bit) != 0;
+}
+
 }  // namespace
 
 Driver::Driver(esslc_draw_loader loader) : gl::Functions{} {
@@ -193,6 +216,7 @@ Driver::Driver(esslc_draw_loader loader) : gl::Functions{} {
   identify(*this);
   read_extensions(*this, finder);
   load_basics(*this, finder);
+  load_programs(*this, finder);
   load_buffer_reading(*this, finder);
   load_instancing(*this, finder);
   load_multi_draw(*this, finder);
@@ -200,9 +224,13 @@ Driver::Driver(esslc_draw_loader loader) : gl::Functions{} {
 
   attribute_count = integer(gl::max_vertex_attribs);
   has_draw_id = finder.has({46, never}, is_es ? "ANGLE_multi_draw" : "ARB_shader_draw_parameters");
+  may_hide_draw_id = has_draw_id && !is_mesa;
+  has_vertex_arrays =
+      finder.has({30, 30}, is_es ? "OES_vertex_array_object" : "ARB_vertex_array_object");
   has_fixed_restart = finder.has({43, 30}, "ARB_ES3_compatibility");
   has_uint_indices = finder.has({0, 30}, "OES_element_index_uint");
-  attribute_0_is_vertex = !is_es && (version < 31 || finder.has({}, "ARB_compatibility"));
+  is_core_profile = has_core_profile(*this, finder);
+  attribute_0_is_vertex = !is_es && !is_core_profile;
 }
 
 gl::Int Driver::integer(gl::Enum name) const {
@@ -229,15 +257,27 @@ gl::Int Driver::binding_state(gl::Uint index, gl::Enum name) const {
   return value;
 }
 
+gl::Int Driver::buffer_state(gl::Enum target, gl::Enum name) const {
+  gl::Int value = 0;
+  get_buffer_parameter(target, name, &value);
+  return value;
+}
+
 std::int64_t Driver::bound_buffer_size(gl::Enum target) const {
-  if (get_buffer_parameter_64) {
-    std::int64_t size = 0;
-    get_buffer_parameter_64(target, gl::buffer_size, &size);
-    return size;
-  }
-  gl::Int size = 0;
-  get_buffer_parameter(target, gl::buffer_size, &size);
+  if (!get_buffer_parameter_64) return buffer_state(target, gl::buffer_size);
+  std::int64_t size = 0;
+  get_buffer_parameter_64(target, gl::buffer_size, &size);
   return size;
+}
+
+bool Driver::is_locked_by_mapping(gl::Enum target) const {
+  if (!has_buffer_mapping || !buffer_state(target, gl::buffer_mapped)) return false;
+  return !has_buffer_storage ||
+         (buffer_state(target, gl::buffer_access_flags) & gl::map_persistent_bit) == 0;
+}
+
+gl::Uint Driver::bound_vertex_array() const {
+  return has_vertex_arrays ? integer(gl::vertex_array_binding) : 0;
 }
 
 }  // namespace esslc::draw

@@ -1,6 +1,7 @@
 // The part of GL that the library uses, declared here so that it needs no GL headers.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -17,9 +18,15 @@ inline constexpr Enum version = 0x1F02;
 inline constexpr Enum renderer = 0x1F01;
 inline constexpr Enum extensions = 0x1F03;
 inline constexpr Enum num_extensions = 0x821D;
+inline constexpr Enum context_profile_mask = 0x9126;
+inline constexpr Enum context_core_profile_bit = 0x0001;
 inline constexpr Enum max_vertex_attribs = 0x8869;
 inline constexpr Enum max_vertex_attrib_bindings = 0x82DA;
 inline constexpr Enum transform_feedback_active = 0x8E24;
+
+// Framebuffers.
+inline constexpr Enum framebuffer = 0x8D40;
+inline constexpr Enum framebuffer_complete = 0x8CD5;
 
 // Primitives.
 inline constexpr Enum line_loop = 0x0002;
@@ -44,20 +51,20 @@ inline constexpr Enum bgra = 0x80E1;
 inline constexpr Enum int_2_10_10_10_rev = 0x8D9F;
 inline constexpr Enum unsigned_int_2_10_10_10_rev = 0x8368;
 inline constexpr Enum unsigned_int_10f_11f_11f_rev = 0x8C3B;
-inline constexpr Enum float_mat2 = 0x8B5A;
-inline constexpr Enum float_mat3 = 0x8B5B;
-inline constexpr Enum float_mat4 = 0x8B5C;
-inline constexpr Enum float_mat2x3 = 0x8B65;
-inline constexpr Enum float_mat2x4 = 0x8B66;
-inline constexpr Enum float_mat3x2 = 0x8B67;
-inline constexpr Enum float_mat3x4 = 0x8B68;
-inline constexpr Enum float_mat4x2 = 0x8B69;
-inline constexpr Enum float_mat4x3 = 0x8B6A;
+
+// Matrices of 2, 3 and 4 rows of floats, and then of doubles.
+using MatrixTypes = std::array<Enum, 6>;
+inline constexpr MatrixTypes matrices_of_2_columns{0x8B5A, 0x8B65, 0x8B66, 0x8F46, 0x8F49, 0x8F4A};
+inline constexpr MatrixTypes matrices_of_3_columns{0x8B67, 0x8B5B, 0x8B68, 0x8F4B, 0x8F47, 0x8F4C};
+inline constexpr MatrixTypes matrices_of_4_columns{0x8B69, 0x8B6A, 0x8B5C, 0x8F4D, 0x8F4E, 0x8F48};
 
 // Programs.
 inline constexpr Enum current_program = 0x8B8D;
 inline constexpr Enum link_status = 0x8B82;
 inline constexpr Enum active_attributes = 0x8B89;
+inline constexpr Enum active_uniforms = 0x8B86;
+inline constexpr Enum attached_shaders = 0x8B85;
+inline constexpr Enum shader_source_length = 0x8B88;
 
 // Buffers.
 inline constexpr Enum array_buffer = 0x8892;
@@ -67,9 +74,14 @@ inline constexpr Enum element_array_buffer_binding = 0x8895;
 inline constexpr Enum draw_indirect_buffer = 0x8F3F;
 inline constexpr Enum draw_indirect_buffer_binding = 0x8F43;
 inline constexpr Enum buffer_size = 0x8764;
+inline constexpr Enum buffer_mapped = 0x88BC;
+inline constexpr Enum buffer_access_flags = 0x911F;
+inline constexpr Enum buffer_immutable_storage = 0x821F;
 inline constexpr Enum stream_draw = 0x88E0;
+inline constexpr Enum stream_read = 0x88E1;
 inline constexpr Enum static_draw = 0x88E4;
 inline constexpr Enum map_read_bit = 0x0001;
+inline constexpr Enum map_persistent_bit = 0x0040;
 
 // Vertex arrays.
 inline constexpr Enum vertex_array_binding = 0x85B5;
@@ -101,6 +113,8 @@ using Function = Result (*)(Parameters...);
 template <typename... Parameters>
 using Command = Function<void, Parameters...>;
 
+using GetActive = Command<Uint, Uint, Int, Int*, Int*, Enum*, char*>;
+
 // Each is null where the context lacks it.
 struct Functions {
   Function<const char*, Enum> get_string;
@@ -110,13 +124,18 @@ struct Functions {
   Function<Boolean, Enum> is_enabled;
   Command<Enum> enable, disable;
   Command<Uint> primitive_restart_index;
+  Function<Enum, Enum> check_framebuffer_status;
 
   Function<Boolean, Uint> is_program;
-  Command<Uint, Enum, Int*> get_program;
-  Command<Uint, Uint, Int, Int*, Int*, Enum*, char*> get_active_attrib;
+  Command<Uint, Enum, Int*> get_program, get_shader;
+  Command<Uint, Int, Int*, Uint*> get_attached_shaders;
+  Command<Uint, Int, Int*, char*> get_shader_source;
+  GetActive get_active_attrib, get_active_uniform;
+  Command<Uint, Int, const char* const*, Uint*> get_uniform_indices;
   Function<Int, Uint, const char*> get_attrib_location, get_uniform_location;
   Command<Int, Int> uniform_1i;
 
+  Function<Boolean, Uint> is_buffer;
   Command<Int, Uint*> gen_buffers;
   Command<Int, const Uint*> delete_buffers;
   Command<Enum, Uint> bind_buffer;
@@ -124,6 +143,7 @@ struct Functions {
   Command<Enum, Enum, Int*> get_buffer_parameter;
   Command<Enum, Enum, std::int64_t*> get_buffer_parameter_64;
   Command<Enum, Size, Size, void*> get_buffer_sub_data;
+  Command<Enum, Enum, Size, Size, Size> copy_buffer_sub_data;
   Function<void*, Enum, Size, Size, Uint> map_buffer_range;
   Function<Boolean, Enum> unmap_buffer;
 

@@ -136,11 +136,6 @@ bool loses_draw_id(const Driver& driver, const Batch& batch) {
 
 }  // namespace
 
-IndirectPath::~IndirectPath() {
-  if (command_buffer_) driver_.delete_buffers(1, &command_buffer_);
-  if (id_buffer_) driver_.delete_buffers(1, &id_buffer_);
-}
-
 bool IndirectPath::try_draw(const Job& job) {
   if (!can_draw(job)) return false;
   std::optional<ScopedIdArray> ids;
@@ -148,10 +143,10 @@ bool IndirectPath::try_draw(const Job& job) {
     const std::optional<gl::Uint> binding = binding_for_ids(job);
     if (!binding) return false;
     reserve_ids(job.batch.size);
-    ids.emplace(driver_, job.program, *binding, id_buffer_);
+    ids.emplace(driver_, job.program, *binding, id_buffer_.id());
   }
   write_commands(job);
-  const ScopedUniform first_id(driver_, job.program.uniform);
+  const ScopedUniforms uniforms(driver_, job.program);
   submit(job.batch);
   return true;
 }
@@ -166,7 +161,7 @@ bool IndirectPath::can_draw(const Job& job) const {
   // indirect draw from the default vertex array, or into transform feedback.
   const bool reads_angle_built_ins =
       job.program.has_built_in || (job.batch.lists == Lists::based && driver_.has_draw_id);
-  return !reads_angle_built_ins && driver_.integer(gl::vertex_array_binding) != 0 &&
+  return !reads_angle_built_ins && driver_.bound_vertex_array() != 0 &&
          driver_.integer(gl::transform_feedback_active) == 0;
 }
 
@@ -198,8 +193,7 @@ void IndirectPath::reserve_ids(gl::Int count) {
   for (std::size_t i = 0; i < ids.size(); ++i) {
     ids[i] = {static_cast<gl::Int>(i), static_cast<float>(i)};
   }
-  if (!id_buffer_) driver_.gen_buffers(1, &id_buffer_);
-  const ScopedBuffer bound(driver_, gl::array_buffer, gl::array_buffer_binding, id_buffer_);
+  const ScopedBuffer bound(driver_, gl::array_buffer, gl::array_buffer_binding, id_buffer_.id());
   driver_.buffer_data(gl::array_buffer, static_cast<gl::Size>(ids.size() * sizeof(Id)), ids.data(),
                       gl::static_draw);
   id_count_ = static_cast<gl::Int>(ids.size());
@@ -223,9 +217,8 @@ void IndirectPath::write_commands(const Job& job) {
 }
 
 void IndirectPath::submit(const Batch& batch) {
-  if (!command_buffer_) driver_.gen_buffers(1, &command_buffer_);
   const ScopedBuffer bound(driver_, gl::draw_indirect_buffer, gl::draw_indirect_buffer_binding,
-                           command_buffer_);
+                           command_buffer_.id());
   // A new store each time, so that the upload need not wait for the last batch to be drawn.
   driver_.buffer_data(gl::draw_indirect_buffer,
                       static_cast<gl::Size>(commands_.size() * sizeof(gl::Uint)), commands_.data(),

@@ -1,4 +1,5 @@
 #include <array>
+#include <optional>
 
 #include "builtins/draw/paths.h"
 
@@ -81,16 +82,14 @@ bool LoopPath::try_draw(const Job& job) const {
   const Program& program = job.program;
   std::optional<ScopedConstantAttribute> attribute;
   if (program.attribute != absent) attribute.emplace(driver_, program);
-  ScopedUniform draw_id(driver_, program.uniform);
-  ScopedUniform base_vertex(driver_, program.base_vertex_uniform);
-  ScopedUniform base_instance(driver_, program.base_instance_uniform);
+  ScopedUniforms uniforms(driver_, program);
 
   for (gl::Int i = 0; i < batch.size; ++i) {
     if (batch.is_empty(i)) continue;
     if (attribute) attribute->set(i);
-    draw_id.set(i);
-    base_vertex.set(batch.base_vertex(i));
-    base_instance.set(static_cast<gl::Int>(batch.base_instance(i)));
+    uniforms.draw_id.set(i);
+    uniforms.base_vertex.set(batch.base_vertex(i));
+    uniforms.base_instance.set(static_cast<gl::Int>(batch.base_instance(i)));
     (batch.is_indexed() ? draw_elements : draw_arrays)(driver_, batch, i);
   }
   return true;

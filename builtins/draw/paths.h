@@ -46,6 +46,17 @@ class ScopedUniform {
   gl::Int value_ = 0;
 };
 
+struct ScopedUniforms {
+  ScopedUniforms(const Driver& driver, const Program& program)
+      : draw_id(driver, program.uniform),
+        base_vertex(driver, program.base_vertex_uniform),
+        base_instance(driver, program.base_instance_uniform) {}
+
+  ScopedUniform draw_id;
+  ScopedUniform base_vertex;
+  ScopedUniform base_instance;
+};
+
 // Single draws, each after setting the uniform or the attribute's current value.
 class LoopPath {
  public:
@@ -74,9 +85,6 @@ class DirectPath {
 class IndirectPath {
  public:
   explicit IndirectPath(const Driver& driver) : driver_(driver) {}
-  ~IndirectPath();
-  IndirectPath(const IndirectPath&) = delete;
-  IndirectPath& operator=(const IndirectPath&) = delete;
 
   bool try_draw(const Job& job);
 
@@ -91,8 +99,8 @@ class IndirectPath {
 
   const Driver& driver_;
   std::vector<gl::Uint> commands_;
-  gl::Uint command_buffer_ = 0;
-  gl::Uint id_buffer_ = 0;  // holds 0, 1, 2, ...
+  OwnBuffer command_buffer_{driver_};
+  OwnBuffer id_buffer_{driver_};  // holds 0, 1, 2, ...
   gl::Int id_count_ = 0;
 };
 

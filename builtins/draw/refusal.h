@@ -1,8 +1,18 @@
 #pragma once
 
 #include <array>
+#include <cstdio>
 
 #include <esslc/draw.h>
+
+// Lets GCC and clang check a format. To MinGW, plain `printf` means Microsoft's, which lacks %zu.
+#if defined(__MINGW_PRINTF_FORMAT)
+#define ESSLC_DRAW_REFUSES [[gnu::cold, gnu::format(__MINGW_PRINTF_FORMAT, 2, 3)]]
+#elif defined(__GNUC__)
+#define ESSLC_DRAW_REFUSES [[gnu::cold, gnu::format(printf, 2, 3)]]
+#else
+#define ESSLC_DRAW_REFUSES
+#endif
 
 namespace esslc::draw {
 
@@ -12,8 +22,7 @@ struct Refusal {
   std::array<char, 200> message{};
 };
 
-[[noreturn, gnu::cold, gnu::format(printf, 2, 3)]] void refuse(esslc_draw_error error,
-                                                               const char* format, ...);
+[[noreturn]] ESSLC_DRAW_REFUSES void refuse(esslc_draw_error error, const char* format, ...);
 
 // Refuses, unless the context has the feature.
 inline void require_feature(bool present, const char* feature) {

@@ -1,7 +1,9 @@
 #include "builtins/draw/validate.h"
 
 #include <cinttypes>
+#include <functional>
 #include <limits>
+#include <numeric>
 
 #include "builtins/draw/refusal.h"
 
@@ -52,7 +54,8 @@ Batch cut_lists(const Call& call) {
 }
 
 void check_not_negative(const gl::Int* items, gl::Int size, const char* name) {
-  if (!items) return;
+  // One pass over the sign bits vectorises, and a search does not.
+  if (!items || std::accumulate(items, items + size, 0, std::bit_or()) >= 0) return;
   for (gl::Int i = 0; i < size; ++i) {
     if (items[i] < 0) {
       refuse(ESSLC_DRAW_INVALID_VALUE, "draw %d: the %s, %d, is negative", i, name, items[i]);
@@ -105,6 +108,12 @@ void check_index_ranges(const Driver& driver, const Batch& batch) {
 
 }  // namespace
 
+void check_vertex_array_is_bound(const Driver& driver) {
+  if (driver.is_core_profile && driver.bound_vertex_array() == 0) {
+    refuse(ESSLC_DRAW_INVALID_OPERATION, "no vertex array object is bound");
+  }
+}
+
 Batch validate(const Driver& driver, const Call& call) {
   check_enums(call);
   const Batch batch = cut_lists(call);
@@ -112,6 +121,7 @@ Batch validate(const Driver& driver, const Call& call) {
   check_not_negative(batch.counts, batch.size, "count");
   check_not_negative(batch.instance_counts, batch.size, "instance count");
   check_features(driver, batch);
+  if (batch.size != 0) check_vertex_array_is_bound(driver);
   if (batch.is_indexed()) {
     check_index_ranges(driver, batch);
   } else {

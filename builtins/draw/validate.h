@@ -22,6 +22,9 @@ struct Call {
   std::optional<esslc_draw_uints> base_instances;
 };
 
+// Without one, a core profile refuses every call on vertex arrays.
+void check_vertex_array_is_bound(const Driver& driver);
+
 // Checks the arguments, the features that they need, and the element buffer.
 Batch validate(const Driver& driver, const Call& call);
 

@@ -11,20 +11,26 @@ add_library(esslc_draw_scene STATIC draws.cpp scene.cpp shaders.cpp)
 target_link_libraries(esslc_draw_scene PUBLIC esslc::draw esslc::translator esslc_test_gl)
 
 esslc_test_executable(esslc_draw_gpu_test
-  SOURCES errors_test.cpp matrix_test.cpp state_test.cpp
+  SOURCES errors_test.cpp matrix_test.cpp registration_test.cpp state_checks_test.cpp state_test.cpp
   LIBRARIES esslc_draw_scene)
+
+function(add_draw_test)
+  esslc_add_gpu_test(esslc_draw_gpu_test ${ARGN} FEATURES base-instances buffer-storage essl300
+    host-arrays indirect-draws instancing native-draw-id restart)
+endfunction()
 
 foreach(driver IN ITEMS llvmpipe softpipe zink)
   foreach(gl IN ITEMS gl2.1 gl3.3 es2.0 es3.0)
-    esslc_add_gpu_test(esslc_draw_gpu_test DRIVER ${driver} GL ${gl})
+    add_draw_test(DRIVER ${driver} GL ${gl})
   endforeach()
 endforeach()
-esslc_add_gpu_test(esslc_draw_gpu_test DRIVER llvmpipe GL gl4.5)
-esslc_add_gpu_test(esslc_draw_gpu_test DRIVER zink GL gl4.6)
+add_draw_test(DRIVER llvmpipe GL es3.2)
+add_draw_test(DRIVER llvmpipe GL gl4.5)
+add_draw_test(DRIVER zink GL gl4.6)
 
 # Old drivers: GL 2.1 then has no primitive restart, and 3.3 only the kind with a chosen index.
 foreach(gl IN ITEMS gl2.1 gl3.3)
-  esslc_add_gpu_test(esslc_draw_gpu_test DRIVER softpipe GL ${gl} SUFFIX bare ENVIRONMENT
+  add_draw_test(DRIVER softpipe GL ${gl} SUFFIX bare ENVIRONMENT
     "MESA_EXTENSION_OVERRIDE=-GL_ARB_ES3_compatibility -GL_ARB_multi_draw_indirect -GL_ARB_base_instance")
 endforeach()
 

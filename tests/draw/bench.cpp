@@ -130,13 +130,16 @@ class Suite {
   const Program& program(DrawIdMode mode) { return scene_.program(Shader::essl100, mode); }
 
   void add_library_ways() {
-    const auto add = [this](const char* name, DrawIdMode mode) {
+    const auto add = [this](const char* name, DrawIdMode mode, bool is_trusted = false) {
       const Program& chosen = program(mode);
       context_.register_program(chosen.id(), chosen.reflection);
-      ways_.push_back(
-          {name, chosen, [this](Work& work) { last_path_ = work.with(context_).path; }});
+      ways_.push_back({name, chosen, [this, is_trusted](Work& work) {
+                         context_.set_trusted(is_trusted);
+                         last_path_ = work.with(context_).path;
+                       }});
     };
     add("library:advised", context_.advice().mode);
+    add("library:trusted", context_.advice().mode, true);
     add("library:auto", DrawIdMode::automatic);
   }
 
@@ -263,7 +266,7 @@ int main(int count, char** arguments) try {
   Suite suite;
   std::map<std::string, Work> batches;
   for (const Call call : {Call::arrays, Call::elements}) {
-    for (const int size : {100, 10000, 100000}) {
+    for (const int size : {100, 1000, 10000, 100000}) {
       const std::string group = (is_indexed(call) ? "elements/" : "arrays/") + std::to_string(size);
       suite.add_benchmarks(group, batches.try_emplace(group, call, size).first->second);
     }

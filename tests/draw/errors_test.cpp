@@ -1,53 +1,12 @@
-// Every error: its code, its message, that nothing is drawn, and that GL's state stays.
+// Errors in the arguments of a call.
 #include <limits>
 
-#include "tests/draw/fixture.h"
+#include "tests/draw/errors_fixture.h"
 
 namespace esslc::test {
 namespace {
 
 using draw::Error;
-
-struct Errors : Fixture {
-  Errors() {
-    scene.canvas.start(registered(DrawIdMode::automatic));
-    scene.bind({});
-  }
-
-  void be_strict(draw::WebGl webgl = draw::WebGl::highest) {
-    context = draw::Context(GlContext::load, {.webgl = webgl, .strict = true});
-  }
-
-  void check_refusal(const draw::Result& result, Error error, std::string_view words) const {
-    INFO("wanted \"", words, "\", got \"", result.message, "\"");
-    CHECK(result.error == error);
-    CHECK(result.path == draw::Path::none);
-    CHECK(result.message.find(words) != std::string_view::npos);
-    CHECK(scene.canvas.picture().is_blank());
-  }
-
-  void check_refusal(const Draws& draws, Error error, std::string_view words) {
-    INFO(describe(draws.recipe));
-    const std::vector<GLint> state = scene.state();
-    check_refusal(draws.issue(context), error, words);
-    CHECK(scene.state() == state);
-  }
-
-  void check_drawn(const Draws& draws) {
-    const draw::Result result = draws.issue(context);
-    CHECK_MESSAGE(result, result.message);
-    CHECK_FALSE(scene.canvas.picture().is_blank());
-    scene.canvas.clear();
-  }
-
-  // Calls `test` with a good batch of each call that the driver offers.
-  template <typename Test>
-  void for_each_call(const Test& test) {
-    for (const Call call : all_calls) {
-      if (features.offers(call)) test(Draws({.call = call}), call);
-    }
-  }
-};
 
 TEST_CASE_FIXTURE(Errors, "a bad mode or type is INVALID_ENUM") {
   for_each_call([&](Draws draws, Call call) {
@@ -172,101 +131,6 @@ TEST_CASE_FIXTURE(Errors, "a feature that the context lacks is INVALID_OPERATION
   if (!features.restart()) {
     CHECK_THROWS_WITH(be_strict(draw::WebGl::two), doctest::Contains("primitive restart"));
   }
-}
-
-TEST_CASE_FIXTURE(Errors, "strict: good batches pass") {
-  be_strict();
-  for (const GLenum type : index_types) {
-    for_each_call([&](const Draws&, Call call) {
-      const Draws draws({.call = call, .type = type, .with_restarts = features.restart()});
-      const Picture expected = scene.reference(draws);
-      scene.bind(draws.recipe);
-      check_draws(scene.program(Shader::essl100, DrawIdMode::attribute), draws, expected);
-    });
-  }
-}
-
-TEST_CASE_FIXTURE(Errors, "strict: vertices past the end of a buffer") {
-  be_strict();
-  Draws arrays({});
-  arrays.starts.back() = vertex_count - arrays.counts.back();
-  check_drawn(arrays);
-  ++arrays.starts.back();
-  check_refusal(arrays, Error::invalid_operation, "draw 15: its vertices read item 300");
-
-  Draws elements({.call = Call::elements, .size = 2});
-  elements.starts = {0, 6};
-  elements.counts = {3, 3};
-  for (const GLushort last : {vertex_count - 1, vertex_count}) {
-    const GlBuffer buffer(GL_ELEMENT_ARRAY_BUFFER,
-                          std::array<GLushort, 7>{1, 2, 3, 4, last, 5, 999});
-    if (last < vertex_count) {
-      check_drawn(elements);
-    } else {
-      check_refusal(elements, Error::invalid_operation, "draw 1: its vertices read item 300");
-    }
-  }
-}
-
-TEST_CASE_FIXTURE(Errors, "strict: the last item needs its own size, not a whole stride") {
-  be_strict();
-  Draws draws({.mode = GL_POINTS, .size = 1});
-  draws.starts = {0};
-  draws.counts = {3};
-  const GlBuffer buffer(GL_ARRAY_BUFFER, std::vector<GLubyte>(4 + 8 + 8 + 2, 3));
-  glVertexAttribPointer(position_location, 2, GL_UNSIGNED_BYTE, GL_FALSE, 8, buffer_offset(4));
-  check_drawn(draws);
-  glVertexAttribPointer(position_location, 3, GL_UNSIGNED_BYTE, GL_FALSE, 8, buffer_offset(4));
-  check_refusal(draws, Error::invalid_operation, "whose buffer holds 2");
-}
-
-TEST_CASE_FIXTURE(Errors, "strict: instances past the end of a buffer") {
-  if (!features.divisors) return;
-  be_strict();
-  Draws draws({.call = Call::arrays_instanced, .divisor = 3, .size = 2});
-  scene.bind(draws.recipe);
-  draws.instance_counts.back() = 3 * vertex_count;
-  check_drawn(draws);
-  ++draws.instance_counts.back();
-  check_refusal(draws, Error::invalid_operation, "its instances read item 300 of attribute 1");
-}
-
-TEST_CASE_FIXTURE(Errors, "strict: the bases count") {
-  if (!features.base_instance) return;
-  be_strict();
-  const Draws good({.call = Call::elements_based, .divisor = 1});
-  scene.bind(good.recipe);
-  Draws draws = good;
-  draws.base_instances.back() = vertex_count;
-  check_refusal(draws, Error::invalid_operation, "its instances");
-  draws = good;
-  draws.base_vertices.back() = vertex_count;
-  check_refusal(draws, Error::invalid_operation, "its vertices");
-  draws.base_vertices.back() = -vertex_count;
-  check_refusal(draws, Error::invalid_operation, "negative");
-}
-
-TEST_CASE_FIXTURE(Errors, "strict: an enabled array needs a buffer") {
-  be_strict();
-  glEnableVertexAttribArray(7);
-  check_refusal(Draws({}), Error::invalid_operation, "attribute 7 is enabled");
-  glDisableVertexAttribArray(7);
-}
-
-TEST_CASE_FIXTURE(Errors, "strict: only WebGL 1 needs an attribute with divisor 0") {
-  if (!features.divisors) return;
-  const Draws draws({.call = Call::arrays_instanced, .mode = GL_POINTS, .divisor = 1});
-  scene.bind(draws.recipe);
-  be_strict(draw::WebGl::one);
-  check_drawn(draws);
-  glVertexAttribDivisor(position_location, 1);
-  check_refusal(draws, Error::invalid_operation, "divisor is 0");
-  check_drawn(Draws({.mode = GL_POINTS}));
-  if (features.restart()) {
-    be_strict(draw::WebGl::two);
-    check_drawn(draws);
-  }
-  glVertexAttribDivisor(position_location, 0);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "tests/draw/scene.h"
+#include "tests/support/skip.h"
 
 namespace esslc::test {
 

@@ -75,6 +75,31 @@ struct Matrix : Fixture {
     }
   }
 
+  void check_every_recipe(std::initializer_list<Call> chosen) {
+    unsigned seed = 0;
+    for (const Call call : chosen) {
+      for (GLenum mode = GL_POINTS; mode <= GL_TRIANGLE_FAN; ++mode) {
+        for (const GLenum type : index_types) {
+          if (!is_indexed(call) && type != index_types[0]) continue;
+          for (const GLuint divisor : divisors()) {
+            ++seed;
+            check_every_way(Shader::essl100, {.call = call,
+                                              .mode = mode,
+                                              .type = type,
+                                              .divisor = divisor,
+                                              .list_offset = seed % 4,
+                                              .seed = seed});
+          }
+        }
+      }
+    }
+  }
+
+  Path path_of_good_batch(DrawIdMode mode, Shader shader) {
+    const Draws draws({});
+    return check_draws(registered(mode, shader), draws, scene.reference(draws, shader));
+  }
+
   // `is_split` tells the calls that Mesa cuts up because of this array.
   void check_instance_array(const InstanceArray& array, const std::function<bool(Call)>& is_split) {
     for (const Call call : calls()) {
@@ -107,24 +132,31 @@ struct Matrix : Fixture {
   }
 };
 
-TEST_CASE_FIXTURE(Matrix, "every call, primitive mode, index type and divisor") {
-  unsigned seed = 0;
-  for (const Call call : calls()) {
-    for (GLenum mode = GL_POINTS; mode <= GL_TRIANGLE_FAN; ++mode) {
-      for (const GLenum type : index_types) {
-        if (!is_indexed(call) && type != index_types[0]) continue;
-        for (const GLuint divisor : divisors()) {
-          ++seed;
-          check_every_way(Shader::essl100, {.call = call,
-                                            .mode = mode,
-                                            .type = type,
-                                            .divisor = divisor,
-                                            .list_offset = seed % 4,
-                                            .seed = seed});
-        }
-      }
-    }
-  }
+TEST_CASE_FIXTURE(Matrix, "the plain calls, in every primitive mode, index type and divisor") {
+  check_every_recipe({Call::arrays, Call::elements});
+}
+
+TEST_CASE_FIXTURE(Matrix, "the instanced calls, likewise (needs instancing)") {
+  if (skips_without(features.instancing, "instanced draws")) return;
+  check_every_recipe({Call::arrays_instanced, Call::elements_instanced, Call::one_arrays_instanced,
+                      Call::one_elements_instanced});
+}
+
+TEST_CASE_FIXTURE(Matrix, "the calls with bases, likewise (needs base-instances)") {
+  if (skips_without(features.base_instance, "base instances")) return;
+  check_every_recipe({Call::arrays_based, Call::elements_based});
+}
+
+// The other cases try the modes and paths that the driver has. These two show which it lacks.
+TEST_CASE_FIXTURE(Matrix, "the built-in alone numbers the draws (needs native-draw-id)") {
+  if (skips_without(features.draw_id, "gl_DrawID")) return;
+  CHECK(path_of_good_batch(DrawIdMode::native, Shader::essl100) != Path::loop);
+}
+
+TEST_CASE_FIXTURE(Matrix, "one indirect call draws a batch (needs indirect-draws)") {
+  if (skips_without(features.indirect, "multi-draw indirect")) return;
+  REQUIRE(context.prefer_path(Path::indirect));
+  CHECK(path_of_good_batch(DrawIdMode::automatic, Shader::without_id) == Path::indirect);
 }
 
 // A driver that lacks a format converts the array itself, and may cut the batch up to do so.
@@ -154,11 +186,15 @@ TEST_CASE_FIXTURE(Matrix, "arrays whose floats are not aligned") {
   }
 }
 
-TEST_CASE_FIXTURE(Matrix, "an array in the host's own memory") {
-  if (scene.target != Target::glsl120) return;  // the other contexts have no such arrays
+TEST_CASE_FIXTURE(Matrix, "an array in the host's own memory (needs host-arrays)") {
+  if (skips_without(features.default_vertex_array, "arrays in the host's memory")) return;
+  GLint scene_array = 0;
+  glGetIntegerv(GL_VERTEX_ARRAY_BINDING, &scene_array);
+  glBindVertexArray(0);
   const std::vector<float> values = instance_data();
   check_instance_array({.start = values.data()},
                        [](Call call) { return call == Call::elements_based; });
+  glBindVertexArray(scene_array);
 }
 
 TEST_CASE_FIXTURE(Matrix, "an empty draw keeps its index") {
@@ -172,8 +208,8 @@ TEST_CASE_FIXTURE(Matrix, "an empty draw keeps its index") {
   }
 }
 
-TEST_CASE_FIXTURE(Matrix, "the largest index of each type restarts the primitive") {
-  if (!features.restart()) return;
+TEST_CASE_FIXTURE(Matrix, "the largest index of each type restarts the primitive (needs restart)") {
+  if (skips_without(features.restart(), "primitive restart")) return;
   unsigned seed = 0;
   for (const Call call : calls()) {
     if (!is_indexed(call)) continue;
@@ -199,8 +235,8 @@ TEST_CASE_FIXTURE(Matrix, "a program that reads no draw ID takes any path") {
   }
 }
 
-TEST_CASE_FIXTURE(Matrix, "gl_BaseVertex and gl_BaseInstance are supplied, and are 0 elsewhere") {
-  if (!holds_essl300(scene.target)) return;
+TEST_CASE_FIXTURE(Matrix, "gl_BaseVertex and gl_BaseInstance are right (needs essl300)") {
+  if (skips_without(holds_essl300(scene.target), "a target for ESSL 3.00")) return;
   for (const Call call : calls()) {
     check_every_way(Shader::with_bases, {.call = call, .divisor = 3, .empty_draws = {2}});
   }

@@ -97,11 +97,21 @@ GLint index_in(const std::vector<std::string>& names, const char* name) {
   return found == names.end() ? -1 : static_cast<GLint>(found - names.begin());
 }
 
-void get_active_attrib(GLuint, GLuint index, GLint room, GLint*, GLint* size, GLenum* type,
-                       char* name) {
+// Every input is a float, and every uniform an int.
+template <std::vector<std::string> Recorder::* Names, GLenum Type>
+void get_active(GLuint, GLuint index, GLint room, GLint*, GLint* size, GLenum* type, char* name) {
   *size = 1;
-  *type = GL_FLOAT;
-  std::snprintf(name, room, "%s", current->inputs[index].c_str());
+  *type = Type;
+  std::snprintf(name, room, "%s", (current->*Names)[index].c_str());
+}
+
+GLint program_state(GLenum name) {
+  switch (name) {
+    case GL_LINK_STATUS: return GL_TRUE;
+    case GL_ACTIVE_ATTRIBUTES: return static_cast<GLint>(current->inputs.size());
+    case GL_ACTIVE_UNIFORMS: return static_cast<GLint>(current->uniforms.size());
+    default: return 0;
+  }
 }
 
 void buffer_data(GLenum, GLsizeiptr size, const void* data, GLenum) {
@@ -126,15 +136,22 @@ const Table answering = {
     {"glGetIntegerv", address([](GLenum name, GLint* value) { *value = integer(name); })},
     {"glIsEnabled", address([](GLenum) -> GLboolean { return GL_FALSE; })},
     {"glIsProgram", address([](GLuint id) -> GLboolean { return id != 0; })},
-    {"glGetProgramiv", address([](GLuint, GLenum name, GLint* value) {
-       *value = name == GL_LINK_STATUS ? GL_TRUE : static_cast<GLint>(current->inputs.size());
+    {"glIsBuffer", address([](GLuint id) -> GLboolean { return id != 0; })},
+    {"glCheckFramebufferStatus", address([](GLenum) -> GLenum { return GL_FRAMEBUFFER_COMPLETE; })},
+    {"glGetProgramiv",
+     address([](GLuint, GLenum name, GLint* value) { *value = program_state(name); })},
+    {"glGetActiveAttrib", address(get_active<&Recorder::inputs, GL_FLOAT>)},
+    {"glGetActiveUniform", address(get_active<&Recorder::uniforms, GL_INT>)},
+    {"glGetUniformIndices", address([](GLuint, GLint, const char* const* name, GLuint* index) {
+       *index = index_in(current->uniforms, *name);
      })},
-    {"glGetActiveAttrib", address(get_active_attrib)},
     {"glGetAttribLocation",
      address([](GLuint, const char* name) { return index_in(current->inputs, name); })},
     {"glGetUniformLocation",
      address([](GLuint, const char* name) { return index_in(current->uniforms, name); })},
-    {"glGetBufferParameteriv", address([](GLenum, GLenum, GLint* size) { *size = 1024; })},
+    {"glGetBufferParameteriv", address([](GLenum, GLenum name, GLint* value) {
+       *value = name == GL_BUFFER_SIZE ? 1024 : 0;
+     })},
     {"glGetBufferParameteri64v", address([](GLenum, GLenum, GLint64* size) { *size = 1024; })},
     {"glGenBuffers", address([](GLint, GLuint* id) { *id = ++current->live_buffers; })},
     {"glDeleteBuffers", address([](GLint, const GLuint*) { --current->live_buffers; })},

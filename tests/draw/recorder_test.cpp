@@ -186,6 +186,14 @@ TEST_CASE("a `native` program is believed, on a driver that lists no built-ins")
   CHECK(gl.arrays().path == Path::indirect);
 }
 
+TEST_CASE("there, a program that is registered as having no draw ID gets the built-in too") {
+  Bench gl("4.6.0");
+  gl.use_program(DrawIdMode::native, false);
+  REQUIRE(gl.context.register_program(1));
+  REQUIRE(gl.context.prefer_path(Path::loop));
+  CHECK(gl.arrays().path == Path::indirect);
+}
+
 TEST_CASE("an unregistered program that shows no draw ID gets the built-in, in case it reads it") {
   Bench gl("OpenGL ES 3.0 (ANGLE 2.1)", {"GL_ANGLE_multi_draw"});
   gl.inputs = {"position"};

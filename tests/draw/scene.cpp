@@ -68,7 +68,9 @@ Features::Features()
       base_instance(has(42, 0, {"GL_ARB_base_instance", "GL_EXT_base_instance"})),
       fixed_restart(has(43, 30, {"GL_ARB_ES3_compatibility"})),
       chosen_restart(has(31, 0)),
-      vertex_bindings(has(43, 31, {"GL_ARB_vertex_attrib_binding"})) {}
+      vertex_bindings(has(43, 31, {"GL_ARB_vertex_attrib_binding"})),
+      buffer_storage(has(44, 0, {"GL_ARB_buffer_storage", "GL_EXT_buffer_storage"})),
+      default_vertex_array(!has(31, 0) || epoxy_has_gl_extension("GL_ARB_compatibility")) {}
 
 bool Picture::is_blank() const { return *this == Picture{std::vector<Pixel>(pixels.size())}; }
 

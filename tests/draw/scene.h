@@ -35,6 +35,8 @@ struct Features {
   bool fixed_restart;
   bool chosen_restart;
   bool vertex_bindings;
+  bool buffer_storage;
+  bool default_vertex_array;  // which may have arrays in the host's memory
 
   // Whether it is Mesa, and not one of Mesa's own rasterizers.
   bool splits_batches() const { return is_mesa && (is_zink || !is_software); }

@@ -126,8 +126,8 @@ TEST_CASE_FIXTURE(OneBatch, "the draw ID's attribute may have location 0") {
   glDisableVertexAttribArray(moved_position);
 }
 
-TEST_CASE_FIXTURE(Fixture, "divisors belong to the vertex array object") {
-  if (!features.divisors) return;
+TEST_CASE_FIXTURE(Fixture, "divisors belong to the vertex array object (needs instancing)") {
+  if (skips_without(features.divisors, "attribute divisors")) return;
   const auto divisor_of = [&](GLuint index) {
     std::uint32_t divisor = 99;
     REQUIRE(context.get_vertex_attrib_divisor(index, divisor));

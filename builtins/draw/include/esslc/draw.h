@@ -60,8 +60,8 @@ typedef enum esslc_draw_webgl {
 /* All zeros are the defaults. */
 typedef struct esslc_draw_settings {
   esslc_draw_webgl webgl;
-  /* Also refuse vertices and instances past the end of their buffers and, as WebGL 1, instanced
-   * draws in which no attribute has divisor 0. It takes many queries, and reads indices back. */
+  /* Also refuse indices that point past the end of a vertex buffer, arrays in the host's memory
+   * and, as WebGL 1, instanced draws in which no attribute has divisor 0. It reads indices back. */
   bool strict;
 } esslc_draw_settings;
 
@@ -71,6 +71,10 @@ ESSLC_DRAW_API esslc_draw_result esslc_draw_create(esslc_draw_loader loader,
                                                    const esslc_draw_settings* settings,
                                                    esslc_draw_context** context);
 ESSLC_DRAW_API void esslc_draw_destroy(esslc_draw_context* context);
+
+/* While `trusted`, draws go without the checks of the framebuffer, of mapped buffers and of the
+ * vertex arrays, those of `strict` too. A wrong draw is then the driver's affair, and may crash. */
+ESSLC_DRAW_API void esslc_draw_set_trusted(esslc_draw_context* context, bool trusted);
 
 /* Takes `path` for every batch that it can draw right, and the default for the others. It is an
  * error if the context lacks the path altogether. */
@@ -111,6 +115,7 @@ ESSLC_DRAW_API esslc_draw_advice esslc_draw_advise(const esslc_draw_context* con
 
 /* Opens the multi-draw paths to a linked program. `name` is its draw ID's, or null for
  * "esslc_DrawID". Register one that does not read gl_DrawID with the defaults, 0 and null.
+ * It is an error if the program contradicts `source` or `name`.
  *
  * The entry lapses by itself when the program is deleted, or relinked in another mode. */
 ESSLC_DRAW_API esslc_draw_result esslc_draw_register_program(esslc_draw_context* context,

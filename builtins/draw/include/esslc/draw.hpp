@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <concepts>
 #include <cstdint>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -83,9 +82,9 @@ class List {
   operator CList() const { return {items_.data(), items_.size(), offset_}; }
 
   std::int32_t length_after_offset() const {
-    const std::size_t length = items_.size() - std::min(offset_, items_.size());
-    return static_cast<std::int32_t>(
-        std::min<std::size_t>(length, std::numeric_limits<std::int32_t>::max()));
+    // This form of the calls is safe from the min and max macros of <windows.h>.
+    const std::size_t length = items_.size() - std::min<std::size_t>(offset_, items_.size());
+    return static_cast<std::int32_t>(std::min<std::size_t>(length, INT32_MAX));
   }
 
  private:
@@ -117,6 +116,8 @@ class Context {
     return {static_cast<Target>(advice.target), static_cast<DrawIdMode>(advice.source),
             advice.target_name, advice.source_name};
   }
+
+  void set_trusted(bool trusted) { esslc_draw_set_trusted(get(), trusted); }
 
   Result prefer_path(Path path) {
     return esslc_draw_prefer_path(get(), static_cast<esslc_draw_path>(path));
