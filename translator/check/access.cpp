@@ -9,7 +9,7 @@ namespace esslc::check {
 namespace {
 
 // The `detail` of a node that stands for a `length()` that the browser does not fold.
-constexpr std::uint32_t length_marker = 1;
+constexpr std::uint32_t unfolded_length_marker = 1;
 
 const ir::Variable* variable_of(const ir::Module& module, const Expr& expr) {
   return expr.op == Op::variable ? &module[expr.variable()] : nullptr;
@@ -27,12 +27,12 @@ UnsizedUse* find_unsized_use(Context& context, ExprId reference) {
   return use != context.unsized_uses.end() && use->reference == reference ? &*use : nullptr;
 }
 
-// `c` of `(a, b, c)`.
+// Returns `c` for `(a, b, c)`, and any other expression itself.
 const Expr& last_in_sequence(const ir::Module& module, const Expr& expr) {
   return expr.op == Op::sequence ? last_in_sequence(module, module[expr.operand(1)]) : expr;
 }
 
-// What `base` is, if the language wants its index constant.
+// Describes the index for a message if `base` takes only constant indices, and is empty otherwise.
 std::string_view needing_constant_index(const Context& context, const Expr& base) {
   const ir::Variable* variable =
       variable_of(context.module, last_in_sequence(context.module, base));
@@ -51,8 +51,8 @@ std::string_view needing_constant_index(const Context& context, const Expr& base
   return {};
 }
 
-// The rules of built-in arrays whose length depends on more than their type.
-// False if it reports the index.
+// Checks a constant index into a built-in array whose length depends on an extension or on its
+// uses. Returns false after an error.
 bool note_builtin_index(Context& context, ExprId base, std::uint32_t position, Location location) {
   const ir::Variable* variable = variable_of(context.module, context.module[base]);
   if (variable == nullptr || variable->builtin == BuiltinVariable::none) return true;
@@ -94,7 +94,8 @@ ExprId constant_index(Context& context, ExprId base, ExprId position, Location l
   return context.node(Op::index, type, whole.precision, location, std::array{base, position});
 }
 
-// Two bits for each letter, or nothing if they are not up to four of one set, all below `rows`.
+// Returns two bits for each letter. A valid swizzle has up to four letters, all from one set, and
+// names no component past `rows`.
 std::optional<std::uint32_t> parse_swizzle(std::string_view letters, unsigned rows) {
   // By letter: 4 times its set, counted from 1, plus its component.
   static constexpr auto codes = [] {
@@ -173,7 +174,7 @@ bool repeats_a_component(const Expr& swizzle) {
   return static_cast<unsigned>(std::popcount(seen)) != swizzle.type.rows();
 }
 
-// What keeps the variable from being written, if anything does.
+// Describes a read-only variable for a message, and is empty for a writable one.
 std::string_view read_only_kind(const ir::Module& module, const ir::Variable& variable) {
   if (variable.is_const) return "the constant";
   if (variable.storage == Storage::uniform) return "the uniform";
@@ -240,19 +241,20 @@ ExprId method_call(Context& context, ExprId base, Identifier name) {
   if (is_distance_array(context.module, array)) {
     if (UnsizedUse* use = find_unsized_use(context, base)) use->length = length;
     return context.node(Op::construct, int_type, Precision::none, name.location, {&length, 1},
-                        length_marker);
+                        unfolded_length_marker);
   }
-  if (!may_act(context.module, base)) return length;
+  if (!browser_sees_side_effects(context.module, base)) return length;
   return context.node(Op::sequence, int_type, Precision::none, name.location,
-                      std::array{base, length}, length_marker);
+                      std::array{base, length}, unfolded_length_marker);
 }
 
 void allow_unsized(Context& context, ExprId array, std::uint32_t length) {
   if (UnsizedUse* use = find_unsized_use(context, array)) use->length_needed = length;
 }
 
-bool is_late_length(const Expr& expr) {
-  return (expr.op == Op::sequence || expr.op == Op::construct) && expr.detail == length_marker;
+bool is_unfolded_length(const Expr& expr) {
+  return (expr.op == Op::sequence || expr.op == Op::construct) &&
+         expr.detail == unfolded_length_marker;
 }
 
 void require_assignable(Context& context, ExprId target) {

@@ -8,7 +8,7 @@ namespace esslc::check {
 
 enum class Wanted : std::uint8_t { variable, function, type };
 
-// Once for each name and scope.
+// Reports an undeclared name, once in each scope.
 void report_undeclared(Context& context, Identifier identifier, Wanted wanted);
 
 void report_reserved_word(Context& context, Identifier word);

@@ -35,7 +35,7 @@ VariableId require_countable_loop(Context& context, const ir::Stmt& loop) {
   return id;
 }
 
-void require_unbounded_loops(Context& context, std::string_view keyword, Location location) {
+void require_loop_kind_allowed(Context& context, std::string_view keyword, Location location) {
   if (!context.has_appendix_a()) return;
   context.report_webgl(rules::loop_form, location,
                        fmt::format("a `for` loop in place of `{}`", keyword));

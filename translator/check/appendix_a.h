@@ -10,7 +10,7 @@ namespace esslc::check {
 // Gives the loop's index, or `none` if the header has none.
 VariableId require_countable_loop(Context& context, const ir::Stmt& loop);
 
-void require_unbounded_loops(Context& context, std::string_view keyword, Location location);
+void require_loop_kind_allowed(Context& context, std::string_view keyword, Location location);
 
 void require_simple_index(Context& context, const Expr& base, ExprId position);
 

@@ -191,7 +191,7 @@ ExprId call(Context& context, Identifier name, std::span<const ExprId> arguments
   if (symbol == nullptr && std::ranges::none_of(overloads_of(context, name.name), is_callable)) {
     report_undeclared(context, name, Wanted::function);
   } else if (std::ranges::none_of(types, &Type::is_error) &&
-             !context.badly_declared.contains(name.name)) {
+             !context.functions_with_bad_parameters.contains(name.name)) {
     report_no_match(context, name, arguments, types);
   }
   return context.error(name.location);

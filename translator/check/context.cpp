@@ -40,22 +40,22 @@ void Context::start(const Preprocessed& preprocessed) {
   uses.clear();
   global_uses.clear();
   loop_indices.clear();
-  placed_variables.clear();
+  variables_with_locations.clear();
   unsized_uses.clear();
-  suspect_loops.clear();
+  loops_on_variables.clear();
   redeclared = {};
   private_bytes_used = 0;
   prototyped.clear();
-  if (!badly_declared.empty()) badly_declared.clear();
+  if (!functions_with_bad_parameters.empty()) functions_with_bad_parameters.clear();
   missing_precisions = {};
   struct_registers.clear();
-  has_late_constants = false;
+  has_run_time_constants = false;
   is_row_major_default = false;
   default_block_layout = is_webgl() ? ir::BlockLayout::std140 : ir::BlockLayout::shared;
   overloads.clear();
   field_indices.clear();
-  last_user_.clear();
-  last_caller_.clear();
+  last_user_by_global_.clear();
+  last_caller_by_function_.clear();
   folded_scalars_ = 0;
 
   scopes.default_precision(Base::integer) = is_vertex() ? Precision::high : Precision::medium;
@@ -82,7 +82,7 @@ bool Context::is_enabled(Extension extension) const {
 }
 
 ExtensionState Context::extensions_in_force() const {
-  // The token before the parser's place is the last that it has read.
+  // The token before the parser's position is the last that it has read.
   const auto read = static_cast<std::uint32_t>(next_token - input->tokens.data());
   const auto states = input->extension_states;
   const auto after = std::ranges::lower_bound(states, read, {}, &ExtensionState::first_token);
@@ -151,13 +151,14 @@ void Context::refuse_depth(Location location) {
 }
 
 void Context::note_use(VariableId global) {
-  if (is_global_scope() || is_first_use(last_user_, index_of(global), function)) {
+  if (is_global_scope() || is_first_use(last_user_by_global_, index_of(global), function)) {
     uses.globals.push_back(global);
   }
 }
 
 void Context::note_call(FunctionId callee) {
-  if (is_first_use(last_caller_, index_of(callee), function)) uses.callees.push_back(callee);
+  if (is_first_use(last_caller_by_function_, index_of(callee), function))
+    uses.callees.push_back(callee);
   uses.has_side_effects |= module[callee].has_side_effects;
 }
 

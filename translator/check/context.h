@@ -12,8 +12,8 @@
 #include "translator/preprocess/preprocessed.h"
 #include "translator/rules/language.h"
 
-// The language's rules. The parser calls them as it goes, and each gives back a checked, folded
-// node. What is wrong is reported once and gets the error type, which later rules let pass.
+// The language's rules. The parser calls them as it goes, and each returns a checked, folded node.
+// A faulty expression is reported once and gets the error type, which later rules accept silently.
 namespace esslc::check {
 
 using ir::Expr;
@@ -47,18 +47,18 @@ struct UnsizedUse {
 };
 
 // A loop with no way out, unless something assigns to the variable that is its condition.
-struct SuspectLoop {
+struct LoopOnVariable {
   Location location;
   VariableId condition;
 };
 
-// What the rules remember of one shader. Its memory serves the next.
+// The state of checking one shader. Its memory is reused for the next shader.
 class Context {
  public:
   Context(ir::Module& target, Diagnostics& sink)
       : module(target), diagnostics(sink), scopes(target.names) {}
 
-  // Inside the global scope.
+  // Resets the state for a new shader. The caller has opened the global scope.
   void start(const Preprocessed& preprocessed);
 
   bool is_essl100() const { return module.version == 100; }
@@ -84,19 +84,19 @@ class Context {
   Diagnostics::Report report_webgl(const Rule& rule, Location location, const Args&... args) {
     return report(rule, location, args...).help("this rule is WebGL's; `--profile gles` lifts it");
   }
-  // Each reports that `what` is not to be had, if so.
+  // Each reports an error if the shader lacks the version or the extension that `what` needs.
   void require_essl300(Location location, std::string_view what);
   void require(Extension extension, Location location, std::string_view what);
-  // By the page, and then by an #extension line.
+  // The page makes an extension available, and an #extension line then enables it.
   bool is_available(Extension extension) const;
   bool is_enabled(Extension extension) const;
 
-  // A node for what has been reported.
+  // A placeholder for an expression whose error has been reported.
   ExprId error(Location location) {
     return module.add(Op::construct, error_type, Precision::none, location, {});
   }
 
-  // A node above `operands`.
+  // Adds a node with these operands, without folding it.
   ExprId node(Op op, Type type, Precision precision, Location location,
               std::span<const ExprId> operands, std::uint32_t detail = 0) {
     const ExprId id = module.add(op, type, precision, location, operands, detail);
@@ -105,7 +105,7 @@ class Context {
     require_depth(added.depth, location);
     return id;
   }
-  // The same, or its value if the operands are constant.
+  // Adds a node, or the folded constant if all its operands are constant.
   ExprId fold_or_node(Op op, Type type, Precision precision, Location location,
                       std::span<const ExprId> operands, std::uint32_t detail = 0) {
     for (const ExprId operand : operands) {
@@ -116,7 +116,8 @@ class Context {
     return fold(op, type, precision, location, operands, detail);
   }
 
-  // It shares the values, but counts as computed, since a writer will spell them all out.
+  // Adds a constant that shares the values of a larger one. It still counts against the folding
+  // limit, since a writer will print them all.
   ExprId part_of_constant(Type type, Precision precision, Location location,
                           const ir::Scalar* values) {
     spend_folding(module.scalar_count(type), location);
@@ -124,7 +125,7 @@ class Context {
   }
   void spend_folding(std::uint64_t scalars, Location location);
 
-  // For a subtree of this depth below the current statement.
+  // Abandons the shader if a subtree of this depth, in the current statement, nests too deep.
   void require_depth(std::uint32_t depth, Location location) {
     if (tree_depth + depth > max_tree_depth) [[unlikely]] {
       refuse_depth(location);
@@ -138,7 +139,8 @@ class Context {
   Diagnostics& diagnostics;
   Scopes scopes;
   const Preprocessed* input = nullptr;
-  const Token* next_token = nullptr;  // the parser's place, which decides the extensions in force
+  const Token* next_token =
+      nullptr;  // the parser's position, which decides the extensions in force
 
   // Where the parser is.
   FunctionId function = FunctionId::none;  // whose body this is
@@ -157,19 +159,19 @@ class Context {
 
   // For the rules that need the whole shader.
   Uses global_uses;
-  std::vector<VariableId> placed_variables;  // vertex inputs, or fragment outputs
+  std::vector<VariableId> variables_with_locations;  // vertex inputs, or fragment outputs
   std::vector<UnsizedUse> unsized_uses;
-  std::vector<SuspectLoop> suspect_loops;
-  bool has_late_constants = false;  // local ones whose value only the running shader computes
+  std::vector<LoopOnVariable> loops_on_variables;
+  bool has_run_time_constants = false;  // local constants that are not folded
 
-  // What has been reported, so that its consequences are not.
+  // Errors that have been reported, so that follow-on errors can be suppressed.
   EnumSet<Base> missing_precisions;
-  std::unordered_set<NameId> badly_declared;  // functions, by a parameter's type
+  std::unordered_set<NameId> functions_with_bad_parameters;  // functions, by a parameter's type
 
   std::vector<Type> scratch_types;  // of one call's arguments, or one function's parameters
 
-  // Only for what a short search would not find: the later overloads of a name, by a hash of the
-  // name and the parameters, and the fields of large structs.
+  // Hash indices for look-ups where a linear search would be slow: every overload of a name but the
+  // first, by its name and parameter types, and the fields of large structs.
   HashIndex<FunctionId> overloads;
   HashIndex<std::uint32_t> field_indices;
 
@@ -180,9 +182,9 @@ class Context {
   [[noreturn]] void refuse_depth(Location location);
   ExtensionState extensions_in_force() const;
 
-  // By the id of a global, and of a function: the function that last named it.
-  std::vector<FunctionId> last_user_;
-  std::vector<FunctionId> last_caller_;
+  // The function that last used each global, and that last called each function.
+  std::vector<FunctionId> last_user_by_global_;
+  std::vector<FunctionId> last_caller_by_function_;
   std::uint64_t folded_scalars_ = 0;
 };
 

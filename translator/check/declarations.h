@@ -11,7 +11,7 @@ struct DeclaredType {
   TypeSpecifier specifier;
   Storage storage = Storage::local;
   Precision precision = Precision::none;
-  bool is_judged = false;  // `require_interface_type` has seen it
+  bool is_type_checked = false;  // by `require_interface_type`
 };
 
 // variables.cpp

@@ -25,15 +25,16 @@ ExprId field(Context& context, ExprId base, Identifier name);
 ExprId method_call(Context& context, ExprId base, Identifier name);
 // Notes that `target` is written, or reports that it cannot be.
 void require_assignable(Context& context, ExprId target);
-// If it is a distance array without a size, lets this use of it pass, and makes it that long.
+// If `array` is an unsized gl_ClipDistance or gl_CullDistance, accepts this use of it, and makes
+// the array at least `length` long.
 void allow_unsized(Context& context, ExprId array, std::uint32_t length);
-// Whether it stands for `f().length()` or `gl_ClipDistance.length()`, which are not folded.
-bool is_late_length(const Expr& expr);
+// Whether the node stands for `f().length()` or `gl_ClipDistance.length()`, which are not folded.
+bool is_unfolded_length(const Expr& expr);
 
 // initialisers.cpp
-// Whether it is a constant, or one such as `f().length() + 1`, which may initialise a local
-// constant though only the running shader computes it.
-bool is_late_constant(const ir::Module& module, ExprId id);
+// Whether the expression may initialise a local constant. Besides folded constants, the browser
+// accepts ones such as `f().length() + 1`, which only the running shader computes.
+bool is_constant_at_run_time(const ir::Module& module, ExprId id);
 
 // calls.cpp
 ExprId call(Context& context, Identifier name, std::span<const ExprId> arguments);
@@ -44,8 +45,8 @@ ExprId construct(Context& context, const TypeSpecifier& specifier,
 
 inline Precision highest(Precision a, Precision b) { return a > b ? a : b; }
 
-// Whether the browser sees side effects. It takes every call to have them.
-inline bool may_act(const ir::Module& module, ExprId id) {
+// The browser assumes that every call of a user function has side effects.
+inline bool browser_sees_side_effects(const ir::Module& module, ExprId id) {
   return module[id].has_side_effects ||
          ir::any_node(module, id, [](const Expr& expr) { return expr.op == Op::call; });
 }

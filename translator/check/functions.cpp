@@ -17,20 +17,20 @@ bool takes(const ir::Module& module, FunctionId id, std::span<const Type> types)
                             [&module](VariableId parameter) { return module[parameter].type; });
 }
 
-// Extensions add overloads to these, and the browser then forgets that the names are taken.
-bool is_open_name(std::string_view name) {
+// The browser lets ESSL 3.00 overload these built-in functions, to which extensions add overloads.
+bool is_overloadable_builtin(std::string_view name) {
   constexpr std::string_view open[] = {"mix",         "texelFetch", "texture",
                                        "textureGrad", "textureLod", "textureSize"};
   return std::ranges::find(open, name) != std::end(open);
 }
 
-// ESSL 1.00 lets a shader overload a built-in function; 3.00 keeps the whole name.
+// ESSL 1.00 lets a shader overload a built-in function; 3.00 reserves the name.
 void require_not_builtin(Context& context, Identifier name, std::span<const Type> types) {
   bool is_taken = false;
   if (context.is_essl100()) {
     const FunctionRow* row = find_builtin_function(context, name.name, types).row;
     is_taken = row != nullptr && context.is_available(row->availability.extension);
-  } else if (!is_open_name(context.text(name.name))) {
+  } else if (!is_overloadable_builtin(context.text(name.name))) {
     is_taken = std::ranges::any_of(overloads_of(context, name.name), [&](const FunctionRow& row) {
       return context.has(row.availability) && context.is_enabled(row.availability.extension);
     });
@@ -107,7 +107,8 @@ Declared find_or_add(Context& context, const FunctionHeader& header) {
   } else {
     declare(context, {Symbol::Kind::function, name.name, name.location, index_of(id)});
   }
-  if (std::ranges::any_of(types, &Type::is_error)) context.badly_declared.insert(name.name);
+  if (std::ranges::any_of(types, &Type::is_error))
+    context.functions_with_bad_parameters.insert(name.name);
   return {id, written};
 }
 

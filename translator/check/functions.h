@@ -14,9 +14,9 @@ struct BuiltinMatch {
   Type result;
 };
 
-// In every version and stage.
+// The built-in overloads of a name, in every version and stage.
 Overloads overloads_of(const Context& context, NameId name);
-// In this version and stage, whatever extension it needs.
+// The built-in overload for these types in this version and stage, whatever extension it needs.
 BuiltinMatch find_builtin_function(const Context& context, NameId name,
                                    std::span<const Type> types);
 

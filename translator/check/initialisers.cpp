@@ -14,7 +14,7 @@ void require_global_initialiser(Context& context, ExprId initialiser) {
   };
   const auto is_refused = [&](const Expr& expr) {
     if (expr.op == Op::builtin) return expr.builtin() >= Builtin::dfdx;
-    if (!reads_variable(expr)) return expr.op == Op::call || is_late_length(expr);
+    if (!reads_variable(expr)) return expr.op == Op::call || is_unfolded_length(expr);
     const ir::Variable& variable = module[expr.variable()];
     return !context.is_essl100() || variable.builtin != BuiltinVariable::none ||
            (variable.storage != Storage::global && variable.storage != Storage::uniform);
@@ -46,9 +46,9 @@ bool reads_own_name(const Context& context, NameId name, ExprId initialiser) {
 
 }  // namespace
 
-bool is_late_constant(const ir::Module& module, ExprId id) {
+bool is_constant_at_run_time(const ir::Module& module, ExprId id) {
   const Expr& expr = module[id];
-  if (expr.is_constant || is_late_length(expr)) return true;
+  if (expr.is_constant || is_unfolded_length(expr)) return true;
   if (expr.op == Op::variable) {
     return module[expr.variable()].is_const && module[expr.variable()].storage == Storage::local;
   }
@@ -56,8 +56,9 @@ bool is_late_constant(const ir::Module& module, ExprId id) {
       (expr.op == Op::builtin && !ir::is_foldable(expr.builtin()))) {
     return false;
   }
-  return std::ranges::all_of(
-      expr.operands(), [&module](ExprId operand) { return is_late_constant(module, operand); });
+  return std::ranges::all_of(expr.operands(), [&module](ExprId operand) {
+    return is_constant_at_run_time(module, operand);
+  });
 }
 
 void initialise(Context& context, ir::Variable& variable, ExprId initialiser) {
@@ -82,8 +83,8 @@ void initialise(Context& context, ir::Variable& variable, ExprId initialiser) {
   if (variable.is_const && value.is_constant) {
     variable.values = value.values;
   } else if (variable.is_const && !variable.is_global() &&
-             is_late_constant(context.module, initialiser)) {
-    context.has_late_constants = true;
+             is_constant_at_run_time(context.module, initialiser)) {
+    context.has_run_time_constants = true;
   } else if (variable.is_const) {
     context.report(rules::not_constant, value.location, "a constant's initialiser");
     variable.type = error_type;

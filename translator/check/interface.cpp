@@ -25,7 +25,7 @@ Storage storage_of(Context& context, const Qualifiers& qualifiers) {
   }
 }
 
-// What the type is that this kind of variable cannot be, if anything.
+// Describes the type for a message if this kind of variable cannot have it, and is empty otherwise.
 std::string_view interface_fault(const Context& context, Storage kind,
                                  const TypeSpecifier& specifier) {
   const Type type = specifier.type;
@@ -85,7 +85,7 @@ Storage global_storage(Context& context, const Qualifiers& qualifiers) {
     allowed.insert(location);
   } else if (kind == Storage::output) {
     allowed.insert({location, index, depth});
-    // Anywhere else, the last one counts.
+    // On any other variable, a repeated `location` is legal, and the last value counts.
     if (qualifiers.repeats_location) {
       context.report(rules::layout_value, qualifiers.words[index_of(location)]->location,
                      "location", "only one value on a fragment output");

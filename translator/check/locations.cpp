@@ -57,9 +57,9 @@ void require_input_locations(Context& context, std::span<const VariableId> input
 
 void require_valid_locations(Context& context) {
   if (context.is_vertex()) {
-    require_input_locations(context, context.placed_variables);
+    require_input_locations(context, context.variables_with_locations);
   } else {
-    require_output_locations(context, context.placed_variables);
+    require_output_locations(context, context.variables_with_locations);
   }
 }
 

@@ -5,22 +5,22 @@
 
 namespace esslc::check {
 
-// Enters the keywords and the built-ins in the table, once for its life.
+// Interns the keywords and the built-ins' names. Call it once for each table.
 void add_language_names(NameTable& names);
 
 // Reports a name that users may not declare.
 void require_unreserved(Context& context, Identifier identifier);
 // Adds the symbol to the innermost scope, and reports it if that has the name already.
 void bind(Context& context, const Symbol& symbol);
-// Both of the above.
+// Checks that the name is not reserved, and then binds it.
 void declare(Context& context, const Symbol& symbol);
 
 // The row of a built-in variable that this version and stage have, whatever its extension.
 const VariableRow* find_builtin_variable(const Context& context, NameId name);
-// Made when it is first asked for.
+// Returns the variable for a built-in, which is added to the module at its first use.
 VariableId builtin_variable(Context& context, const VariableRow& row, Identifier identifier);
 
-// A name in an expression.
+// Resolves a name that stands in an expression.
 ExprId reference(Context& context, Identifier identifier);
 
 }  // namespace esslc::check

@@ -9,7 +9,7 @@ namespace {
 bool is_number(Type type) { return !type.is_array() && type.holds_number(); }
 bool is_integer(Type type) { return !type.is_array() && type.holds_integer(); }
 
-// The same shape on both sides, or a scalar on one.
+// The result type, if the operands have the same shape or one of them is a scalar.
 Type componentwise(Type left, Type right) {
   if (left.base() != right.base()) return error_type;
   if (left == right || right.is_scalar()) return left;
@@ -68,7 +68,7 @@ void require_version(Context& context, Op op, std::string_view spelling, Locatio
   if (op == Op::remainder && left.type.base() == Base::floating) {
     report.help("for floats, use `mod`");
   } else if (is_number(left.type) && is_number(right.type)) {
-    // A literal gives way first, then an integer.
+    // Advise converting an integer literal if there is one, and otherwise the integer operand.
     const bool convert_left =
         right.type.base() == Base::floating || (left.op == Op::constant && left.type == int_type);
     advise_conversion(context, report, (convert_left ? right : left).type.base(),
@@ -87,10 +87,10 @@ void require_version(Context& context, Op op, std::string_view spelling, Locatio
 
 // Whether the browser reduces `(a, b)` and `true ? b : c` to this `b`, which may then be assigned
 // to or serve in a loop's header. It does unless `b` has a qualifier that the whole would lack.
-bool is_unqualified(const ir::Module& module, ExprId id) {
+bool replaces_whole_expression(const ir::Module& module, ExprId id) {
   const Expr& expr = module[id];
   if (expr.op == Op::variable && module[expr.variable()].storage != Storage::local) return false;
-  return !is_late_constant(module, id);
+  return !is_constant_at_run_time(module, id);
 }
 
 }  // namespace
@@ -113,10 +113,10 @@ bool require_copyable(Context& context, Type type, std::string_view op, Location
 ExprId unary_plus(Context& context, ExprId operand, Location location) {
   const Expr& value = context.module[operand];
   if (!is_number(value.type)) return wrong_operand(context, "+", value.type, location);
-  // A copy where rules could tell: `+x` cannot be assigned to, `+i++` is no step for a loop, and
-  // the browser does not look through `+(a, b)`.
-  const bool is_place = context.module.root_variable(operand) != VariableId::none;
-  if (!is_place && !value.has_side_effects && value.op != Op::sequence) return operand;
+  // The plus leaves a node only where a rule can tell the difference: `+x` is not an lvalue, `+i++`
+  // is not a valid loop step, and the browser does not look through `+(a, b)`.
+  const bool is_lvalue = context.module.root_variable(operand) != VariableId::none;
+  if (!is_lvalue && !value.has_side_effects && value.op != Op::sequence) return operand;
   return context.fold_or_node(Op::construct, value.type, value.precision, location, {&operand, 1});
 }
 
@@ -199,11 +199,11 @@ ExprId select(Context& context, ExprId condition, ExprId if_true, ExprId if_fals
   const Precision precision = highest(a.precision, b.precision);
   if (test.is_constant) {
     const ExprId chosen = test.values[0].as_bool() ? if_true : if_false;
-    if (module[chosen].is_constant && is_late_constant(module, if_true) &&
-        is_late_constant(module, if_false)) {
+    if (module[chosen].is_constant && is_constant_at_run_time(module, if_true) &&
+        is_constant_at_run_time(module, if_false)) {
       return context.part_of_constant(type, precision, location, module[chosen].values);
     }
-    if (is_unqualified(module, chosen)) return chosen;
+    if (replaces_whole_expression(module, chosen)) return chosen;
   }
   return context.node(Op::select, type, precision, location,
                       std::array{condition, if_true, if_false});
@@ -223,7 +223,8 @@ ExprId sequence(Context& context, ExprId first, ExprId second, Location location
 
   // Only ESSL 1.00 counts a sequence as a constant expression.
   if (context.is_essl100() && a.is_constant && b.is_constant) return second;
-  if ((is_unqualified(module, second) || b.type.holds_sampler()) && !may_act(module, first)) {
+  if ((replaces_whole_expression(module, second) || b.type.holds_sampler()) &&
+      !browser_sees_side_effects(module, first)) {
     return second;
   }
   return context.node(Op::sequence, b.type, b.precision, location, std::array{first, second});

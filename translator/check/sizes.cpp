@@ -11,7 +11,7 @@ std::uint32_t saturated(std::uint64_t size) {
       std::min<std::uint64_t>(size, std::numeric_limits<std::uint32_t>::max()));
 }
 
-// The vec4 registers that it takes, with no two values sharing one.
+// The vec4 registers that the type takes, with no two values sharing one.
 std::uint64_t registers_in(const Context& context, Type type) {
   const std::uint64_t each =
       type.holds_struct() ? context.struct_registers[index_of(type.structure())] : type.columns();

@@ -61,7 +61,7 @@ ExprId declared_condition(Context& context, VariableId id, ExprId value) {
                       std::array{reference, value});
 }
 
-// The browser takes a bare block here, though not as a statement.
+// The browser accepts a bare uniform block as a loop's step, though not as a statement.
 ExprId loop_step(const Context& context, ExprId value) {
   return context.module.is_block(context.module[value].type) ? ExprId::none : value;
 }
@@ -77,7 +77,7 @@ void note_loop_without_exit(Context& context, ExprId test, Location location) {
     context.report_webgl(rules::endless_loop, location);
   } else if (module[test].op == Op::variable &&
              is_true(module[module[test].variable()].initialiser)) {
-    context.suspect_loops.push_back({location, module[test].variable()});
+    context.loops_on_variables.push_back({location, module[test].variable()});
   }
 }
 

@@ -12,13 +12,13 @@ inline StmtId declaration_statement(const Context& context, VariableId id) {
 StmtId return_statement(Context& context, ExprId value, Location location);
 StmtId discard_statement(Context& context, Location location);
 
-// Gives `value` back.
+// Checks that `value` is a bool, and returns it.
 ExprId condition(Context& context, ExprId value);
 // The test of a loop whose condition has just declared this variable:
 //
 //   while (bool more = f()) {}   =>   bool more = false; while (more = f()) {}
 ExprId declared_condition(Context& context, VariableId id, ExprId value);
-// Gives `value` back, or `none` if there is nothing to evaluate.
+// Returns `value`, or `none` if there is nothing to evaluate.
 ExprId loop_step(const Context& context, ExprId value);
 // For a `for` or `while` loop whose body has no `break` or `return` to leave it.
 void note_loop_without_exit(Context& context, ExprId test, Location location);

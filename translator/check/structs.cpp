@@ -56,7 +56,7 @@ void require_nesting(Context& context, const ir::Struct& added) {
   if (added.nesting > max_struct_nesting) {
     context.diagnostics.abandon(rules::nesting_limit, location, "structs", max_struct_nesting);
   }
-  // Only the first that is too deep, and not each that holds it.
+  // Report only the innermost struct that is too deep, and not each struct that contains it.
   if (context.is_webgl() && added.nesting == max_webgl_struct_nesting + 1) {
     context.report_webgl(rules::nesting_limit, location, "structs", max_webgl_struct_nesting);
   }

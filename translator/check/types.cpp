@@ -56,7 +56,7 @@ Precision resolve_precision(Context& context, Precision written, const TypeSpeci
   Precision& fallback = context.scopes.default_precision(type.base());
   if (fallback == Precision::none) {
     const std::string_view scalar = keyword_of(Type::scalar(type.base()));
-    // One report is enough: the same line mends every declaration.
+    // Report each type once, since one precision statement fixes all its declarations.
     if (!context.missing_precisions.contains(type.base())) {
       context.report(rules::missing_precision, specifier.location, scalar)
           .help(fmt::format("add `precision highp {};` before the first declaration", scalar));

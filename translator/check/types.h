@@ -14,12 +14,12 @@ struct TypeSpecifier {
   bool is_array() const { return is_unsized || type.is_array(); }
 };
 
-// Whether it is an int or a uint. Reports it if not.
+// Returns whether the value is an int or a uint, and reports it if not.
 bool require_integer(Context& context, std::string_view what, const Expr& value);
 
 // `specifier[size]`; `size` is `none` for `[]`.
 TypeSpecifier array_of(Context& context, TypeSpecifier specifier, ExprId size, Location location);
-// The type, where no initialiser can give it a size.
+// Returns the type, and reports an unsized array. For places where no initialiser can size one.
 Type sized_type(Context& context, const TypeSpecifier& specifier);
 
 // The precision that was written, or else the default in force.

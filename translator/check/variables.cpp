@@ -70,7 +70,7 @@ Type type_of_variable(Context& context, const DeclaredType& declared, Identifier
       specifier.is_array() != declared.specifier.is_array()) {
     context.report_webgl(rules::external_sampler_array, name.location);
   }
-  if (!declared.is_judged || specifier.is_array() != declared.specifier.is_array()) {
+  if (!declared.is_type_checked || specifier.is_array() != declared.specifier.is_array()) {
     require_interface_type(context, declared, specifier);
   }
   if (specifier.is_unsized && initialiser != ExprId::none) {
@@ -104,7 +104,7 @@ void add_global(Context& context, VariableId id) {
   }
   context.uses.clear();
   if (variable.storage == (context.is_vertex() ? Storage::input : Storage::output)) {
-    context.placed_variables.push_back(id);
+    context.variables_with_locations.push_back(id);
   }
   module.declarations.push_back(ir::Declaration::of(id));
 }
@@ -123,7 +123,7 @@ DeclaredType declared_type(Context& context, const Qualifiers& qualifiers,
         (specifier.is_array() && declared.storage == Storage::input) ||
         (!context.is_essl100() && is_varying(context, declared.storage))) {
       require_interface_type(context, declared, specifier);
-      declared.is_judged = true;
+      declared.is_type_checked = true;
     }
   } else {
     allow_only(context, qualifiers, {Qualifier::constant, Qualifier::precision},

@@ -7,7 +7,7 @@
 namespace esslc::check {
 namespace {
 
-// Finds recursion, calls that lead nowhere, and chains of calls that are too long.
+// Finds recursion, calls of undefined functions, and chains of calls that are too long.
 class CallGraph {
  public:
   explicit CallGraph(Context& context)
@@ -28,7 +28,8 @@ class CallGraph {
   static constexpr std::uint32_t unvisited = 0;
   static constexpr std::uint32_t in_progress = ~0U;
 
-  // `callers` bounds this recursion, as the depths that it computes bound the shader's calls.
+  // Computes the function's call depth. `callers` counts the levels above it, and bounds this
+  // recursion.
   void visit(FunctionId id, std::uint32_t callers) {
     const ir::Function& function = context_.module[id];
     const std::string_view name = context_.text(function.name);
@@ -121,13 +122,14 @@ void size_distance_arrays(Context& context) {
   }
 }
 
-// What the browser takes, but the IR's invariants do not.
+// Rewrites two things that the browser accepts and the IR's invariants forbid: a result type such
+// as `void[2]`, and a `const` local that has no folded value.
 void normalise(const Context& context) {
   const ir::Module& module = context.module;
   for (const FunctionId id : module.functions.ids()) {
-    if (module[id].return_type.is_void()) module[id].return_type = void_type;  // from `void[2]`
+    if (module[id].return_type.is_void()) module[id].return_type = void_type;
   }
-  if (!context.has_late_constants) return;
+  if (!context.has_run_time_constants) return;
   for (const VariableId id : module.variables.ids()) {
     ir::Variable& variable = module[id];
     if (variable.storage == Storage::local && variable.values == nullptr) variable.is_const = false;
@@ -158,7 +160,7 @@ void finish_shader(Context& context) {
   require_one_kind_of_output(context);
   size_distance_arrays(context);
   require_valid_locations(context);
-  for (const SuspectLoop& loop : context.suspect_loops) {
+  for (const LoopOnVariable& loop : context.loops_on_variables) {
     if (!module[loop.condition].is_written) {
       context.report_webgl(rules::endless_loop, loop.location);
     }

@@ -136,7 +136,7 @@ class LiveCode {
     return module_[stmt.value].values->as_bool() ? stmt.body : stmt.otherwise;
   }
 
-  // Of a switch on a constant. It is `none` if no label matches.
+  // The label that a switch on a constant jumps to, or `none` if no label matches.
   std::optional<StmtId> label_taken(const ir::Stmt& stmt) const {
     if (!module_[stmt.value].is_constant) return std::nullopt;
     StmtId fallback = StmtId::none;

@@ -66,7 +66,7 @@ class Matcher {
   }
 
  private:
-  // An input that nothing names may be anything.
+  // An input that the shader never uses need not match.
   void match_varying(const Variable& input) {
     if (!input.is_used) return;
     const Variable* output = vertex_.find(input.name, Storage::output);

@@ -25,7 +25,8 @@ int rank_of(Type type) {
 }
 
 // The specification puts longer arrays first. Chromium compares lengths only within one type, so an
-// int array does not overtake a shorter float array. That is no order that std::sort may be given.
+// int array does not overtake a shorter float array. This comparison is not a strict weak order, so
+// std::sort cannot use it.
 std::vector<std::size_t> packing_order(std::span<const Type> varyings, std::size_t fields) {
   const auto overtakes = [](Type type, Type other) {
     return type.element() == other.element() ? location_count(type) > location_count(other)
@@ -82,7 +83,7 @@ class Grid {
     return area.has_value();
   }
 
-  // In the fullest column that has room.
+  // Places an array of scalars in the fullest column that has room.
   bool place_scalars(std::int64_t height) {
     std::optional<Area<std::vector<unsigned>::iterator>> best;
     std::ptrdiff_t most_taken = -1;

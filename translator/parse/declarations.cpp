@@ -24,7 +24,7 @@ void Parser::translation_unit(const Preprocessed& input, const Sources& sources)
   const check::Scopes::Scope global_scope(context_.scopes);
   context_.start(input);
   sources_ = &sources;
-  meaning_ = context_.is_essl100() ? &KeywordRow::in_essl100 : &KeywordRow::in_essl300;
+  keyword_column_ = context_.is_essl100() ? &KeywordRow::in_essl100 : &KeywordRow::in_essl300;
   bracket_depth_ = 0;
   jumps_ = {};
   skipped_count_ = 0;

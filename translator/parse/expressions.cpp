@@ -20,7 +20,7 @@ static_assert(operator_of(TokenKind::bar_equal, TokenKind::plus_equal) == Op::bi
 
 }  // namespace
 
-// Counts a level of recursion. The caller takes it back.
+// Counts a level of recursion. The caller decrements `bracket_depth_` again.
 void Parser::enter_bracket() {
   if (++bracket_depth_ > check::max_bracket_depth) [[unlikely]] {
     context_.diagnostics.abandon(rules::nesting_limit, peek().location, "brackets and operators",

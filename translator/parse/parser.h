@@ -35,7 +35,7 @@ class Parser {
     bool has_break = false;
   };
 
-  // What a statement that fails half way must put back.
+  // The parser state to restore when a statement has a syntax error.
   struct Checkpoint {
     std::uint32_t tree_depth;
     std::size_t loop_index_count;
@@ -64,7 +64,7 @@ class Parser {
     return keyword_table::rows[entry.symbol == SymbolId::none ? entry.keyword : 0];
   }
   Keyword keyword_of(const Token& token) const {
-    return token.kind == TokenKind::name ? row_of(token).*meaning_ : Keyword::none;
+    return token.kind == TokenKind::name ? row_of(token).*keyword_column_ : Keyword::none;
   }
   bool accept(Keyword keyword) {
     if (keyword_of(peek()) != keyword) return false;
@@ -115,7 +115,7 @@ class Parser {
   void function(const Qualifiers& given, const TypeSpecifier& result, Identifier name);
   void parameters();
 
-  // statements.cpp. A statement is pushed on `statements_`, as none, one or several nodes.
+  // statements.cpp. Each statement pushes any number of nodes on `statements_`.
   void statement();
   void statement_or_recover(const Checkpoint& saved);
   StmtId block_from(std::size_t start, Location location);
@@ -136,13 +136,14 @@ class Parser {
 
   check::Context context_;
   const Sources* sources_ = nullptr;
-  Keyword KeywordRow::* meaning_ = &KeywordRow::in_essl100;  // the column of this version
+  Keyword KeywordRow::* keyword_column_ = &KeywordRow::in_essl100;  // the column of this version
   std::uint32_t bracket_depth_ = 0;
   std::uint32_t return_count_ = 0;  // a loop holds a `return` if this grows across its body
   Jumps jumps_;
   // Whether the browser leaves the last statement out of its tree, so that a switch does not count
-  // it: a precision statement, or an `if` whose constant condition picks no branch, or such a one.
-  bool was_dropped_ = false;
+  // it. It drops a precision statement, and an `if` whose constant condition picks a missing or
+  // dropped branch.
+  bool browser_drops_last_ = false;
   std::uint32_t skipped_count_ = 0;  // of statements and declarations
 
   // Stacks for the lists that are being read.

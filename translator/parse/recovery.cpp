@@ -36,16 +36,16 @@ Parser::Checkpoint Parser::checkpoint() const {
 }
 
 void Parser::recover(const Token* start, const Checkpoint& saved) {
-  // What only follows from an earlier error is skipped in silence, so errors do not bound this.
+  // Follow-on errors are not reported, so the limit on errors does not bound the skipping.
   if (++skipped_count_ > check::max_skipped_statements) throw Abandoned{};
   context_.tree_depth = saved.tree_depth;
   context_.loop_indices.resize(saved.loop_index_count);
   jumps_ = saved.jumps;
   bracket_depth_ = 0;
-  was_dropped_ = false;
+  browser_drops_last_ = false;
   arguments_.clear();
   fields_.clear();
-  context_.has_returned = true;  // for all we know
+  context_.has_returned = true;  // the skipped text may have had a `return`
   skip_statement(start);
 }
 

@@ -36,7 +36,7 @@ void Parser::statement() {
     statements_.push_back(check::expression_statement(context_, expression()));
     expect_semicolon();
   }
-  if (keyword != Keyword::if_) was_dropped_ = keyword == Keyword::precision;
+  if (keyword != Keyword::if_) browser_drops_last_ = keyword == Keyword::precision;
 }
 
 void Parser::statement_or_recover(const Checkpoint& saved) {
@@ -65,7 +65,7 @@ StmtId Parser::braces() {
   const Checkpoint saved = checkpoint();
   while (!accept(TokenKind::right_brace)) statement_or_recover(saved);
   --context_.tree_depth;
-  was_dropped_ = false;
+  browser_drops_last_ = false;
   return block_from(start, location);
 }
 
@@ -97,10 +97,11 @@ StmtId Parser::if_statement(Location location) {
   ir::Stmt branch{
       .kind = StmtKind::if_else, .location = location, .value = parenthesised_condition()};
   branch.body = body();
-  const bool is_body_dropped = std::exchange(was_dropped_, true);
+  const bool is_body_dropped = std::exchange(browser_drops_last_, true);
   if (accept(Keyword::else_)) branch.otherwise = body();
   const ir::Expr& test = context_.module[branch.value];
-  was_dropped_ = test.is_constant && (test.values[0].as_bool() ? is_body_dropped : was_dropped_);
+  browser_drops_last_ =
+      test.is_constant && (test.values[0].as_bool() ? is_body_dropped : browser_drops_last_);
   return context_.module.stmts.add(branch);
 }
 
@@ -163,7 +164,7 @@ void Parser::for_statement(Location location) {
 
 // while: `while` `(` loop-condition `)` statement
 void Parser::while_statement(Location location) {
-  check::require_unbounded_loops(context_, "while", location);
+  check::require_loop_kind_allowed(context_, "while", location);
   const Scope scope(context_.scopes);
   const std::size_t start = statements_.size();
   expect(TokenKind::left_paren, "`(`");
@@ -174,7 +175,7 @@ void Parser::while_statement(Location location) {
 
 // do: `do` statement `while` `(` expression `)` `;`
 StmtId Parser::do_statement(Location location) {
-  check::require_unbounded_loops(context_, "do", location);
+  check::require_loop_kind_allowed(context_, "do", location);
   const Jumps outer = std::exchange(jumps_, {.can_continue = true, .can_break = true});
   ir::Stmt loop{.kind = StmtKind::do_loop, .location = location, .body = body()};
   jumps_ = outer;
@@ -220,7 +221,7 @@ StmtId Parser::switch_body(Type type) {
     const Location first = peek().location;
     const std::size_t count = statements_.size();
     statement_or_recover(saved);
-    if (was_dropped_) {
+    if (browser_drops_last_) {
       statements_.resize(count);
       continue;
     }

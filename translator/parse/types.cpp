@@ -108,7 +108,7 @@ Type Parser::struct_definition(Location location) {
   const Identifier name =
       at(TokenKind::left_brace) ? Identifier{.location = location} : identifier("a name or `{`");
   const std::size_t start = fields_.size();
-  // These frames are large, so they count for more.
+  // A nested struct definition takes much more stack than a bracket, so it counts as several.
   constexpr std::uint32_t weight = 8;
   bracket_depth_ += weight - 1;
   enter_bracket();

@@ -5,7 +5,7 @@
 
 namespace esslc::passes {
 
-// Clamps each index that is not known to be in range, as that of a loop over the array is.
+// Clamps each variable index, unless it is known to be in range, as a counted loop's index may be.
 //
 //   bones[joint]   =>   bones[clamp(joint, 0, 63)]
 //

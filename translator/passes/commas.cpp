@@ -16,7 +16,7 @@ using namespace ir;
 
 namespace {
 
-// What may not stand beside a comma.
+// The types that may not be operands of a comma.
 enum class Banned : std::uint8_t { samplers, samplers_void_and_arrays };
 
 class CommaLowerer {
@@ -43,7 +43,7 @@ class CommaLowerer {
     return module_[id].op == Op::sequence && is_banned(module_[id].type);
   }
 
-  // A void `?:` that is no statement stands beside a comma too.
+  // A void `?:` that is not a whole statement is always under a comma, so this finds it too.
   bool has_work() const {
     for (const ExprId id : module_.exprs.ids()) {
       const Expr& expr = module_[id];
@@ -87,14 +87,15 @@ class CommaLowerer {
     return std::ranges::any_of(call.operands(), [&](ExprId id) { return is_banned_comma(id); });
   }
 
-  // Leaves the comma's right operand in its place.
+  // Replaces the comma by its right operand, and returns the left one.
   ExprId take_left(ExprId& comma) {
     const Expr& both = module_[comma];
     comma = both.operand(1);
     return both.operand(0);
   }
 
-  // For an expression whose value is dropped. If that is banned, gives a bool with its effects.
+  // For an expression whose value is unused. If its type is banned, returns a bool expression with
+  // the same side effects.
   ExprId without_banned_value(ExprId id) {
     Expr& expr = module_[id];
     if (!is_banned(expr.type)) return id;

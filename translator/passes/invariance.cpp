@@ -72,7 +72,7 @@ void drop_from_varyings(const Module& vertex, Dialect dialect, Diagnostics& diag
   });
 }
 
-void drop_what_is_not_allowed(const Module& fragment, Dialect dialect) {
+void drop_disallowed_invariance(const Module& fragment, Dialect dialect) {
   if (dialect.version == 100) return;
   for_each_of(fragment, Storage::input, [&](Variable& input) {
     input.is_invariant = is_invariant_varying(input) && invariance_must_match(dialect);
@@ -88,7 +88,7 @@ void drop_what_is_not_allowed(const Module& fragment, Dialect dialect) {
 void settle_invariance(Module* vertex, Module* fragment, Target target, Diagnostics& diagnostics) {
   const int version = (vertex != nullptr ? vertex : fragment)->version;
   const Dialect dialect = dialect_of(target, version);
-  if (fragment != nullptr) drop_what_is_not_allowed(*fragment, dialect);
+  if (fragment != nullptr) drop_disallowed_invariance(*fragment, dialect);
   if (vertex == nullptr) return;
 
   if (fragment != nullptr && version != 100 && sampling_must_match(dialect)) {

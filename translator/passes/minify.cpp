@@ -16,7 +16,7 @@ namespace {
 bool is_needless(const Module& module, const Stmt& stmt, bool follows_jump) {
   if (stmt.kind == StmtKind::block && stmt.statements.empty()) return true;
   if (stmt.kind != StmtKind::declaration) return follows_jump;
-  // One that follows a jump may still be named after the next label.
+  // A variable that is declared after a jump may still be named after the next label.
   const Variable& local = module[stmt.variable];
   return !local.is_used &&
          (local.initialiser == ExprId::none || !module[local.initialiser].has_side_effects);
@@ -88,7 +88,7 @@ void keep_interface(const Module& module, ShortNames& names) {
   }
 }
 
-// Gives how many names it took.
+// Returns the number of names used.
 std::size_t shorten_locals(const Module& module, const Function& function, ShortNames& names) {
   std::size_t count = 0;
   for (const VariableId id : function.parameters) module[id].name = names[count++];

@@ -13,8 +13,8 @@ using namespace ir;
 
 namespace {
 
-// What part of an expression touches. Bit 0 stands for all globals, and each other bit for a local
-// that the whole expression writes.
+// The variables that a subexpression reads and writes. Bit 0 stands for all globals, and each other
+// bit for a local that the whole expression writes.
 struct Effects {
   std::uint64_t reads = 0;
   std::uint64_t writes = 0;
@@ -31,8 +31,8 @@ struct Effects {
 constexpr std::uint64_t globals_bit = 1;
 constexpr std::size_t max_tracked_locals = 62;  // further ones share the last bit
 
-// The writer makes statements of a statement's own commas, so any type may stand beside those. A
-// loop's header counts as inside.
+// The writer splits a comma expression that is a whole statement, so its operands may have any
+// type. An expression in a loop's header is not a whole statement.
 enum class Position : std::uint8_t { statement, inside };
 
 class Orderer {
@@ -47,7 +47,7 @@ class Orderer {
 
  private:
   // A value that a node computes before it does its own work.
-  struct Slot {
+  struct Operand {
     ExprId* id;
     Effects effects;
     bool must_be_saved = false;
@@ -85,7 +85,7 @@ class Orderer {
     return std::uint64_t{2} << (found - written_.begin());
   }
 
-  // WebGL 2 bans arrays and void.
+  // WebGL 2 bans arrays and void as operands of a comma.
   bool can_stand_by_comma(Type type) const {
     return !module_.has_sampler(type) &&
            !(dialect_.is_es && (type.is_void() || module_.has_array(type)));
@@ -104,28 +104,28 @@ class Orderer {
       return effects;
     }
 
-    const std::size_t first = slots_.size();
-    effects = add_slots(expr);
+    const std::size_t first = operands_.size();
+    effects = add_operands(expr);
     bool allows_comma = position == Position::statement || can_stand_by_comma(expr.type);
     Effects later;
-    for (std::size_t i = slots_.size(); i-- > first;) {
-      Slot& slot = slots_[i];
-      slot.must_be_saved = slot.effects.conflicts_with(later);
-      allows_comma &= !slot.must_be_saved || can_stand_by_comma(module_[*slot.id].type);
-      later |= slot.effects;
+    for (std::size_t i = operands_.size(); i-- > first;) {
+      Operand& operand = operands_[i];
+      operand.must_be_saved = operand.effects.conflicts_with(later);
+      allows_comma &= !operand.must_be_saved || can_stand_by_comma(module_[*operand.id].type);
+      later |= operand.effects;
     }
     if (allows_comma) {
       save_beforehand(expr, first);
     } else {
       save_in_place(first);
     }
-    slots_.resize(first);
+    operands_.resize(first);
     effects |= later;
     return effects;
   }
 
   // Gives the effects of the node's own work.
-  Effects add_slots(const Expr& expr) {
+  Effects add_operands(const Expr& expr) {
     if (is_access(expr.op)) return {.reads = add_indices(expr)};
 
     Effects effects;
@@ -135,7 +135,7 @@ class Orderer {
     }
     for (std::uint32_t i = 0; i < expr.operand_count; ++i) {
       if (writes_operand(module_, expr, i)) {
-        effects.writes |= add_place(expr.operand(i));
+        effects.writes |= add_lvalue(expr.operand(i));
       } else {
         add_value(expr.operand(i));
       }
@@ -145,12 +145,12 @@ class Orderer {
 
   void add_value(ExprId& id) {
     const Effects effects = visit(id);
-    slots_.push_back({&id, effects});
+    operands_.push_back({&id, effects});
   }
 
-  // Of a place, only the indices are computed beforehand. This function and the next give the bit
-  // of the variable that holds it.
-  std::uint64_t add_place(ExprId& id) {
+  // For an lvalue, only its index expressions can move into temporaries. This function and the next
+  // return the bit of the lvalue's variable.
+  std::uint64_t add_lvalue(ExprId& id) {
     const Expr& expr = module_[id];
     if (expr.op == Op::variable) return bit_of(expr.variable());
     if (is_access(expr.op)) return add_indices(expr);
@@ -159,12 +159,12 @@ class Orderer {
   }
 
   std::uint64_t add_indices(const Expr& access) {
-    const std::uint64_t bit = add_place(access.operand(0));
+    const std::uint64_t bit = add_lvalue(access.operand(0));
     if (access.op == Op::index) add_value(access.operand(1));
     return bit;
   }
 
-  ExprId make_saving(ExprId value) {
+  ExprId assign_to_temporary(ExprId value) {
     const std::string name = "esslc_t" + std::to_string(temporaries_.size() + 1);
     const VariableId temporary =
         make_variable(module_, name, module_[value].type, module_[value].precision);
@@ -174,20 +174,20 @@ class Orderer {
 
   // ESSL orders arguments itself, but Mesa reads a variable only when it makes the call.
   void save_in_place(std::size_t first) {
-    for (const Slot& slot : std::span(slots_).subspan(first)) {
-      const Type type = module_[*slot.id].type;
+    for (const Operand& operand : std::span(operands_).subspan(first)) {
+      const Type type = module_[*operand.id].type;
       const bool can_be_assigned =
           !module_.has_sampler(type) && (dialect_.has_array_values() || !module_.has_array(type));
-      if (slot.must_be_saved && can_be_assigned) *slot.id = make_saving(*slot.id);
+      if (operand.must_be_saved && can_be_assigned) *operand.id = assign_to_temporary(*operand.id);
     }
   }
 
   void save_beforehand(Expr& expr, std::size_t first) {
     std::vector<ExprId> steps;
-    for (const Slot& slot : std::span(slots_).subspan(first)) {
-      if (!slot.must_be_saved) continue;
-      steps.push_back(make_saving(*slot.id));
-      *slot.id = clone(module_, module_[steps.back()].operand(0));
+    for (const Operand& operand : std::span(operands_).subspan(first)) {
+      if (!operand.must_be_saved) continue;
+      steps.push_back(assign_to_temporary(*operand.id));
+      *operand.id = clone(module_, module_[steps.back()].operand(0));
     }
     if (steps.empty()) return;
     steps.push_back(module_.exprs.add(expr));
@@ -197,7 +197,7 @@ class Orderer {
   Module& module_;
   Dialect dialect_;
   std::vector<VariableId> written_;
-  std::vector<Slot> slots_;
+  std::vector<Operand> operands_;
   std::vector<StmtId> temporaries_;
 };
 

@@ -9,7 +9,8 @@ namespace esslc::passes {
 //
 //   total = i + next(i);   =>   total = (esslc_t1 = i, esslc_t1 + next(i));
 //
-// The comma leaves the work where it was, so short circuits and loop conditions need no care.
+// The temporaries are assigned within the expression, so short circuits and loop conditions keep
+// their meaning.
 void order_operands(ir::Module& module, Dialect dialect);
 
 }  // namespace esslc::passes

@@ -50,7 +50,7 @@ class Clashes {
     if (name.text().starts_with(prefix)) return true;
     if (id == draw_id_name_ && kind != NameKind::member) return true;
     if (!target_.is_text()) return false;
-    // Drivers define macros that start with the first. Browsers let a few members have the second.
+    // Drivers define macros that start with `GL_`. Browsers let a few fields start with `gl_`.
     if (name.text().starts_with("GL_")) return true;
     if (name.text().starts_with("gl_")) return kind != NameKind::callable;
     return clashes_with_word(find_reserved(name.text()), kind) ||
@@ -83,7 +83,7 @@ class Clashes {
     if (kind == NameKind::member || target_ == source_) return false;
     // Strict ESSL 3.00 compilers count built-in functions as part of the global scope.
     if (kind == NameKind::global && target_.version == 300) return true;
-    // Only a look-up changes its name, and so can land where the user's name hides it.
+    // Dialects name texture functions differently, and a user's name may hide the target's.
     if (target_.is_legacy()) return is_legacy_look_up(name);
     return source_.is_legacy() && replaces_legacy_look_up(name);
   }
@@ -97,25 +97,26 @@ class Clashes {
 class Renamer {
  public:
   Renamer(Module& module, const Options& options)
-      : module_(module), clashes_(module, options), known_(module.names.id_limit()) {}
+      : module_(module), clashes_(module, options), status_(module.names.id_limit()) {}
 
   void run() {
     if (module_.version == 100) {
-      for_each_reachable(module_, [&](const Function& function) { mark_hiders(function); });
+      for_each_reachable(module_,
+                         [&](const Function& function) { mark_shadowing_locals(function); });
     }
     for (const StructId id : module_.structs.ids()) rename_struct(module_[id]);
     for (const VariableId id : module_.variables.ids()) rename_variable(module_[id]);
     for_each_reachable(module_, [&](Function& function) { rename_function(function); });
-    // What is left has no variable at global scope, so no other stage can see it.
+    // A struct that is still anonymous has no global variable, so no other stage sees its name.
     for (const StructId id : module_.structs.ids()) {
       if (module_[id].name == NameId::none) make_unique(module_[id].name);
     }
   }
 
  private:
-  enum class Known : std::uint8_t { nothing, names_a_struct, suits_a_local };
+  enum class NameStatus : std::uint8_t { unknown, names_a_struct, is_free_for_locals };
 
-  void settle(NameId& name, NameKind kind) {
+  void rename_if_clashing(NameId& name, NameKind kind) {
     if (clashes_.has(name, kind)) [[unlikely]] {
       name = module_.names.intern(clashes_.replacement(name));
     }
@@ -127,7 +128,7 @@ class Renamer {
   }
 
   // Only in ESSL 1.00 is a function's body a scope apart from its parameters.
-  void mark_hiders(const Function& function) {
+  void mark_shadowing_locals(const Function& function) {
     if (function.parameters.empty()) return;
     for (const StmtId id : module_[function.body].statements) {
       if (module_[id].kind != StmtKind::declaration) continue;
@@ -142,10 +143,10 @@ class Renamer {
     if (structure.is_local) {
       make_unique(structure.name);
     } else if (structure.name != NameId::none) {
-      known_[index_of(structure.name)] = Known::names_a_struct;
-      settle(structure.name, NameKind::callable);
+      status_[index_of(structure.name)] = NameStatus::names_a_struct;
+      rename_if_clashing(structure.name, NameKind::callable);
     }
-    for (Field& field : structure.fields) settle(field.name, NameKind::member);
+    for (Field& field : structure.fields) rename_if_clashing(field.name, NameKind::member);
   }
 
   void rename_function(Function& function) {
@@ -158,31 +159,31 @@ class Renamer {
     }
     // Desktop GLSL writes that type as sampler2D, which another overload may take already.
     if (takes_external_sampler && clashes_.target().is_desktop()) return make_unique(function.name);
-    settle(function.name, NameKind::callable);
+    rename_if_clashing(function.name, NameKind::callable);
   }
 
   void rename_variable(Variable& variable) {
     if (variable.is_global()) return rename_global(variable);
-    Known& known = known_[index_of(variable.name)];
+    NameStatus& status = status_[index_of(variable.name)];
     // A pass may have to name a struct where the source did not.
-    if (variable.hides_what_it_reads || known == Known::names_a_struct) {
+    if (variable.hides_what_it_reads || status == NameStatus::names_a_struct) {
       return make_unique(variable.name);
     }
-    if (known == Known::suits_a_local) return;
+    if (status == NameStatus::is_free_for_locals) return;
     const NameId given = variable.name;
-    settle(variable.name, NameKind::local);
-    if (variable.name == given) known = Known::suits_a_local;
+    rename_if_clashing(variable.name, NameKind::local);
+    if (variable.name == given) status = NameStatus::is_free_for_locals;
   }
 
   void rename_global(Variable& variable) {
     if (variable.builtin != BuiltinVariable::none) return;
-    settle(variable.name, NameKind::global);
+    rename_if_clashing(variable.name, NameKind::global);
     if (!variable.type.holds_struct()) return;
     Struct& structure = module_[variable.type.structure()];
     if (structure.is_block) {
-      settle(structure.name, NameKind::global);
+      rename_if_clashing(structure.name, NameKind::global);
       const NameKind kind = variable.name == NameId::none ? NameKind::global : NameKind::member;
-      for (Field& field : structure.fields) settle(field.name, kind);
+      for (Field& field : structure.fields) rename_if_clashing(field.name, kind);
     } else if (structure.name == NameId::none) {
       // Drivers match structs across stages by name.
       structure.name = module_.names.intern(join("esslc_TypeOf", module_.text(variable.name)));
@@ -191,7 +192,7 @@ class Renamer {
 
   Module& module_;
   Clashes clashes_;
-  std::vector<Known> known_;  // by NameId
+  std::vector<NameStatus> status_;  // by NameId
   unsigned unique_count_ = 0;
 };
 

@@ -18,7 +18,7 @@ namespace {
 constexpr std::uint64_t max_arguments_written = 100'000;
 
 // The last dynamic index on the way to a sampler, or null.
-Expr* find_choice(const Module& module, ExprId argument) {
+Expr* find_dynamic_index(const Module& module, ExprId argument) {
   if (!module.has_sampler(module[argument].type)) return nullptr;
   for (Expr* step = &module[argument]; is_access(step->op); step = &module[step->operand(0)]) {
     if (is_dynamic_index(module, *step)) return step;
@@ -26,9 +26,10 @@ Expr* find_choice(const Module& module, ExprId argument) {
   return nullptr;
 }
 
-class Picker {
+class SamplerIndexLowerer {
  public:
-  Picker(Module& module, Diagnostics& diagnostics) : module_(module), diagnostics_(diagnostics) {}
+  SamplerIndexLowerer(Module& module, Diagnostics& diagnostics)
+      : module_(module), diagnostics_(diagnostics) {}
 
   void run() {
     outliner_.for_each_reachable([&](const Function& function) {
@@ -41,7 +42,8 @@ class Picker {
     for_each_expr(module_, function.body, [&](Expr& expr) {
       if (expr.op != Op::call && expr.op != Op::builtin) return;
       for (std::uint32_t i = 0; i < expr.operand_count; ++i) {
-        while (Expr* choice = find_choice(module_, expr.operand(i))) outline(expr, i, *choice);
+        while (Expr* choice = find_dynamic_index(module_, expr.operand(i)))
+          outline(expr, i, *choice);
       }
     });
   }
@@ -107,7 +109,7 @@ bool may_pick_samplers(const Module& module) {
 }
 
 void make_sampler_indices_constant(Module& module, Diagnostics& diagnostics) {
-  if (may_pick_samplers(module)) Picker(module, diagnostics).run();
+  if (may_pick_samplers(module)) SamplerIndexLowerer(module, diagnostics).run();
 }
 
 }  // namespace esslc::passes

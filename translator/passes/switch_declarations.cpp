@@ -12,7 +12,8 @@ using namespace ir;
 
 namespace {
 
-// Leaves what the declaration did in its place, and gives a bare one.
+// Replaces the declaration by an assignment of its initialiser, and returns a declaration without
+// one.
 StmtId split_declaration(Module& module, Stmt& declaration) {
   const VariableId id = declaration.variable;
   Variable& variable = module[id];

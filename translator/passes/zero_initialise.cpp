@@ -181,7 +181,7 @@ void zero_globals(Module& module, Zeroer& zeroer) {
   run_before_main(module, zeroer.statements);
 }
 
-// A "no" may be wrong, and then costs a statement that never runs.
+// Conservative: a wrong `false` only adds a `return` that never runs.
 bool ends_with_return(const Module& module, StmtId id) {
   if (id == StmtId::none) return false;
   const Stmt& stmt = module[id];

@@ -11,8 +11,8 @@ namespace esslc::passes {
 //   float taps[64];   =>   float taps[64];
 //                          for (int esslc_i0 = 0; esslc_i0 < 64; ++esslc_i0) taps[esslc_i0] = 0.0;
 //
-// Drivers refuse a shader without some values, so even one that is not `guarded` gets these: the
-// result of a function that might run off its end, and a gl_Position that is never written.
+// Even without `guarded`, it adds two things that drivers demand: a `return` where a function might
+// run off its end, and a write to gl_Position if the shader has none.
 void zero_initialise(ir::Module& module, Dialect dialect, bool guarded);
 
 }  // namespace esslc::passes

@@ -14,7 +14,8 @@ namespace {
 // to the source.
 constexpr std::uint32_t max_repeated_scalars = 64;
 
-// Whether its first component alone constructs it: a vector of equals, or a scaled identity.
+// Whether the constant can be written with its first component alone: a vector of equals, or a
+// scaled identity.
 bool follows_from_first(Type type, const Scalar* values) {
   for (unsigned i = 1; i < type.components(); ++i) {
     const bool repeats_first = type.is_vector() || i / type.rows() == i % type.rows();
@@ -23,7 +24,7 @@ bool follows_from_first(Type type, const Scalar* values) {
   return true;
 }
 
-// Whether all its operands are brought to the highest of their precisions.
+// Whether all the node's operands are brought to the highest of their precisions.
 bool shares_precision(const Expr& expr) {
   switch (expr.op) {
     case Op::call:
@@ -95,7 +96,7 @@ void Printer::scalar(Base base, Scalar value) {
   text_.number(static_cast<std::uint32_t>(std::abs(value.as_int())));
 }
 
-// The bits are exact, but not every compiler folds the call where it must have a constant.
+// uintBitsToFloat is exact, but not every compiler accepts it in a constant expression.
 void Printer::non_finite(Scalar value) {
   if (!is_in_constant_expression_ && support_of(Capability::bit_casts, dialect_).is_core) {
     return text_.put(fmt::format("uintBitsToFloat({:#x}u)", value.bits));

@@ -24,7 +24,7 @@ bool is_fragment_output(const Module& module, const Variable& global) {
   return global.storage == Storage::output && module.stage == Stage::fragment;
 }
 
-std::string_view duty_of(const passes::DrawParameter& parameter, DrawSource source) {
+std::string_view instructions_for_host(const passes::DrawParameter& parameter, DrawSource source) {
   if (source == DrawSource::attribute) return "// Give each draw its index in this attribute.\n";
   if (source == DrawSource::native_plus_uniform) {
     return "// Set this to the index of each single draw. Only where the driver has gl_DrawID may\n"
@@ -124,7 +124,7 @@ void Printer::stand_in(const passes::DrawParameter& parameter, const Variable& d
     text_.break_line();
     text_.put(fmt::format("#ifndef {}\n", parameter.default_stand_in));
   }
-  if (!text_.is_minified()) text_.put(duty_of(parameter, source));
+  if (!text_.is_minified()) text_.put(instructions_for_host(parameter, source));
   interface_qualifiers(declared);
   if (dialect_.is_es) text_.word("highp");
   declarator(Precision::none, declared.type, declared.name, declared.location);

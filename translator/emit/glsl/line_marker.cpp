@@ -6,7 +6,7 @@
 namespace esslc::glsl {
 namespace {
 
-// The same in every checkout.
+// A relative path keeps the output the same in every checkout.
 std::string portable_name(const std::filesystem::path& file, const std::filesystem::path& main) {
   const std::filesystem::path relative =
       file.lexically_normal().lexically_relative(main.lexically_normal().parent_path());

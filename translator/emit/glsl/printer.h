@@ -45,7 +45,8 @@ inline bool is_declared_in_output(const ir::Module& module, const ir::Variable& 
          (module.is_block(global.type) && link::is_active_block(module, global));
 }
 
-// Writes one module. The code comes first, as it tells what must stand above it.
+// Writes one module. It prints the code before the header, since the code decides which extensions,
+// structs and helper functions are needed.
 class Printer {
  public:
   Printer(ir::Module& module, const Options& options, const Sources& sources,
@@ -54,7 +55,7 @@ class Printer {
   void print(std::string& out);
 
  private:
-  // One that the output defines above the code, as `esslc_k` and its number.
+  // A constant that the output defines above the code, as `esslc_k` and its number.
   struct NamedConstant {
     Type type;
     Precision precision;

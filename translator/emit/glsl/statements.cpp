@@ -19,7 +19,7 @@ const Stmt* lone_statement(const Module& module, StmtId block) {
   return statements.size() == 1 ? &module[statements[0]] : nullptr;
 }
 
-// It is written as exactly one statement, which no `else` can attach to.
+// Whether the statement is written as exactly one, which no `else` can attach to.
 bool needs_no_braces(const Module& module, const Stmt& stmt) {
   if (stmt.kind != StmtKind::expression) return is_jump(stmt.kind);
   const Op op = module[stmt.value].op;

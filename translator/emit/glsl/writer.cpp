@@ -61,7 +61,7 @@ void Printer::print(std::string& out) {
       .append(all.substr(0, code_end));
 }
 
-// A default also serves operations that have no operand with a precision, so it is the highest.
+// The default precision also applies to operations on literals alone, so take the highest in use.
 void Printer::choose_default_precisions() {
   float_precision_ = int_precision_ = Precision::medium;
   for (const VariableId id : module_.variables.ids()) {
