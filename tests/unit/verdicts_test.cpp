@@ -262,6 +262,11 @@ TEST_CASE("1.00's outputs keep their loop indices in 3.00") {
   }
 }
 
+TEST_CASE("gl_FragData may be passed whole without ever being written") {
+  const Source source{"a.frag", "void f(lowp vec4 a[1]) {} void main() { f(gl_FragData); }"};
+  CHECK(translate(source, {.target = Target::glsl120}).ok);
+}
+
 TEST_CASE("a switch that ends in `if (false)` is written so that it is accepted again") {
   for (const std::string ending : {"; if (false) i++;", "if (false) i++; else {}",
                                    "if (false) i++; else { if (false) i--; }"}) {

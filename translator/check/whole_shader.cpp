@@ -28,8 +28,7 @@ class CallGraph {
   static constexpr std::uint32_t unvisited = 0;
   static constexpr std::uint32_t in_progress = ~0U;
 
-  // Computes the function's call depth. `callers` counts the levels above it, and bounds this
-  // recursion.
+  // Computes the function's call depth. `callers`, the levels above it, bounds the recursion.
   void visit(FunctionId id, std::uint32_t callers) {
     const ir::Function& function = context_.module[id];
     const std::string_view name = context_.text(function.name);

@@ -54,6 +54,7 @@ StmtId make_copy(Module& module, ExprId target, ExprId value) {
 
 void copy_elements(Module& module, VariableId to, std::uint32_t first, VariableId from,
                    std::uint32_t count, std::vector<StmtId>& statements) {
+  module[to].is_written = true;
   module[to].is_invariant |= module[from].is_invariant;
   for (std::uint32_t i = 0; i < count; ++i) {
     const ExprId target = element_of(module, to, first + i);
@@ -160,7 +161,6 @@ void copy_builtin_arrays(Module& module, std::span<const BuiltinRow> rows, Diale
     const VariableId builtin = replace_by_global(module, row);
     const std::uint32_t length = module[id].type.length();
     if (module[builtin].storage == Storage::input) {
-      module[id].is_written = true;
       copy_elements(module, id, 0, builtin, length, prologue);
     } else {
       copy_elements(module, builtin, 0, id, length, epilogue);

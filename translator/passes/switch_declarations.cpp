@@ -12,8 +12,7 @@ using namespace ir;
 
 namespace {
 
-// Replaces the declaration by an assignment of its initialiser, and returns a declaration without
-// one.
+// Turns the declaration into an assignment, and returns a new declaration with no initialiser.
 StmtId split_declaration(Module& module, Stmt& declaration) {
   const VariableId id = declaration.variable;
   Variable& variable = module[id];
