@@ -138,6 +138,9 @@ void ExtensionTracker::start(std::span<const Sources::Range> roots) {
   if (chosen.choice == Extensions::Choice::listed) {
     for (const std::string& name : chosen.list) on_page_.insert(enabled_by(name));
   }
+  static constexpr ExtensionSet always_on =
+      extensions_where([](const ExtensionRow& row) { return row.is_always_on; });
+  if (shader.profile != Profile::gles) on_page_.insert(always_on);
   lacking_ = {};
   for (const DeviceMacro& macro : context_.device.assumed) {
     const Extension extension = extension_named(macro.name);
@@ -269,7 +272,6 @@ std::string ExtensionTracker::advice_for(std::string_view name) const {
   const int version = context_.shader.version;
   if (!includes(row.versions, version)) {
     if (version == 100) return "it needs `#version 300 es`";
-    if (extension == Extension::image_external) return "use `GL_OES_EGL_image_external_essl3`";
     return "ESSL 3.00 has its features built in, so remove this line";
   }
   if (!row.is_in_webgl) {
