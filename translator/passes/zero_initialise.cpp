@@ -62,6 +62,9 @@ class Zeroer {
   }
 
   void declare_functions() {
+    if (declarations_.empty()) return;
+    // A call with an `out` argument counts as a side effect of every function that leads to it.
+    for_each_reachable(module_, [](Function& function) { function.has_side_effects = true; });
     std::vector<Declaration>& all = module_.declarations;
     all.insert(all.begin(), declarations_.begin(), declarations_.end());
   }
