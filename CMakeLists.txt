@@ -44,6 +44,8 @@ if(MSVC)
   add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
 else()
   add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+  # A fused multiply-add would fold constants differently on arm64.
+  add_compile_options(-ffp-contract=off)
 endif()
 if(WIN32)
   add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN $<$<BOOL:${BUILD_SHARED_LIBS}>:ESSLC_EXPORTS>)

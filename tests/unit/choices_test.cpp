@@ -117,6 +117,16 @@ TEST_CASE("each device finds in the output what it would get from its own side o
   }
 }
 
+TEST_CASE("a shader without highp needs none in the output") {
+  const std::string source = R"(precision mediump float;
+float g, large[2000];
+float next() { return g += 1.0; }
+void main() { gl_FragColor = vec4(gl_DepthRange.near * g + next() + large[1]); })";
+  const std::string output = translate({"a.frag", source}).output;
+  CHECK(active_code(output).find("highp") != std::string::npos);
+  CHECK(active_code(without(high_precision, output)).find("highp") == std::string::npos);
+}
+
 TEST_CASE("the condition is the target's own") {
   const std::string source =
       guarded_extension("GL_EXT_shader_texture_lod") + "uniform sampler2D s;\nvoid main() {\n" +

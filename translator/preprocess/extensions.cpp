@@ -150,8 +150,13 @@ void ExtensionTracker::start(std::span<const Sources::Range> roots) {
 }
 
 bool ExtensionTracker::is_left_to_device(Extension extension) const {
-  return context_.options->extensions.choice == Extensions::Choice::named &&
-         possible_.contains(extension) && !draw_extensions.contains(extension);
+  const Extensions::Choice choice = context_.options->extensions.choice;
+  // A page's list says nothing of an extension that it need not enable.
+  const bool is_unlisted =
+      row_of(extension).is_always_on && context_.shader.profile != Profile::gles;
+  const bool is_open =
+      choice == Extensions::Choice::named || (choice == Extensions::Choice::listed && is_unlisted);
+  return is_open && possible_.contains(extension) && !draw_extensions.contains(extension);
 }
 
 // A list has only WebGL's names, so it says nothing of the others, unless it is empty.

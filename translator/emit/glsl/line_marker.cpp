@@ -1,16 +1,20 @@
 #include "translator/emit/glsl/line_marker.h"
 
 #include <algorithm>
-#include <filesystem>
+
+#include "translator/base/utf8_path.h"
 
 namespace esslc::glsl {
 namespace {
 
 // A relative path keeps the output the same in every checkout.
-std::string portable_name(const std::filesystem::path& file, const std::filesystem::path& main) {
+std::string portable_name(std::string_view file_name, std::string_view main_name) try {
+  const std::filesystem::path file = path_from_utf8(file_name).lexically_normal();
   const std::filesystem::path relative =
-      file.lexically_normal().lexically_relative(main.lexically_normal().parent_path());
-  return (relative.empty() ? file.filename() : relative).generic_string();
+      file.lexically_relative(path_from_utf8(main_name).lexically_normal().parent_path());
+  return utf8_of(relative.empty() ? file.filename() : relative);
+} catch (const std::system_error&) {
+  return "?";
 }
 
 // Old drivers refuse bytes outside GLSL's character set even in a comment, and a backslash or a

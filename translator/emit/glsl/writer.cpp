@@ -17,6 +17,16 @@ std::size_t expected_size(const Module& module) {
   return 1024 + 6 * std::size_t{module.exprs.id_limit()};
 }
 
+// Whether a variable of the source has it.
+bool declares_highp(const Module& module) {
+  for (const VariableId id : module.variables.ids()) {
+    const Variable& each = module[id];
+    const bool is_users = each.location != Location::none && each.builtin == BuiltinVariable::none;
+    if (is_users && each.precision == Precision::high) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 Printer::Printer(Module& module, const Options& options, const Sources& sources,
@@ -129,6 +139,11 @@ void Printer::draw_parameter_macros(const passes::DrawParameter& parameter) {
 
 void Printer::default_precisions() {
   if (!dialect_.is_es || module_.stage != Stage::fragment) return;
+  const bool has_highp = std::max(float_precision_, int_precision_) == Precision::high;
+  if (has_highp && module_.version == 100 && dialect_.version == 100 && !declares_highp(module_)) {
+    // Only the passes' own variables are highp, and a device without it must load this too.
+    text_.put("#ifndef GL_FRAGMENT_PRECISION_HIGH\n#define highp mediump\n#endif\n");
+  }
   text_.lines(float_precision_ == Precision::high ? "precision highp float;\n"
                                                   : "precision mediump float;\n");
   if (int_precision_ == Precision::high) text_.lines("precision highp int;\n");
