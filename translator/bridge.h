@@ -42,7 +42,7 @@ class Bridge {
   // Only these two start glslang.
   virtual foreign::GlslangResult run_glslang(const foreign::GlslangJob& job) const = 0;
   virtual std::optional<int> glslang_macro(std::string_view name, std::string_view version_line,
-                                           bool is_for_vulkan) const = 0;
+                                           std::optional<Stage> stage, Api api) const = 0;
 
  protected:
   constexpr Bridge() = default;

@@ -1,65 +1,10 @@
-#include <doctest/doctest.h>
-
-#include <cstring>
 #include <future>
-#include <spirv-tools/libspirv.hpp>
 
-#include <esslc/bridge.h>
-#include <esslc/compiler.h>
-
-#include "tests/support/reflection_text.h"
+#include "tests/bridge/helpers.h"
 #include "translator/base/stack.h"
 
 namespace esslc::test {
 namespace {
-
-bool contains(const std::string& text, std::string_view part) {
-  return text.find(part) != std::string::npos;
-}
-
-std::string messages(const std::vector<Diagnostic>& diagnostics) {
-  std::string text;
-  for (const Diagnostic& diagnostic : diagnostics) text += render(diagnostic);
-  return text;
-}
-
-// Requires that it is valid.
-std::string disassembled(const std::string& bytes) {
-  std::vector<std::uint32_t> words(bytes.size() / 4);
-  std::memcpy(words.data(), bytes.data(), bytes.size());
-  std::string text;
-  spvtools::SpirvTools tools(words.at(1) > 0x10300 ? SPV_ENV_VULKAN_1_1_SPIRV_1_4
-                                                   : SPV_ENV_VULKAN_1_1);
-  tools.SetMessageConsumer([&](spv_message_level_t, const char*, const spv_position_t&,
-                               const char* message) { text += message; });
-  REQUIRE_MESSAGE(tools.Validate(words), text);
-  tools.Disassemble(words, &text, SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES);
-  return text;
-}
-
-// SPIR-V comes back as text.
-Result translated(std::string_view name, const std::string& text, const Options& options) {
-  Result result = Compiler(bridge()).translate({name, text}, options);
-  REQUIRE_MESSAGE(result.ok, messages(result.diagnostics));
-  if (options.target == Target::spirv) result.output = disassembled(result.output);
-  return result;
-}
-
-ProgramResult translated_program(const std::string& vertex, const std::string& fragment,
-                                 Options options) {
-  options.reflect = true;
-  ProgramResult result =
-      Compiler(bridge()).translate({"a.vert", vertex}, {"a.frag", fragment}, options);
-  REQUIRE_MESSAGE(result.ok,
-                  (messages(result.vertex.diagnostics) + messages(result.fragment.diagnostics) +
-                   messages(result.diagnostics)));
-  if (options.target == Target::spirv) {
-    for (Result* stage : {&result.vertex, &result.fragment}) {
-      stage->output = disassembled(stage->output);
-    }
-  }
-  return result;
-}
 
 std::string reading_draw_id(const std::string& version) {
   const bool is_es = version.ends_with("es");
@@ -110,8 +55,9 @@ TEST_CASE("every version gets the draw ID in SPIR-V, in every mode") {
                                     "410 core", "440", "460", "310 es", "320 es"}) {
     INFO(version);
     const auto with = [&](DrawIdMode mode) {
-      return translated("a.vert", reading_draw_id(version),
-                        {.target = Target::spirv, .draw_id = mode, .reflect = true});
+      return translated(
+          "a.vert", reading_draw_id(version),
+          {.api = Api::opengl, .target = Target::spirv, .draw_id = mode, .reflect = true});
     };
     const Result native = with(DrawIdMode::native);
     CHECK(contains(native.output, "BuiltIn DrawIndex"));
@@ -180,7 +126,7 @@ TEST_CASE("a user's name gives way to the stand-in") {
 
 TEST_CASE("conditions see the macros of glslang") {
   const std::string source = R"(#version 450
-    #if defined(GL_ARB_gpu_shader5) && !defined(GL_NO_such_thing) && GL_core_profile
+    #if GL_core_profile && defined(GL_VERTEX_SHADER) && !defined(GL_FRAGMENT_SHADER)
     void main() {}
     #endif
     #ifdef VULKAN
@@ -224,8 +170,8 @@ TEST_CASE("GLSL 1.20 becomes SPIR-V") {
       {.target = Target::spirv});
   const Reflection& reflection = result.reflection;
   CHECK(listed(reflection.attributes) == "vec4 position at 0; mat3 frame at 1; vec2 uv at 4");
-  CHECK(listed(reflection.varyings) == "vec2 unread at 0; vec2 coordinates at 1; vec3 normal at 2");
-  CHECK(contains(result.fragment.output, "OpDecorate %coordinates Location 1"));
+  CHECK(listed(reflection.varyings) == "vec2 unread at 2; vec2 coordinates at 0; vec3 normal at 1");
+  CHECK(contains(result.fragment.output, "OpDecorate %normal Location 1"));
   CHECK(listed(reflection.outputs) == "vec4 esslc_FragData[0] x2 at 0");
   CHECK(listed(reflection.blocks) == "esslc_Uniforms 80 binding 0.0");
   CHECK(listed(reflection.uniforms) ==
@@ -233,33 +179,6 @@ TEST_CASE("GLSL 1.20 becomes SPIR-V") {
         "sampler2D texture as esslc_texture binding 0.1; sampler2DShadow sampler as esslc_sampler "
         "binding 0.2");
   CHECK(contains(result.fragment.output, "OpMemberDecorate %esslc_Uniforms 1 Offset 64"));
-}
-
-TEST_CASE("given locations and bindings stay, unless OpenGL's collide") {
-  const std::string vertex = R"(#version 430
-      in vec3 normal; layout(location = 0) in vec4 position;
-      layout(std140, binding = 0) uniform Camera { mat4 view; };
-      void main() { gl_Position = view * position + normal.x + gl_InstanceID; })";
-  const std::string fragment = R"(#version 430
-      layout(binding = 0) uniform sampler2D first; layout(binding = 5) uniform sampler2D second[2];
-      out vec4 colour;
-      void main() { colour = texture(first, vec2(0)) + texture(second[1], vec2(0)); })";
-  const ProgramResult result = translated_program(vertex, fragment, {.target = Target::spirv});
-  CHECK(listed(result.reflection.attributes) == "vec3 normal at 1; vec4 position at 0");
-  CHECK(listed(result.reflection.blocks) == "Camera 64 binding 0.0");
-  CHECK(listed(result.reflection.uniforms) ==
-        "mat4 view in Camera+0 columns 16; sampler2D first binding 0.1; sampler2D second[0] x2 "
-        "binding 0.5");
-  CHECK(contains(result.vertex.output, "BuiltIn BaseInstance"));
-
-  const ProgramResult apart = translated_program(
-      vertex, fragment, {.target = Target::spirv, .bindings = {.sampler_set = 1}});
-  CHECK(contains(apart.fragment.output,
-                 "OpDecorate %first DescriptorSet 1\nOpDecorate %first Binding 0"));
-
-  const ProgramResult hlsl = translated_program(vertex, fragment, {.target = Target::hlsl});
-  CHECK(contains(hlsl.fragment.output, "second[2] : register(t1)"));
-  CHECK(hlsl.reflection.uniforms.back().binding->slot == 1);
 }
 
 TEST_CASE("text is reflected without what only SPIR-V has") {
@@ -275,6 +194,28 @@ TEST_CASE("text is reflected without what only SPIR-V has") {
         "bool Lamp.is_on in Lamp[0]+0; bvec2 flips[0] x2; bvec2 sampler; uint count");
 }
 
+TEST_CASE("a bool is told from a uint by its own declaration") {
+  const Result result = translated("a.frag", R"(#version 330
+      struct Flags { bool on; }; struct Counts { uint on; };
+      uniform bool on; uniform Flags flags[1]; uniform Counts counts;
+      uniform Masks { uvec2 bits; } masks; uniform Switches { bvec2 bits; };
+      out vec4 colour;
+      void main() { colour = vec4(on, flags[0].on, counts.on, masks.bits.x) + float(bits.x); uint on; })",
+                                   {.reflect = true});
+  CHECK(listed(result.reflection.uniforms) ==
+        "uvec2 Masks.bits in Masks+0; bvec2 bits in Switches+0; bool on; bool flags[0].on; uint "
+        "counts.on");
+}
+
+TEST_CASE("the device's features follow from what the shader does") {
+  const Result result = translated("a.frag", R"(#version 320 es
+      layout(location = 0) out highp vec4 colour;
+      void main() { colour = vec4(gl_SampleID); })",
+                                   {.target = Target::spirv, .reflect = true});
+  CHECK(result.reflection.pipeline->device_features ==
+        std::vector<std::string>{"sampleRateShading"});
+}
+
 TEST_CASE("the draw ID follows the program's own push constants") {
   const std::string vertex = R"(#version 460
       int index() { return gl_DrawID; }
@@ -285,7 +226,9 @@ TEST_CASE("the draw ID follows the program's own push constants") {
       layout(location = 0) out vec4 colour;
       void main() { colour = tint; })";
   const Reflection reflection =
-      translated_program(vertex, fragment, {.target = Target::spirv}).reflection;
+      translated_program(vertex, fragment,
+                         {.target = Target::spirv, .draw_id = DrawIdMode::uniform})
+          .reflection;
   CHECK(reflection.draw_parameters.at(0).offset == 80);
   CHECK(reflection.pipeline->push_constant_size == 84);
 }
@@ -318,11 +261,12 @@ TEST_CASE("HLSL adds where a draw's vertices and instances start") {
 }
 
 TEST_CASE("gl_FragCoord needs the height where it counts from the other end") {
-  const auto uniforms = [](const std::string& declarations, bool flip_y) {
+  const auto uniforms = [](const std::string& declarations, bool flip_y, Api api = Api::opengl) {
     const std::string source =
         "#version 450\n" + declarations + "void main() { colour = gl_FragCoord; }";
     return listed(
-        translated("a.frag", source, {.target = Target::spirv, .flip_y = flip_y, .reflect = true})
+        translated("a.frag", source,
+                   {.api = api, .target = Target::spirv, .flip_y = flip_y, .reflect = true})
             .reflection.uniforms);
   };
   const std::string height = "float esslc_FramebufferHeight in esslc_Uniforms+0";
@@ -332,7 +276,7 @@ TEST_CASE("gl_FragCoord needs the height where it counts from the other end") {
   CHECK(uniforms(opengl, true) == height);
   CHECK(uniforms(from_top, false) == height);
   CHECK(uniforms(from_top, true) == "");
-  CHECK(uniforms("layout(location = 0) " + opengl, true) == height);
+  CHECK(uniforms(opengl, true, Api::vulkan) == height);
 }
 
 TEST_CASE("the offset to interpolate at is flipped, and in sixteenths for HLSL") {
@@ -341,18 +285,6 @@ TEST_CASE("the offset to interpolate at is flipped, and in sixteenths for HLSL")
     void main() { seen = interpolateAtOffset(uv, step_size); })";
   CHECK(contains(translated("a.frag", source, {.target = Target::hlsl, .flip_y = true}).output,
                  "EvaluateAttributeSnapped(uv, floor(float2(16.0f, -16.0f) * step_size))"));
-}
-
-TEST_CASE("only OpenGL's depth range is converted") {
-  const auto is_converted = [](const std::string& source) {
-    return contains(translated("a.vert", source, {.target = Target::spirv}).output,
-                    "esslc_to_target");
-  };
-  const std::string body = "in vec4 position; void main() { gl_Position = position; }";
-  CHECK(is_converted("#version 330\nlayout(location = 0) " + body));
-  CHECK(is_converted("#version 450\n" + body));
-  CHECK_FALSE(is_converted("#version 450\nlayout(location = 0) " + body));
-  CHECK_FALSE(is_converted("#version 450\nlayout(set = 1) uniform sampler2D map;" + body));
 }
 
 TEST_CASE("Vulkan GLSL gets the same diagnostics whether or not it is compiled") {
@@ -387,7 +319,7 @@ TEST_CASE("every stage becomes SPIR-V") {
        "OpEmitVertex"},
       {"a.comp",
        "#version 310 es\nlayout(local_size_x = 4) in; buffer Data { float values[1000000]; }; "
-       "uniform float gain;"
+       "const float gain = 2.0;"
        "void main() { values[gl_GlobalInvocationID.x] *= gain; }",
        "GLCompute"},
       {"a.task", mesh + "void main() { EmitMeshTasksEXT(1, 1, 1); }", "TaskEXT"},

@@ -6,12 +6,20 @@ foreach(package IN ITEMS Threads SPIRV-Tools SPIRV-Tools-opt glslang)
   find_package(${package} REQUIRED)
 endforeach()
 
+# Debian names its library SPIRV-Tools-static; conda-forge and Homebrew name theirs SPIRV-Tools.
+if(TARGET SPIRV-Tools-static)
+  set(spirv_tools SPIRV-Tools-static)
+else()
+  set(spirv_tools SPIRV-Tools)
+endif()
+
 add_library(esslc_bridge bridge.cpp cross.cpp cross_bounds.cpp cross_forecast.cpp
-  foreign.cpp foreign_bindings.cpp foreign_log.cpp foreign_module.cpp foreign_reflection.cpp)
+  foreign.cpp foreign_bindings.cpp foreign_limits.cpp foreign_locations.cpp foreign_log.cpp
+  foreign_module.cpp foreign_reflection.cpp foreign_slots.cpp)
 add_library(esslc::bridge ALIAS esslc_bridge)
 target_include_directories(esslc_bridge PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(esslc_bridge PUBLIC esslc::translator
                                    PRIVATE fmt::fmt spirv-cross-hlsl spirv-cross-msl Threads::Threads
-                                           glslang::SPIRV glslang::glslang SPIRV-Tools-static
+                                           glslang::SPIRV glslang::glslang ${spirv_tools}
                                            glslang::glslang-default-resource-limits)
 set_target_properties(esslc_bridge PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -26,8 +26,8 @@ class LinkedBridge final : public Bridge {
   }
 
   std::optional<int> glslang_macro(std::string_view name, std::string_view version_line,
-                                   bool is_for_vulkan) const override {
-    return foreign::glslang_macro(name, version_line, is_for_vulkan);
+                                   std::optional<Stage> stage, Api api) const override {
+    return foreign::glslang_macro(name, version_line, stage, api);
   }
 };
 

@@ -5,6 +5,7 @@
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
 
+#include <algorithm>
 #include <charconv>
 #include <deque>
 #include <spirv-tools/libspirv.hpp>
@@ -12,8 +13,11 @@
 #include "translator/base/stack.h"
 #include "translator/bridge/cross.h"
 #include "translator/bridge/foreign_bindings.h"
+#include "translator/bridge/foreign_limits.h"
+#include "translator/bridge/foreign_locations.h"
 #include "translator/bridge/foreign_log.h"
 #include "translator/bridge/foreign_reflection.h"
+#include "translator/bridge/headroom.h"
 
 namespace esslc::foreign {
 namespace {
@@ -21,11 +25,22 @@ namespace {
 constexpr int default_version = 110;
 // glslang recurses once for each level of a shader's tree, and the caller's stack may be small.
 constexpr std::size_t glslang_stack = std::size_t{64} << 20U;
+// More than SPIRV-Cross and the validator take for each word of a module.
+constexpr std::size_t cross_bytes_per_word = 256;
 
 // Never undone: glslang keeps the tables of built-ins that it makes, which take tens of
 // milliseconds.
 void start_glslang() {
   [[maybe_unused]] static const bool is_started = glslang::InitializeProcess();
+}
+
+template <class Work>
+auto on_glslang_thread(const Work& work) {
+  return on_stack_of(glslang_stack, [&work] {
+    require_headroom(0);
+    start_glslang();
+    return work();
+  });
 }
 
 EShLanguage glslang_stage(Stage stage) {
@@ -38,17 +53,20 @@ EShLanguage glslang_stage(Stage stage) {
   return languages[static_cast<int>(stage)];
 }
 
-EShMessages rules_of(Api api) {
-  return api == Api::opengl ? EShMsgDefault
-                            : static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
+EShMessages rules_of(Semantics semantics) {
+  return semantics == Semantics::opengl
+             ? EShMsgDefault
+             : static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
+}
+
+spv_target_env vulkan_for(const std::vector<std::uint32_t>& words) {
+  constexpr std::uint32_t spirv_1_3 = 0x10300;
+  return words[1] > spirv_1_3 ? SPV_ENV_VULKAN_1_1_SPIRV_1_4 : SPV_ENV_VULKAN_1_1;
 }
 
 // glslang writes whatever it is given, even what only OpenGL has, such as a rectangle texture.
-std::string fault_in(const std::vector<std::uint32_t>& words) {
-  constexpr std::uint32_t spirv_1_3 = 0x10300;
-
-  spvtools::SpirvTools tools(words[1] > spirv_1_3 ? SPV_ENV_VULKAN_1_1_SPIRV_1_4
-                                                  : SPV_ENV_VULKAN_1_1);
+std::string fault_in(const std::vector<std::uint32_t>& words, spv_target_env environment) {
+  spvtools::SpirvTools tools(environment);
   std::string fault;
   tools.SetMessageConsumer(
       [&fault](spv_message_level_t level, const char*, const spv_position_t&, const char* message) {
@@ -67,10 +85,10 @@ std::string fault_in(const std::vector<std::uint32_t>& words) {
 // A glslang shader, which points into its text.
 class Unit {
  public:
-  Unit(const GlslangStage& source, Api api)
+  Unit(const GlslangStage& source, Semantics semantics)
       : text_(source.text.c_str()), shader_(glslang_stage(source.stage)) {
     shader_.setStrings(&text_, 1);
-    if (api == Api::opengl) return;
+    if (semantics == Semantics::opengl) return;
     // Mesh shading and ray tracing need SPIR-V 1.4, which Vulkan 1.1 has as an extension.
     const bool is_recent =
         source.stage >= Stage::task || source.text.find("GL_EXT_ray_") != std::string::npos;
@@ -78,7 +96,7 @@ class Unit {
     shader_.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_1);
     shader_.setEnvTarget(glslang::EShTargetSpv,
                          is_recent ? glslang::EShTargetSpv_1_4 : glslang::EShTargetSpv_1_3);
-    if (api == Api::vulkan) return;
+    if (semantics == Semantics::vulkan) return;
     shader_.setEnvInputVulkanRulesRelaxed();
     shader_.setGlobalUniformBlockName(std::string(loose_block_name).c_str());
     shader_.setAtomicCounterBlockName("esslc_AtomicCounters");
@@ -87,10 +105,13 @@ class Unit {
   glslang::TShader& shader() { return shader_; }
 
   bool parse(const GlslangJob& job) {
-    // These let glslang accept what is missing. `assign_bindings` fills it in.
-    shader_.setAutoMapLocations(job.layouts == Layouts::optional);
-    shader_.setAutoMapBindings(job.layouts == Layouts::optional);
-    const bool ok = shader_.parse(GetDefaultResources(), default_version, false, rules_of(job.api));
+    // These let glslang accept what is missing. It is filled in once there is SPIR-V.
+    shader_.setAutoMapLocations(true);
+    shader_.setAutoMapBindings(true);
+    const TBuiltInResource limits = glslang_limits(job.limits);
+    const auto rules = static_cast<EShMessages>(
+        rules_of(job.semantics) | (job.reads_past_errors ? EShMsgCascadingErrors : 0));
+    const bool ok = shader_.parse(&limits, default_version, false, rules);
     shader_.setAutoMapLocations(false);
     shader_.setAutoMapBindings(false);
     for (int kind = 0; kind < glslang::EResCount; ++kind) {
@@ -111,8 +132,7 @@ class Compilation {
   GlslangResult run() && {
     parse();
     if (result_.ok) link();
-    result_.is_valid = result_.ok;
-    if (result_.ok && (job_.writes_output || job_.reflects)) {
+    if (result_.ok && (job_.writes_output || job_.reflects || job_.counts_resources)) {
       try {
         generate();
       } catch (const spirv_cross::CompilerError& refusal) {
@@ -125,7 +145,7 @@ class Compilation {
  private:
   void parse() {
     for (std::size_t index = 0; index < job_.stages.size(); ++index) {
-      Unit& unit = units_.emplace_back(job_.stages[index], job_.api);
+      Unit& unit = units_.emplace_back(job_.stages[index], job_.semantics);
       const bool ok = unit.parse(job_);
       record(ok, unit.shader().getInfoLog(), index);
       program_.addShader(&unit.shader());
@@ -133,16 +153,17 @@ class Compilation {
   }
 
   void link() {
-    const bool ok =
-        program_.link(rules_of(job_.api)) && (job_.api == Api::opengl || program_.mapIO());
+    const bool ok = program_.link(rules_of(job_.semantics)) &&
+                    (job_.semantics == Semantics::opengl || program_.mapIO());
     record(ok, program_.getInfoLog(),
            units_.size() == 1 ? std::optional<std::size_t>(0) : std::nullopt);
   }
 
   void record(bool ok, const char* log, std::optional<std::size_t> stage) {
-    const std::vector<GlslangMessage> messages = read_log(log, stage);
+    const std::vector<GlslangMessage> messages = read_log(log, stage, job_.reads_past_errors);
     result_.messages.insert(result_.messages.end(), messages.begin(), messages.end());
-    const bool has_error = !messages.empty() && messages.back().severity == Severity::error;
+    const bool has_error =
+        std::ranges::count(messages, Severity::error, &GlslangMessage::severity) != 0;
     if (!ok && !has_error) fail(stage, "glslang refused the shader without a reason");
     result_.ok &= !has_error;
   }
@@ -163,18 +184,31 @@ class Compilation {
           log.find("error: ") != std::string::npos) {
         return fail(modules.size(), log.substr(0, log.find('\n')));
       }
+      require_headroom(words.size() * cross_bytes_per_word);
+      // GL_EXT_spirv_intrinsics can spell any instruction, and SPIRV-Cross trusts what it reads.
+      if (stage.text.find("\nspirv_") != std::string::npos) {
+        std::string fault = fault_in(words, SPV_ENV_UNIVERSAL_1_4);
+        if (!fault.empty()) return fail(modules.size(), std::move(fault));
+      }
+      if (job_.reflects) result_.modules.push_back(words);
       modules.emplace_back(stage, std::move(words));
     }
-    if (!is_glsl(job_.options.target)) assign_bindings(modules, job_);
-    if (job_.reflects) result_.reflection = reflect(modules);
+    if (!is_glsl(job_.options.target) && (job_.writes_output || job_.reflects)) {
+      assign_locations(modules, result_.findings);
+      assign_bindings(modules, job_, result_.findings);
+    }
+    if (job_.counts_resources) count_resources(modules, *job_.limits, result_.findings);
+    if (job_.reflects) result_.description = describe(modules);
     if (!job_.writes_output) return;
     for (const SpirvModule& module : modules) {
       const std::vector<std::uint32_t> words = module.redecorated();
+      require_headroom(words.size() * cross_bytes_per_word);
       // Only SPIRV-Cross would take push constants that have a slot.
       const bool is_for_vulkan =
           job_.options.target == Target::spirv ||
           module.compiler.get_shader_resources().push_constant_buffers.empty();
-      if (std::string fault = is_for_vulkan ? fault_in(words) : ""; !fault.empty()) {
+      if (std::string fault = is_for_vulkan ? fault_in(words, vulkan_for(words)) : "";
+          !fault.empty()) {
         return fail(result_.outputs.size(), std::move(fault));
       }
       result_.outputs.push_back(output_of(module, words));
@@ -198,15 +232,14 @@ class Compilation {
   glslang::TProgram program_;  // after the units, which must outlive it
 };
 
-std::optional<int> ask_for_macro(std::string_view name, std::string_view version_line, Api api) {
-  // Its preprocessor defines the same macros in every stage, and a fragment shader fits every
-  // version.
-  const GlslangStage probe{Stage::fragment, fmt::format("#version {}\n={}\n", version_line, name)};
-  Unit unit(probe, api);
+std::optional<int> ask_for_macro(std::string_view name, std::string_view version_line, Stage stage,
+                                 Semantics semantics) {
+  const GlslangStage probe{stage, fmt::format("#version {}\n={}\n", version_line, name)};
+  Unit unit(probe, semantics);
   std::string text;
   glslang::TShader::ForbidIncluder includer;
   unit.shader().preprocess(GetDefaultResources(), default_version, ENoProfile, false, false,
-                           rules_of(api), &text, includer);
+                           rules_of(semantics), &text, includer);
   const std::size_t start = text.find_first_not_of("= ", text.find('='));
   int value = 0;
   if (start == std::string::npos ||
@@ -219,15 +252,16 @@ std::optional<int> ask_for_macro(std::string_view name, std::string_view version
 }  // namespace
 
 GlslangResult run_glslang(const GlslangJob& job) {
-  start_glslang();
-  return on_stack_of(glslang_stack, [&] { return Compilation(job).run(); });
+  return on_glslang_thread([&] { return Compilation(job).run(); });
 }
 
 std::optional<int> glslang_macro(std::string_view name, std::string_view version_line,
-                                 bool is_for_vulkan) {
-  start_glslang();
-  return on_stack_of(glslang_stack, [&] {
-    return ask_for_macro(name, version_line, is_for_vulkan ? Api::vulkan : Api::opengl);
+                                 std::optional<Stage> stage, Api api) {
+  // A fragment shader fits every version, so it stands in for a stage that is not known.
+  if (!stage && name == "GL_FRAGMENT_SHADER") return std::nullopt;
+  return on_glslang_thread([&] {
+    return ask_for_macro(name, version_line, stage.value_or(Stage::fragment),
+                         api == Api::vulkan ? Semantics::vulkan : Semantics::opengl);
   });
 }
 

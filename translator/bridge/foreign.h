@@ -8,11 +8,11 @@
 namespace esslc::foreign {
 
 // Parses and links the stages, and makes what the job asks for. The text must have passed
-// `check_bounds`.
+// the checks of bounds.h and sizes.h.
 GlslangResult run_glslang(const GlslangJob& job);
 
 // The value of a macro that glslang defines after `#version <version_line>`.
 std::optional<int> glslang_macro(std::string_view name, std::string_view version_line,
-                                 bool is_for_vulkan);
+                                 std::optional<Stage> stage, Api api);
 
 }  // namespace esslc::foreign

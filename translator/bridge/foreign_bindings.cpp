@@ -2,181 +2,163 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
+
+#include "translator/bridge/foreign_numbers.h"
+#include "translator/bridge/foreign_slots.h"
+#include "translator/rules/foreign.h"
 
 namespace esslc::foreign {
 namespace {
 
 using Kind = Resource::Kind;
 
-// The numbers that are taken, among locations, the bindings of a set, or slots.
-class Numbers {
- public:
-  bool has(std::uint64_t number) const {
-    const auto after = ends_.upper_bound(number);
-    return after != ends_.begin() && std::prev(after)->second > number;
-  }
+// OpenGL counts the bindings of each of these apart.
+enum class Group : std::uint8_t { uniform_blocks, storage_blocks, samplers, images };
 
-  void take(std::uint64_t first, std::uint32_t count) {
-    std::uint64_t end = first + count;
-    auto next = ends_.lower_bound(first);
-    if (next != ends_.begin() && std::prev(next)->second >= first) first = (--next)->first;
-    for (; next != ends_.end() && next->first <= end; next = ends_.erase(next)) {
-      end = std::max(end, next->second);
-    }
-    ends_[first] = end;
-  }
-
-  // The lowest free run from `first` on.
-  std::uint32_t take_free(std::uint64_t first, std::uint32_t count) {
-    for (auto run = ends_.begin(); run != ends_.end() && run->first < first + count; ++run) {
-      first = std::max(first, run->second);
-    }
-    take(first, count);
-    return static_cast<std::uint32_t>(first);
-  }
-
- private:
-  std::map<std::uint64_t, std::uint64_t> ends_;  // of runs that do not touch, by their first
-};
-
-struct Member {
-  const SpirvModule* module;
-  Resource* resource;
-};
-
-void gather(SpirvModule& module, Kind kind, std::vector<Member>& members) {
-  for (Resource& resource : module.resources) {
-    if (resource.kind == kind) members.push_back({&module, &resource});
-  }
-}
-
-// A block may give each of its members a location in place of its own.
-bool take_member_locations(const Member& block, Numbers& taken) {
-  const spirv_cross::Compiler& compiler = block.module->compiler;
-  const spirv_cross::TypeID id = block.resource->ids.base_type_id;
-  if (!compiler.has_member_decoration(id, 0, spv::DecorationLocation)) return false;
-  taken.take(compiler.get_member_decoration(id, 0, spv::DecorationLocation),
-             block.module->location_count(*block.resource));
-  return true;
-}
-
-// `members` are one stage's outputs and the next one's inputs.
-void assign_locations(std::vector<Member> members) {
-  Numbers taken;
-  std::map<std::string_view, std::uint32_t> by_name;
-  std::erase_if(members, [&](const Member& member) {
-    const std::optional<std::uint32_t> given = member.resource->location;
-    if (!given) return take_member_locations(member, taken);
-    taken.take(*given, member.module->location_count(*member.resource));
-    by_name.emplace(member.resource->name, *given);
-    return true;
-  });
-  for (const auto [module, resource] : members) {
-    const auto [entry, is_new] = by_name.try_emplace(resource->name);
-    if (is_new) entry->second = taken.take_free(0, module->location_count(*resource));
-    resource->location = entry->second;
-  }
+Group group_of(const Member& member) {
+  if (member.resource->kind == Kind::uniform_block) return Group::uniform_blocks;
+  if (member.resource->kind == Kind::storage_block) return Group::storage_blocks;
+  return member.module->is_storage_image(*member.resource) ? Group::images : Group::samplers;
 }
 
 class Binder {
  public:
-  Binder(std::deque<SpirvModule>& modules, const GlslangJob& job)
-      : job_(job), choices_(job.options.bindings) {
+  Binder(std::deque<SpirvModule>& modules, const GlslangJob& job, std::vector<Finding>& findings)
+      : job_(job), choices_(job.options.bindings), findings_(findings) {
     for (const Kind kind : {Kind::uniform_block, Kind::storage_block, Kind::opaque}) {
-      for (SpirvModule& module : modules) gather(module, kind, members_);
+      for (std::size_t i = 0; i < modules.size(); ++i) gather(modules, i, kind, members_);
     }
-    for (SpirvModule& module : modules) gather(module, Kind::push_constants, push_constants_);
   }
 
-  void assign_bindings() {
+  std::vector<Member> run() && {
+    if (job_.semantics != Semantics::vulkan) choose_sets();
     for (const Member& member : members_) {
-      if (member.resource->binding) keep_or_drop(*member.resource);
+      if (member.resource->has_given_binding) keep(member);
     }
-    for (const auto [module, resource] : members_) {
-      if (resource->binding) continue;
-      const auto [entry, is_new] = by_name_.try_emplace(resource->name, start_for(*resource));
-      Binding& binding = entry->second;
-      if (is_new) {
-        binding.set = std::max(binding.set, module->compiler.get_decoration(
-                                                resource->ids.id, spv::DecorationDescriptorSet));
-        binding.binding = sets_[binding.set].take_free(binding.binding, 1);
-      }
-      resource->binding = binding;
+    for (const Member& member : members_) {
+      if (!member.resource->has_given_binding) fill_in(member);
+      member.resource->binding->count =
+          member.module->element_count(member.module->type_of(*member.resource));
     }
-    for (const auto [module, resource] : members_) {
-      resource->binding->count = module->element_count(module->type_of(*resource));
-    }
-  }
-
-  // Buffers and textures each count from 0, in the order of sets and bindings.
-  void assign_slots() {
-    Numbers buffers;
-    Numbers textures;
-    if (choices_.draw_id_slot && !push_constants_.empty()) buffers.take(*choices_.draw_id_slot, 1);
-    const auto place_of = [](const Member& member) {
-      return std::pair(member.resource->binding->set, member.resource->binding->binding);
-    };
-    std::ranges::sort(members_, {}, place_of);
-    for (auto member = members_.begin(); member != members_.end(); ++member) {
-      Binding& binding = *member->resource->binding;
-      if (member != members_.begin() && place_of(member[-1]) == place_of(*member)) {
-        binding.slot = member[-1].resource->binding->slot;
-      } else {
-        binding.slot =
-            (is_buffer(member->resource->kind) ? buffers : textures).take_free(0, binding.count);
-      }
-    }
-    const std::uint32_t slot =
-        choices_.draw_id_slot ? *choices_.draw_id_slot : buffers.take_free(0, 1);
-    for (const Member& member : push_constants_) member.resource->binding = Binding{.slot = slot};
+    report_unused_options();
+    return std::move(members_);
   }
 
  private:
-  // Direct3D counts storage buffers with textures.
-  bool is_buffer(Kind kind) const {
-    return kind == Kind::uniform_block ||
-           (kind == Kind::storage_block && job_.options.target == Target::msl);
+  // OpenGL's GLSL gives no sets. A group whose bindings collide with an earlier group's keeps its
+  // numbers, in the next set in which they are free.
+  void choose_sets() {
+    std::map<std::uint32_t, std::set<std::uint32_t>> taken;  // by set
+    for (const Group group :
+         {Group::uniform_blocks, Group::storage_blocks, Group::samplers, Group::images}) {
+      std::vector<Member> given;
+      std::ranges::copy_if(members_, std::back_inserter(given), [group](const Member& member) {
+        return member.resource->has_given_binding && group_of(member) == group;
+      });
+      if (given.empty()) continue;
+      std::uint32_t set = chosen_set(*given[0].resource);
+      const auto collides = [&](const Member& member) {
+        return taken[set].contains(member.resource->binding->binding);
+      };
+      const auto first_clash = std::ranges::find_if(given, collides);
+      while (std::ranges::any_of(given, collides)) ++set;
+      for (const Member& member : given) {
+        member.resource->binding->set = set;
+        taken[set].insert(member.resource->binding->binding);
+      }
+      if (first_clash != given.end()) report_other_set(*first_clash, group);
+    }
   }
 
-  Binding start_for(const Resource& resource) const {
-    if (resource.kind == Kind::opaque) {
-      return {choices_.sampler_set, choices_.first_sampler_binding.value_or(0)};
-    }
-    return {choices_.uniform_set, choices_.first_uniform_binding};
+  void report_other_set(const Member& member, Group group) const {
+    if (job_.options.target != Target::spirv) return;
+    static constexpr std::string_view names[] = {"uniform blocks", "storage blocks", "samplers",
+                                                 "images"};
+    const Resource& resource = *member.resource;
+    findings_.push_back(
+        {&rules::glsl_binding_in_other_set,
+         member.stage,
+         resource.name,
+         {resource.name, std::to_string(resource.binding->binding),
+          std::string(names[static_cast<int>(group)]), std::to_string(resource.binding->set)},
+         group == Group::samplers ? "choose the set yourself, with `--sampler-set`" : ""});
   }
 
-  // OpenGL counts each kind of resource on its own, so two may ask for one binding.
-  void keep_or_drop(Resource& resource) {
-    Binding& binding = *resource.binding;
-    if (job_.api != Api::vulkan) {
-      const Binding start = start_for(resource);
-      binding = {start.set, start.binding + binding.binding};
-      if (sets_[binding.set].has(binding.binding)) return resource.binding.reset();
-    }
+  void keep(const Member& member) {
+    const Binding& binding = *member.resource->binding;
     sets_[binding.set].take(binding.binding, 1);
-    by_name_.emplace(resource.name, binding);
+    by_name_.emplace(member.resource->name, binding);
   }
+
+  void fill_in(const Member& member) {
+    Resource& resource = *member.resource;
+    const auto [entry, is_new] = by_name_.try_emplace(resource.name);
+    Binding& binding = entry->second;
+    if (is_new) {
+      const bool is_opaque = resource.kind == Kind::opaque;
+      binding.set = job_.stages[member.stage].names_with_set.contains(resource.name)
+                        ? member.module->compiler.get_decoration(resource.ids.id,
+                                                                 spv::DecorationDescriptorSet)
+                        : chosen_set(resource);
+      binding.binding = sets_[binding.set].take_free(first_binding(choices_, resource), 1);
+      use_of(is_opaque).numbers_one = true;
+    }
+    resource.binding = binding;
+  }
+
+  std::uint32_t chosen_set(const Resource& resource) {
+    const bool is_opaque = resource.kind == Kind::opaque;
+    use_of(is_opaque).sets_one = true;
+    return is_opaque ? choices_.sampler_set : choices_.uniform_set;
+  }
+
+  void report_unused_options() {
+    const bool has_sets = job_.options.target == Target::spirv;
+    const auto check = [&](const char* option, bool is_opaque, bool is_idle) {
+      const auto example = std::ranges::find(members_, is_opaque, [](const Member& member) {
+        return member.resource->kind == Kind::opaque;
+      });
+      if (!is_idle || example == members_.end()) return;
+      findings_.push_back({&rules::glsl_option_unused,
+                           example->stage,
+                           example->resource->name,
+                           {option, "the shader gives the numbers that it would choose"}});
+    };
+    check("--uniform-set", false, has_sets && choices_.uniform_set != 0 && !blocks_.sets_one);
+    check("--sampler-set", true, has_sets && choices_.sampler_set != 0 && !samplers_.sets_one);
+    check("--first-uniform-binding", false,
+          choices_.first_uniform_binding != 0 && !blocks_.numbers_one);
+    check("--first-sampler-binding", true,
+          choices_.first_sampler_binding && !samplers_.numbers_one);
+  }
+
+  // Whether the options for blocks, or those for samplers, have placed any resource.
+  struct OptionUse {
+    bool sets_one = false;
+    bool numbers_one = false;
+  };
+  OptionUse& use_of(bool is_opaque) { return is_opaque ? samplers_ : blocks_; }
 
   const GlslangJob& job_;
   const BindingOptions& choices_;
+  std::vector<Finding>& findings_;
   std::vector<Member> members_;
-  std::vector<Member> push_constants_;
   std::map<std::uint32_t, Numbers> sets_;
   std::map<std::string_view, Binding> by_name_;
+  OptionUse blocks_;
+  OptionUse samplers_;
 };
 
 }  // namespace
 
-void assign_bindings(std::deque<SpirvModule>& modules, const GlslangJob& job) {
-  for (std::size_t next = 0; next <= modules.size(); ++next) {
-    std::vector<Member> members;
-    if (next > 0) gather(modules[next - 1], Kind::output, members);
-    if (next < modules.size()) gather(modules[next], Kind::input, members);
-    assign_locations(std::move(members));
-  }
-  Binder binder(modules, job);
-  binder.assign_bindings();
-  if (job.options.target != Target::spirv) binder.assign_slots();
+void assign_bindings(std::deque<SpirvModule>& modules, const GlslangJob& job,
+                     std::vector<Finding>& findings) {
+  std::vector<Member> members = Binder(modules, job, findings).run();
+  if (job.options.target == Target::spirv) return;
+  for (std::size_t i = 0; i < modules.size(); ++i)
+    gather(modules, i, Kind::push_constants, members);
+  assign_slots(std::move(members), job.options, findings);
 }
 
 }  // namespace esslc::foreign

@@ -38,7 +38,8 @@ void read_message(std::string_view line, GlslangMessage& message) {
 
 }  // namespace
 
-std::vector<GlslangMessage> read_log(std::string_view log, std::optional<std::size_t> stage) {
+std::vector<GlslangMessage> read_log(std::string_view log, std::optional<std::size_t> stage,
+                                     bool reads_past_errors) {
   std::vector<GlslangMessage> messages;
   std::istringstream lines{std::string(log)};
   for (std::string whole; std::getline(lines, whole);) {
@@ -46,7 +47,8 @@ std::vector<GlslangMessage> read_log(std::string_view log, std::optional<std::si
     const bool is_warning = consume(line, "WARNING: ");
     if (is_warning || consume(line, "ERROR: ") || consume(line, "INTERNAL ERROR: ") ||
         consume(line, "UNIMPLEMENTED: ")) {
-      if (!messages.empty() && messages.back().severity == Severity::error) break;
+      const bool follows_error = !messages.empty() && messages.back().severity == Severity::error;
+      if (follows_error && !reads_past_errors) break;
       read_message(line, messages.emplace_back(GlslangMessage{
                              is_warning ? Severity::warning : Severity::error, stage}));
     } else if (!messages.empty()) {
@@ -57,7 +59,7 @@ std::vector<GlslangMessage> read_log(std::string_view log, std::optional<std::si
   constexpr std::string_view unknown_stage = "unknown stage stage";
   for (GlslangMessage& message : messages) {
     if (const std::size_t at = message.text.find(unknown_stage); at != std::string::npos) {
-      message.text.replace(at, unknown_stage.size(), "vertex stage");
+      message.text.replace(at, unknown_stage.size(), "earlier stage");
     }
   }
   return messages;

@@ -102,7 +102,8 @@ void SpirvModule::add(Kind kind, const spirv_cross::Resource& ids) {
     check_at_most(element_count(type_of(resource)), 1U << 20U, "descriptors in one array");
   }
   const std::uint32_t binding = compiler.get_decoration(ids.id, spv::DecorationBinding);
-  if (binding >= given_binding_shift) {
+  resource.has_given_binding = binding >= given_binding_shift;
+  if (resource.has_given_binding) {
     resource.binding = Binding{compiler.get_decoration(ids.id, spv::DecorationDescriptorSet),
                                binding - given_binding_shift};
   }
@@ -157,28 +158,45 @@ std::uint32_t SpirvModule::element_count(const SPIRType& type) const {
   return count;
 }
 
-std::uint32_t SpirvModule::element_locations(const SPIRType& type) const {
-  if (type.basetype != SPIRType::Struct) {
-    return type.columns * (type.width * type.vecsize > 128 ? 2 : 1);
+bool SpirvModule::is_storage_image(const Resource& resource) const {
+  const SPIRType& type = type_of(resource);
+  return type.basetype == SPIRType::Image && type.image.sampled == 2 &&
+         type.image.dim != spv::DimSubpassData;
+}
+
+std::uint32_t SpirvModule::location_count(const SPIRType& type) const {
+  std::uint32_t each = 0;
+  if (type.basetype == SPIRType::Struct && !is_reference(type)) {
+    for (const spirv_cross::TypeID id : type.member_types) {
+      each += location_count(compiler.get_type(id));
+    }
+  } else {
+    each = type.columns * (type.width * type.vecsize > 128 ? 2 : 1);
   }
-  std::uint32_t count = 0;
-  for (const spirv_cross::TypeID id : type.member_types) {
-    count += element_locations(compiler.get_type(id)) * element_count(compiler.get_type(id));
-  }
-  return count;
+  return each * element_count(type);
 }
 
 std::uint32_t SpirvModule::location_count(const Resource& resource) const {
   const SPIRType& type = type_of(resource);
+  const auto has = [&](spv::Decoration decoration) {
+    return compiler.has_decoration(resource.ids.id, decoration) ||
+           compiler.has_member_decoration(type.self, 0, decoration);
+  };
   const bool has_several_vertices =
-      stage == Stage::tess_control ||
+      stage == Stage::tess_control || has(spv::DecorationPerVertexKHR) ||
       (resource.kind == Kind::input ? stage == Stage::tess_evaluation || stage == Stage::geometry
                                     : stage == Stage::mesh);
-  const bool is_by_vertex = has_several_vertices && !type.array.empty() &&
-                            !compiler.has_decoration(resource.ids.id, spv::DecorationPatch);
-  const std::uint32_t vertices =
-      is_by_vertex ? std::max(length_of(type, type.array.size() - 1), 1U) : 1;
-  return element_locations(type) * element_count(type) / vertices;
+  const bool is_by_vertex =
+      has_several_vertices && !type.array.empty() && !has(spv::DecorationPatch);
+  return location_count(type) /
+         (is_by_vertex ? std::max(length_of(type, type.array.size() - 1), 1U) : 1);
+}
+
+void gather(std::deque<SpirvModule>& modules, std::size_t stage, Kind kind,
+            std::vector<Member>& members) {
+  for (Resource& resource : modules[stage].resources) {
+    if (resource.kind == kind) members.push_back({stage, &modules[stage], &resource});
+  }
 }
 
 }  // namespace esslc::foreign

@@ -3,6 +3,7 @@
 #include <spirv_cross.hpp>
 
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,11 +30,17 @@ struct Resource {
   spirv_cross::Resource ids;
   std::string name;  // of a block, its own and not its instance's
   bool is_active = false;
+  bool has_given_binding = false;
   std::optional<std::uint32_t> location;
   std::optional<Binding> binding;
 
   bool is_in_or_out() const { return kind <= Kind::output; }
 };
+
+// Whether it is a `buffer_reference`.
+inline bool is_reference(const spirv_cross::SPIRType& type) {
+  return type.pointer && type.storage == spv::StorageClassPhysicalStorageBuffer;
+}
 
 struct Inspector : spirv_cross::Compiler {
   using Compiler::Compiler;
@@ -56,10 +63,12 @@ class SpirvModule {
   const spirv_cross::SPIRType& type_of(const Resource& resource) const {
     return compiler.get_type(resource.ids.type_id);
   }
+  bool is_storage_image(const Resource& resource) const;
   // Of one dimension, the outermost being the last. 0 if it is only known at run time.
   std::uint32_t length_of(const spirv_cross::SPIRType& type, std::size_t dimension) const;
   // Of all dimensions; 1 if it is no array.
   std::uint32_t element_count(const spirv_cross::SPIRType& type) const;
+  std::uint32_t location_count(const spirv_cross::SPIRType& type) const;
   // Of an input or an output, for one vertex.
   std::uint32_t location_count(const Resource& resource) const;
 
@@ -69,9 +78,19 @@ class SpirvModule {
 
  private:
   void add(Resource::Kind kind, const spirv_cross::Resource& ids);
-  std::uint32_t element_locations(const spirv_cross::SPIRType& type) const;
 
   std::vector<std::uint32_t> words_;
 };
+
+// A resource of one of a program's stages.
+struct Member {
+  std::size_t stage;  // an index in the job's
+  const SpirvModule* module;
+  Resource* resource;
+};
+
+// Appends one stage's resources of one kind.
+void gather(std::deque<SpirvModule>& modules, std::size_t stage, Resource::Kind kind,
+            std::vector<Member>& members);
 
 }  // namespace esslc::foreign

@@ -2,10 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <functional>
+#include <algorithm>
 #include <map>
-
-#include "translator/link/budget.h"
 
 namespace esslc::foreign {
 namespace {
@@ -45,10 +43,6 @@ std::string image_name(const spirv_cross::Compiler& compiler, const SPIRType& ty
       shapes[image.dim], samples, image.arrayed ? "Array" : "", image.depth ? "Shadow" : "");
 }
 
-bool is_reference(const SPIRType& type) {
-  return type.pointer && type.storage == spv::StorageClassPhysicalStorageBuffer;
-}
-
 std::string type_name(const spirv_cross::Compiler& compiler, const SPIRType& type) {
   if (is_reference(type)) return compiler.get_name(type.self);
   if (type.basetype == SPIRType::Image || type.basetype == SPIRType::SampledImage) {
@@ -63,152 +57,132 @@ std::string type_name(const spirv_cross::Compiler& compiler, const SPIRType& typ
   return fmt::format("{}mat{}x{}", scalar.prefix, type.columns, type.vecsize);
 }
 
-// Spreads a variable out into the parts that OpenGL lists.
-struct Walk {
-  const SpirvModule& module;
-  link::ReflectionBudget& budget;
-  std::function<void(ReflectedVariable, const BlockMember&)> add;
-
-  void value(const std::string& name, spirv_cross::TypeID id, BlockMember place) const {
-    const SPIRType& type = module.compiler.get_type(id);
-    const bool has_fields = type.basetype == SPIRType::Struct && !is_reference(type);
-    if (type.array.empty()) {
-      return has_fields ? fields(name + '.', type, place) : leaf(name, type, 1, place);
-    }
-    const std::uint32_t length = module.length_of(type, type.array.size() - 1);
-    const std::uint32_t stride = module.compiler.get_decoration(id, spv::DecorationArrayStride);
-    if (!has_fields && type.array.size() == 1) {
-      place.array_stride = stride;
-      return leaf(name + "[0]", type, length, place);
-    }
-    for (std::uint32_t i = 0; i < std::max(length, 1U) && !budget.is_spent();
-         ++i, place.offset += stride) {
-      value(fmt::format("{}[{}]", name, i), type.parent_type, place);
-    }
-  }
-
-  void fields(const std::string& prefix, const SPIRType& type, const BlockMember& outer) const {
-    const spirv_cross::Compiler& compiler = module.compiler;
-    for (std::uint32_t i = 0; i < type.member_types.size() && !budget.is_spent(); ++i) {
-      const std::uint32_t matrix_stride =
-          compiler.has_member_decoration(type.self, i, spv::DecorationMatrixStride)
-              ? compiler.type_struct_member_matrix_stride(type, i)
-              : 0;
-      value(prefix + compiler.get_member_name(type.self, i), type.member_types[i],
-            {outer.block,
-             outer.offset + compiler.get_member_decoration(type.self, i, spv::DecorationOffset), 0,
-             matrix_stride,
-             matrix_stride != 0 &&
-                 compiler.has_member_decoration(type.self, i, spv::DecorationRowMajor)});
-    }
-  }
-
-  void leaf(const std::string& name, const SPIRType& type, std::uint32_t size,
-            const BlockMember& place) const {
-    budget.spend_on(name);
-    add({name, name, type_name(module.compiler, type), {}, size}, place);
-  }
-};
-
-class Reflector {
+class Describer {
  public:
-  std::optional<Reflection> run(const std::deque<SpirvModule>& modules) && {
+  link::Description run(const std::deque<SpirvModule>& modules) && {
     for (const SpirvModule& module : modules) {
       for (const Resource& resource : module.resources) {
         if (!resource.is_active || resource.is_in_or_out()) continue;
-        (module.stage == Stage::fragment ? uses_[resource.name].fragment
-                                         : uses_[resource.name].vertex) =
-            module.stage <= Stage::fragment;
+        StageUse& use = uses_[resource.name];
+        use.vertex |= module.stage == Stage::vertex;
+        use.fragment |= module.stage == Stage::fragment;
       }
     }
     for (const SpirvModule& module : modules) {
+      module_ = &module;
+      structs_.clear();
       for (const Resource& resource : module.resources) {
-        const bool is_linked_input = resource.kind == Kind::input && &module != &modules.front();
-        if (resource.is_active && !is_linked_input) add(module, resource);
+        if (!resource.is_active) continue;
+        if (!resource.is_in_or_out()) {
+          add_bound(resource);
+        } else if (resource.kind == Kind::output || &module == &modules.front()) {
+          add_in_or_out(resource);
+        }
       }
     }
-    if (budget_.is_spent()) return std::nullopt;
-    return std::move(reflection_);
+    return std::move(description_);
   }
 
  private:
-  void add(const SpirvModule& module, const Resource& resource) {
-    if (resource.is_in_or_out()) return add_in_or_out(module, resource);
+  void add_bound(const Resource& resource) {
     const auto use = uses_.extract(resource.name);  // so that it is listed once
     if (!use) return;
-    if (resource.kind != Kind::opaque) return add_block(module, resource, use.mapped());
-    walk(module, resource, [&](ReflectedVariable variable, const BlockMember&) {
-      reflection_.uniforms.push_back(
-          {std::move(variable), use.mapped(), std::nullopt, resource.binding});
-    });
-  }
+    link::Global& global = add(resource);
+    global.stages = use.mapped();
+    if (resource.binding) global.placement.bindings = {*resource.binding};
+    global.is_opaque = resource.kind == Kind::opaque;
+    if (global.is_opaque) return;
 
-  void add_in_or_out(const SpirvModule& module, const Resource& resource) {
-    const auto has = [&](spv::Decoration decoration) {
-      return module.compiler.has_decoration(resource.ids.id, decoration);
-    };
-    const auto get = [&](spv::Decoration decoration) {
-      return module.compiler.get_decoration(resource.ids.id, decoration);
-    };
-    std::optional<std::uint32_t> location = resource.location;
-    walk(module, resource, [&](ReflectedVariable variable, const BlockMember&) {
-      if (module.stage == Stage::vertex && resource.kind == Kind::input) {
-        reflection_.attributes.push_back({std::move(variable), location});
-      } else if (module.stage == Stage::fragment && resource.kind == Kind::output) {
-        reflection_.outputs.push_back(
-            {std::move(variable), location.value_or(0), get(spv::DecorationIndex)});
-      } else {
-        const char* smoothness = has(spv::DecorationNoPerspective) ? "noperspective" : "smooth";
-        reflection_.varyings.push_back(
-            {std::move(variable), location, get(spv::DecorationComponent),
-             has(spv::DecorationFlat) ? "flat" : smoothness, has(spv::DecorationInvariant)});
-      }
-      location.reset();  // the parts after the first follow it
-    });
-  }
-
-  void add_block(const SpirvModule& module, const Resource& resource, StageUse stages) {
-    const SPIRType& type = module.compiler.get_type(resource.ids.base_type_id);
-    UniformBlock block;
-    block.size = static_cast<std::uint32_t>(module.compiler.get_declared_struct_size(type));
-    block.padded_size = (block.size + 15) / 16 * 16;
-    block.layout = resource.kind == Kind::push_constants ? push_constant_layout : "";
-    block.stages = stages;
-    block.binding = resource.binding;
-    block.holds_loose_uniforms = resource.name == loose_block_name;
-    block.is_storage = resource.kind == Kind::storage_block;
-    const bool is_array = !module.type_of(resource).array.empty();
-    for (std::uint32_t i = 0;
-         i < module.element_count(module.type_of(resource)) && !budget_.is_spent(); ++i) {
-      block.name = block.output_name =
-          is_array ? fmt::format("{}[{}]", resource.name, i) : resource.name;
-      budget_.spend_on(block.name);
-      reflection_.blocks.push_back(block);
-      if (block.binding && block.binding->slot) ++*block.binding->slot;
+    const spirv_cross::Compiler& compiler = module_->compiler;
+    global.kind = link::Global::Kind::block;
+    global.size =
+        static_cast<std::uint32_t>(compiler.get_declared_struct_size(module_->type_of(resource)));
+    global.layout = resource.kind == Kind::push_constants ? push_constant_layout : "";
+    global.has_instance_name = !compiler.get_name(resource.ids.id).empty();
+    global.is_storage = resource.kind == Kind::storage_block;
+    // The elements of an array of blocks share a binding, but each has a slot.
+    std::vector<Binding>& bindings = global.placement.bindings;
+    while (!bindings.empty() && bindings[0].slot && bindings.size() < bindings[0].count) {
+      bindings.push_back(bindings.back());
+      ++*bindings.back().slot;
     }
-
-    const bool has_instance = !module.compiler.get_name(resource.ids.id).empty();
-    const Walk members{module, budget_, [&](ReflectedVariable variable, const BlockMember& place) {
-                         reflection_.uniforms.push_back({std::move(variable), stages, place});
-                       }};
-    members.fields(has_instance ? resource.name + '.' : "", type,
-                   {resource.name + (is_array ? "[0]" : "")});
   }
 
-  void walk(const SpirvModule& module, const Resource& resource, decltype(Walk::add) add) {
-    Walk{module, budget_, std::move(add)}.value(resource.name, module.type_of(resource).parent_type,
-                                                {});
+  void add_in_or_out(const Resource& resource) {
+    const spirv_cross::Compiler& compiler = module_->compiler;
+    const auto has = [&](spv::Decoration decoration) {
+      return compiler.has_decoration(resource.ids.id, decoration);
+    };
+    link::Global& global = add(resource);
+    global.placement.location = resource.location;
+    if (module_->stage == Stage::vertex && resource.kind == Kind::input) {
+      global.kind = link::Global::Kind::attribute;
+    } else if (module_->stage == Stage::fragment && resource.kind == Kind::output) {
+      global.kind = link::Global::Kind::output;
+      global.index = compiler.get_decoration(resource.ids.id, spv::DecorationIndex);
+    } else {
+      global.kind = link::Global::Kind::varying;
+      global.placement.component =
+          compiler.get_decoration(resource.ids.id, spv::DecorationComponent);
+      global.is_invariant = has(spv::DecorationInvariant);
+      if (has(spv::DecorationNoPerspective)) global.interpolation = "noperspective";
+      if (has(spv::DecorationFlat)) global.interpolation = "flat";
+      description_.has_flat_varying |= has(spv::DecorationFlat);
+    }
+  }
+
+  link::Global& add(const Resource& resource) {
+    return description_.globals.emplace_back(
+        link::Global{declarator(resource.name, module_->type_of(resource).parent_type)});
+  }
+
+  link::Declarator declarator(const std::string& name, spirv_cross::TypeID id) {
+    const spirv_cross::Compiler& compiler = module_->compiler;
+    link::Declarator declared{.name = name};
+    const SPIRType* type = &compiler.get_type(id);
+    for (; !type->array.empty(); id = type->parent_type, type = &compiler.get_type(id)) {
+      declared.dimensions.push_back({module_->length_of(*type, type->array.size() - 1),
+                                     compiler.get_decoration(id, spv::DecorationArrayStride)});
+    }
+    if (type->basetype == SPIRType::Struct && !is_reference(*type)) {
+      declared.structure = structure(*type);
+    } else {
+      declared.type = type_name(compiler, *type);
+      declared.locations = module_->location_count(*type);
+    }
+    return declared;
+  }
+
+  std::size_t structure(const SPIRType& type) {
+    if (const auto known = structs_.find(type.self); known != structs_.end()) return known->second;
+    const spirv_cross::Compiler& compiler = module_->compiler;
+    std::vector<link::Declarator> members;
+    for (std::uint32_t i = 0; i < type.member_types.size(); ++i) {
+      const auto has = [&](spv::Decoration decoration) {
+        return compiler.has_member_decoration(type.self, i, decoration);
+      };
+      link::Declarator& member = members.emplace_back(
+          declarator(compiler.get_member_name(type.self, i), type.member_types[i]));
+      member.offset = compiler.get_member_decoration(type.self, i, spv::DecorationOffset);
+      description_.has_flat_varying |= has(spv::DecorationFlat);
+      if (!has(spv::DecorationMatrixStride)) continue;
+      member.matrix_stride = compiler.type_struct_member_matrix_stride(type, i);
+      member.is_row_major = has(spv::DecorationRowMajor);
+    }
+    description_.structs.push_back(std::move(members));
+    return structs_[type.self] = description_.structs.size() - 1;
   }
 
   std::map<std::string_view, StageUse> uses_;
-  link::ReflectionBudget budget_;
-  Reflection reflection_;
+  const SpirvModule* module_ = nullptr;           // the one that is being described
+  std::map<std::uint32_t, std::size_t> structs_;  // of that module, by id
+  link::Description description_;
 };
 
 }  // namespace
 
-std::optional<Reflection> reflect(const std::deque<SpirvModule>& modules) {
-  return Reflector().run(modules);
+link::Description describe(const std::deque<SpirvModule>& modules) {
+  return Describer().run(modules);
 }
 
 }  // namespace esslc::foreign

@@ -1,2 +1,3 @@
-target_sources(esslc_core PRIVATE bounds.cpp coordinates.cpp draw_parameters.cpp foreign.cpp reflection.cpp
-  rewrite.cpp shader.cpp varyings.cpp vulkan.cpp)
+target_sources(esslc_core PRIVATE bounds.cpp compilation.cpp coordinates.cpp declarations.cpp
+  draw_parameters.cpp extensions.cpp foreign.cpp linking.cpp minify.cpp reflection.cpp rewrite.cpp
+  shader.cpp sizes.cpp text.cpp unit.cpp vulkan.cpp)

@@ -10,9 +10,23 @@
 namespace esslc::foreign {
 namespace {
 
+// A mesh shader has no one place at which its positions are finished, so each store converts its
+// own.
+void convert_stored(Rewrite& rewrite, std::size_t position, Diagnostics& diagnostics) {
+  const Shader& shader = rewrite.shader;
+  const std::size_t end = shader.end_of_expression(position);
+  if (shader[position + 1] == "=" && shader[end] == ";") {
+    rewrite.surround(position + 2, end - 1, "esslc_to_target(", ")");
+  } else {
+    diagnostics.report(rules::glsl_not_converted, shader.location(position), "gl_Position",
+                       "in a mesh shader it must be assigned whole, and never read");
+  }
+}
+
 // A vertex shader cannot know whether it is the last before the rasteriser. So each stage that may
 // be converts its position, and each that may follow such a stage converts its inputs back.
-void convert_position(Rewrite& rewrite, bool converts_depth, bool negates_y) {
+void convert_position(Rewrite& rewrite, bool converts_depth, bool negates_y,
+                      Diagnostics& diagnostics) {
   const Shader& shader = rewrite.shader;
   const std::string_view sign = negates_y ? "-" : "";
   const auto define = [&](std::string_view name, std::string_view depth) {
@@ -31,6 +45,9 @@ void convert_position(Rewrite& rewrite, bool converts_depth, bool negates_y) {
     const std::size_t closer = shader.closer_of(i + 1);
     if (wraps_main && shader[i] == "main" && shader[i + 1] == "(") {
       rewrite.replace(i, "esslc_main");
+    } else if (shader.stage == Stage::mesh) {
+      if (shader[i - 1] == "." && shader[i] == "gl_Position")
+        convert_stored(rewrite, i, diagnostics);
     } else if (!wraps_main && shader[i] == "gl_in" && shader[closer + 2] == "gl_Position") {
       rewrite.surround(i, closer + 2, "esslc_from_target(", ")");
     } else if (shader.stage == Stage::geometry &&
@@ -59,13 +76,17 @@ void turn_frag_coord(Rewrite& rewrite, Api api) {
 }
 
 // The tokens do not tell which calls of an overloaded function are of the built-in one.
+bool refuse_overload(const Shader& shader, std::string_view name, Diagnostics& diagnostics) {
+  if (!shader.declares_function(name)) return false;
+  diagnostics.report(rules::glsl_not_converted, shader.location(shader.find(name)), name,
+                     "the shader overloads it");
+  return true;
+}
+
 void negate_derivatives(Rewrite& rewrite, Diagnostics& diagnostics) {
   const Shader& shader = rewrite.shader;
   for (const std::string_view name : {"dFdy", "dFdyFine", "dFdyCoarse"}) {
-    if (shader.declares_function(name)) {
-      diagnostics.report(rules::glsl_not_flipped, shader.location(shader.find(name)), name);
-      continue;
-    }
+    if (refuse_overload(shader, name, diagnostics)) continue;
     for (const std::size_t index : shader.find_all(name)) {
       if (shader[index + 1] == "(") rewrite.surround(index, shader.closer_of(index + 1), "(-", ")");
     }
@@ -73,19 +94,16 @@ void negate_derivatives(Rewrite& rewrite, Diagnostics& diagnostics) {
 }
 
 // HLSL counts the offset in whole sixteenths of a pixel.
-void correct_offsets(Rewrite& rewrite, const Options& options) {
+void correct_offsets(Rewrite& rewrite, const Options& options, Diagnostics& diagnostics) {
   const Shader& shader = rewrite.shader;
   const bool is_hlsl = options.target == Target::hlsl;
-  if ((!is_hlsl && !options.flip_y) || shader.declares_function("interpolateAtOffset")) return;
+  if ((!is_hlsl && !options.flip_y) || refuse_overload(shader, "interpolateAtOffset", diagnostics))
+    return;
   const std::string before = fmt::format(", {}(vec2({}) * vec2(1, {}) * (", is_hlsl ? "floor" : "",
                                          is_hlsl ? 16 : 1, options.flip_y ? -1 : 1);
   for (const std::size_t index : shader.find_all("interpolateAtOffset")) {
     if (shader[index + 1] != "(") continue;
-    std::size_t comma = index + 2;
-    for (; comma < shader.size() && shader[comma] != ","; ++comma) {
-      if (is_one_of(shader[comma], {"(", "["})) comma = shader.closer_of(comma);
-    }
-    rewrite.replace(comma, before);
+    rewrite.replace(shader.end_of_expression(index + 2), before);
     rewrite.replace(shader.closer_of(index + 1), ")))");
   }
 }
@@ -102,7 +120,7 @@ void correct_fragment_inputs(Rewrite& rewrite, Api api, const Options& options,
   if (options.flip_y != is_opengl) {
     rewrite.replace_all("gl_PointCoord", "vec2(gl_PointCoord.x, 1.0 - gl_PointCoord.y)");
   }
-  correct_offsets(rewrite, options);
+  correct_offsets(rewrite, options, diagnostics);
   if (!options.flip_y) return;
   rewrite.replace_all("gl_SamplePosition", "vec2(gl_SamplePosition.x, 1.0 - gl_SamplePosition.y)");
   negate_derivatives(rewrite, diagnostics);
@@ -127,8 +145,9 @@ void correct_coordinates(Rewrite& rewrite, Api api, const Options& options,
   }
   const bool is_opengl = api != Api::vulkan;
   const bool negates_y = is_cross_compiled(options.target) != options.flip_y;
-  if ((is_opengl || negates_y) && shader.stage <= Stage::geometry && shader.has("gl_Position")) {
-    convert_position(rewrite, is_opengl, negates_y);
+  const bool places_vertices = shader.stage <= Stage::geometry || shader.stage == Stage::mesh;
+  if ((is_opengl || negates_y) && places_vertices && shader.has("gl_Position")) {
+    convert_position(rewrite, is_opengl, negates_y, diagnostics);
   }
   if (is_opengl && shader.stage == Stage::vertex && options.target != Target::hlsl) {
     subtract_base_instance(rewrite);

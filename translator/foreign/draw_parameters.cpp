@@ -1,5 +1,7 @@
 #include "translator/foreign/draw_parameters.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "translator/rules/foreign.h"
@@ -11,14 +13,7 @@ using passes::DrawSource;
 using Parameter = passes::DrawParameter;
 
 constexpr std::string_view arb_extension = "GL_ARB_shader_draw_parameters";
-
-// Of "#extension GL_x : enable", this is "GL_x".
-std::string_view extension_in(std::string_view token) {
-  constexpr std::string_view start = "#extension ";
-  if (!token.starts_with(start)) return {};
-  token.remove_prefix(start.size());
-  return token.substr(0, token.find_first_of(" :"));
-}
+constexpr int first_with_arb_names = 440;  // to glslang
 
 bool is_enabled(const Shader& shader, std::string_view extension, std::size_t at) {
   while (at > 0) {
@@ -98,10 +93,11 @@ class Lowering {
   // Declares what is needed, and gives the expression.
   std::string provide(const Parameter& parameter) {
     const std::string name(parameter.stand_in(lowering_.options));
-    switch (passes::source_of(parameter, lowering_.mode, dialect_of(shader_, lowering_.api))) {
+    switch (
+        passes::source_of(parameter, lowering_.mode, dialect_of(shader_, lowering_.semantics))) {
       case DrawSource::native: return native(parameter);
       case DrawSource::uniform:
-        return lowering_.api == Api::opengl ? uniform(name) : push_constant(name);
+        return lowering_.semantics == Semantics::opengl ? uniform(name) : push_constant(name);
       case DrawSource::attribute: return attribute(name);
       case DrawSource::native_or_uniform: return native_or_uniform(parameter, name);
       case DrawSource::native_plus_uniform: break;
@@ -114,8 +110,9 @@ class Lowering {
   }
 
   std::string native(const Parameter& parameter) {
-    if (lowering_.api != Api::opengl) return declare_vulkan_builtin(vertex_, parameter);
+    if (lowering_.semantics != Semantics::opengl) return declare_vulkan_builtin(vertex_, parameter);
     if (has_core_parameters(shader_)) return std::string(parameter.name);
+    let_glslang_validate(parameter);
     vertex_.add_directives(fmt::format("#extension {} : require\n", extension_of(parameter)));
     return std::string(spelling_of(parameter));
   }
@@ -132,11 +129,23 @@ class Lowering {
 
   // Leaves the choice to the driver's preprocessor.
   std::string native_or(const Parameter& parameter, std::string name, std::string_view otherwise) {
+    let_glslang_validate(parameter);
     vertex_.add_directives(
         fmt::format("#ifdef {0}\n#extension {0} : enable\n#endif\n", extension_of(parameter)));
     declare(fmt::format("#ifdef {}\n#define {} {}\n#else\n{}#endif\n", extension_of(parameter),
                         name, spelling_of(parameter), otherwise));
     return name;
+  }
+
+  // Before GLSL 4.40, glslang has the extension's macro but not its variables. No driver has the
+  // macro of GL_EXT_debug_printf, and glslang has one of the other two when it generates code.
+  void let_glslang_validate(const Parameter& parameter) {
+    if (shader_.is_es || shader_.version >= first_with_arb_names) return;
+    declare(
+        fmt::format("// For validation by glslang. Drivers skip this group.\n"
+                    "#if defined(GL_EXT_debug_printf) && !defined(GL_SPIRV) && !defined(VULKAN)\n"
+                    "#define {} 0\n#endif\n",
+                    parameter.arb_name));
   }
 
   std::string uniform(std::string name) {
@@ -149,12 +158,13 @@ class Lowering {
   }
 
   std::string attribute(const std::string& name) {
-    if (shader_.version < 130 && lowering_.api == Api::opengl) {
+    if (shader_.version < 130 && lowering_.semantics == Semantics::opengl) {
       declare(fmt::format("attribute float {};\n", name));
       return fmt::format("int({})", name);
     }
     // Vulkan GLSL as text must give a location. This is the last that every device has.
-    const bool needs_location = lowering_.api == Api::vulkan && is_glsl(lowering_.options.target);
+    const bool needs_location =
+        lowering_.semantics == Semantics::vulkan && is_glsl(lowering_.options.target);
     declare(fmt::format("{}in {} {};\n", needs_location ? "layout(location = 15) " : "", int_type_,
                         name));
     return name;
@@ -229,20 +239,37 @@ std::vector<Reads> find_reads(const Shader& shader, Diagnostics& diagnostics) {
   return found;
 }
 
+DrawIdMode draw_id_mode(const Options& options, Api api) {
+  const bool keeps_native = options.draw_id == DrawIdMode::automatic && api == Api::vulkan &&
+                            !is_cross_compiled(options.target);
+  return keeps_native ? DrawIdMode::native : options.draw_id;
+}
+
+void check_mesh_draw_id(const Shader& shader, DrawIdMode mode, Diagnostics& diagnostics) {
+  if (shader.stage != Stage::task && shader.stage != Stage::mesh) return;
+  if (mode != DrawIdMode::uniform && mode != DrawIdMode::attribute) return;
+  const Parameter& draw_id = passes::draw_parameters[0];
+  const std::size_t read = std::min(shader.find(draw_id.name), shader.find(draw_id.arb_name));
+  if (read == shader.size()) return;
+  diagnostics.report(rules::glsl_option_refused, shader.location(read),
+                     fmt::format("--draw-id {}", name_of(mode)),
+                     "only a vertex shader's draw ID is replaced");
+}
+
 std::vector<Start> starts_read_by(const Shader& shader, Target target) {
   if (target != Target::hlsl || shader.stage != Stage::vertex) return {};
   std::vector<Start> starts = {
-      {"gl_VertexID", first_vertex_name, first_vertex_duty},
-      {"gl_VertexIndex", first_vertex_name, first_vertex_duty},
-      {"gl_InstanceIndex", "esslc_FirstInstance",
-       "Before each draw, put its first instance in the buffer."},
+      {"gl_VertexID", first_vertex_name},
+      {"gl_VertexIndex", first_vertex_name},
+      {"gl_InstanceIndex", first_instance_name},
   };
   std::erase_if(starts, [&](const Start& start) { return !shader.has(start.counter); });
   return starts;
 }
 
-passes::Dialect dialect_of(const Shader& shader, Api api) {
-  return api == Api::opengl ? passes::Dialect{shader.version, shader.is_es} : passes::Dialect{};
+passes::Dialect dialect_of(const Shader& shader, Semantics semantics) {
+  return semantics == Semantics::opengl ? passes::Dialect{shader.version, shader.is_es}
+                                        : passes::Dialect{};
 }
 
 void lower_draw_parameters(std::span<Rewrite> stages, std::span<const Reads> reads,
@@ -264,7 +291,12 @@ std::string native_name(const Parameter& parameter) {
 
 std::string declare_vulkan_builtin(Rewrite& rewrite, const Parameter& parameter) {
   if (has_core_parameters(rewrite.shader)) return std::string(parameter.name);
-  // By the numbers of SPIR-V: the DrawParameters capability, the BuiltIn decoration, and DrawIndex,
+  if (!rewrite.shader.is_es && rewrite.shader.version >= first_with_arb_names) {
+    rewrite.add_directives(fmt::format("#extension {} : require\n", arb_extension));
+    return std::string(parameter.arb_name);
+  }
+  // glslang has no such variable in older versions, so it is declared
+  // by the numbers of SPIR-V: the DrawParameters capability, the BuiltIn decoration, and DrawIndex,
   // BaseVertex and BaseInstance.
   constexpr int capability = 4427;
   constexpr int decoration = 11;

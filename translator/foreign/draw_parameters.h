@@ -23,24 +23,29 @@ struct Reads {
 // Reports a read that neither the version nor an #extension line allows.
 std::vector<Reads> find_reads(const Shader& shader, Diagnostics& diagnostics);
 
+// `auto` leaves Vulkan GLSL its built-in values, where the target has them.
+DrawIdMode draw_id_mode(const Options& options, Api api);
+
+// Reports a task or a mesh shader that reads a draw ID which `mode` asks to replace.
+void check_mesh_draw_id(const Shader& shader, DrawIdMode mode, Diagnostics& diagnostics);
+
 // HLSL counts a draw's vertices and instances from 0, so the host supplies where they start.
 struct Start {
   std::string_view counter;  // "gl_VertexID"
   std::string_view name;     // of the draw's constant that is added to it
-  std::string_view duty;
 };
 
 std::vector<Start> starts_read_by(const Shader& shader, Target target);
 
 struct DrawLowering {
   const Options& options;
-  Api api;
+  Semantics semantics;
   DrawIdMode mode;
   std::uint32_t push_constant_offset = 0;  // the first that the program's own leave free
   std::vector<Start> starts;
 };
 
-passes::Dialect dialect_of(const Shader& shader, Api api);
+passes::Dialect dialect_of(const Shader& shader, Semantics semantics);
 
 // Replaces each read with the value that its source provides, and drops the #extension lines.
 //

@@ -21,6 +21,7 @@ namespace foreign {
 struct Job {
   const Bridge* bridge;  // null is an error
   Preprocessor& preprocessor;
+  const Sources* sources = nullptr;  // for #line directives
   const Options& options;
   bool writes_output = false;
   Diagnostics* link_diagnostics = nullptr;  // for a program
@@ -33,11 +34,15 @@ struct StageJob {
   Result* result;  // gets its stage, version, includes and output
 };
 
-// Takes one stage, or a vertex and then a fragment shader. If any has errors, none gets output.
+// Takes one stage, or those of a program in any order. If any has errors, none gets output. It may
+// start the diagnostics afresh.
 void compile(const Job& job, std::span<const StageJob> stages);
 
-// The macros that glslang predefines. The result refers to `options`.
-ForeignMacros predefined_macros(const Bridge* bridge, const Options& options);
+// The macros that glslang predefines.
+ForeignMacros predefined_macros(const Bridge* bridge, Api api, Target target);
+inline ForeignMacros predefined_macros(const Bridge* bridge, const Options& options) {
+  return predefined_macros(bridge, options.api, options.target);
+}
 
 }  // namespace foreign
 }  // namespace esslc

@@ -2,8 +2,10 @@
 
 // What passes between the translator and glslang, which is behind the bridge.
 
+#include <array>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,7 +13,9 @@
 #include <esslc/options.h>
 #include <esslc/reflection.h>
 
+#include "translator/base/diagnostics.h"
 #include "translator/bridge.h"
+#include "translator/link/description.h"
 #include "translator/link/generated_names.h"
 
 namespace esslc::foreign {
@@ -20,27 +24,30 @@ inline constexpr std::string_view draw_block_name = "esslc_DrawParameters";
 inline constexpr std::string_view push_constant_layout =
     "push_constant";  // as UniformBlock::layout
 
-enum class Api : std::uint8_t {
+// The rules by which glslang reads a shader.
+enum class Semantics : std::uint8_t {
   opengl,
   vulkan,
   opengl_on_vulkan,  // Vulkan's rules, but loose uniforms gather in a block
 };
 
-// Whether a missing location or binding is filled in, or is an error as in strict Vulkan GLSL.
-enum class Layouts : std::uint8_t { optional, required };
-
 struct GlslangStage {
   Stage stage;
   std::string text;  // preprocessed
+  // The resources that say `set = ...`. SPIR-V does not tell `set = 0` from nothing.
+  std::set<std::string_view> names_with_set;
 };
 
 struct GlslangJob {
-  std::vector<GlslangStage> stages;  // linked with each other
-  Api api = Api::opengl;
+  std::vector<GlslangStage> stages;  // linked with each other, in the order of the pipeline
+  Semantics semantics = Semantics::opengl;
   const Options& options;
-  Layouts layouts = Layouts::optional;
-  bool writes_output = false;  // SPIR-V, HLSL or MSL; not for Api::opengl, nor is the next
+  std::optional<Limits> limits;  // else glslang's own hold
+  bool reads_past_errors = false;
+  // These are made from SPIR-V, so they are not for Semantics::opengl.
+  bool writes_output = false;  // SPIR-V, HLSL or MSL
   bool reflects = false;
+  bool counts_resources = false;  // against `limits`
 };
 
 struct GlslangMessage {
@@ -50,12 +57,23 @@ struct GlslangMessage {
   std::string text;
 };
 
+// A diagnostic about the SPIR-V's resources.
+struct Finding {
+  const Rule* rule;
+  std::size_t stage;    // an index in the job's
+  std::string subject;  // the name to point at, if any
+  std::array<std::string, 4> arguments;
+  std::string_view help;
+};
+
 struct GlslangResult {
-  std::vector<GlslangMessage> messages;  // a stage has at most one error
-  bool is_valid = false;                 // it parsed and linked
-  bool ok = true;                        // and all that was asked for could be made
-  std::vector<CrossCompiled> outputs;    // by stage; SPIR-V is bytes here
-  std::optional<Reflection> reflection;  // missing if it would be too large
+  std::vector<GlslangMessage> messages;  // a stage's end with its first error
+  bool ok = true;                        // no message is an error
+  std::vector<Finding> findings;
+  std::vector<CrossCompiled> outputs;  // by stage; SPIR-V is bytes here
+  // These two are for reflection. The modules are as glslang made them.
+  link::Description description;
+  std::vector<std::vector<std::uint32_t>> modules;
 };
 
 }  // namespace esslc::foreign

@@ -1,177 +1,181 @@
 #include "translator/foreign/reflection.h"
 
 #include <algorithm>
+#include <utility>
 
-#include "translator/link/reflect.h"
+#include "translator/link/device_features.h"
+#include "translator/link/reflection_builder.h"
 
 namespace esslc::foreign {
 namespace {
 
-// Takes the stand-in out of the lists of what the shader itself declares.
-void locate(DrawParameter& parameter, Reflection& reflection, bool is_push_constant,
-            Target target) {
-  const auto attribute = std::ranges::find(reflection.attributes, parameter.name, &Attribute::name);
-  if (attribute != reflection.attributes.end()) {
-    parameter.location = attribute->location;
-    reflection.attributes.erase(attribute);
+using link::Declarator;
+using link::Description;
+using link::Global;
+
+DrawParameter::Source reflected(passes::DrawSource source) {
+  switch (source) {
+    case passes::DrawSource::native: return DrawParameter::Source::native;
+    case passes::DrawSource::uniform: return DrawParameter::Source::uniform;
+    case passes::DrawSource::attribute: return DrawParameter::Source::attribute;
+    case passes::DrawSource::native_or_uniform: return DrawParameter::Source::native_or_uniform;
+    case passes::DrawSource::native_plus_uniform: break;
   }
-  const auto uniform = std::ranges::find_if(reflection.uniforms, [&](const Uniform& each) {
-    return each.member &&
-           (each.name == parameter.name || each.name.ends_with('.' + parameter.name));
+  return DrawParameter::Source::native_plus_uniform;
+}
+
+// Takes the stand-in out of what the shader itself declares, and notes where it is.
+void locate(DrawParameter& parameter, Description& description, bool is_pushed) {
+  std::erase_if(description.globals, [&](const Global& global) {
+    const bool is_it = global.kind == Global::Kind::attribute && global.name == parameter.name;
+    if (is_it) parameter.location = global.placement.location;
+    return is_it;
   });
-  if (uniform == reflection.uniforms.end()) return;
-  if (is_push_constant) {
-    const auto& binding =
-        std::ranges::find(reflection.blocks, uniform->member->block, &UniformBlock::name)->binding;
-    parameter.source = is_cross_compiled(target) ? DrawParameter::Source::constant_buffer
-                                                 : DrawParameter::Source::push_constant;
-    parameter.offset = uniform->member->offset;
-    parameter.slot = binding ? binding->slot : std::nullopt;
-    parameter.duty = "Write the value before each draw, and 0 before a plain one.";
+  for (const Global& block : description.globals) {
+    if (block.layout != push_constant_layout) continue;
+    std::vector<Declarator>& members = description.structs[*block.structure];
+    const auto member = std::ranges::find(members, parameter.name, &Declarator::name);
+    if (member == members.end()) continue;
+    if (is_pushed) parameter.offset = member->offset;
+    if (!block.placement.bindings.empty()) parameter.slot = block.placement.bindings[0].slot;
+    members.erase(member);
   }
-  reflection.uniforms.erase(uniform);
 }
 
-// Undoes the renaming in each part of "lights[0].colour".
-std::string users_name(std::string_view path, const std::set<std::string_view>& renamed) {
-  std::string name;
-  while (!path.empty()) {
-    const std::string_view part =
-        path.substr(0, std::max<std::size_t>(path.find_first_of(".["), 1));
-    const std::string_view stem =
-        part.substr(part.starts_with(renaming_prefix) ? renaming_prefix.size() : 0);
-    name += renamed.contains(stem) ? stem : part;
-    path.remove_prefix(part.size());
+void describe_draw_parameters(Description& description, const Program& program) {
+  const Options& options = program.options;
+  const Shader& first = program.stages.front().shader;
+  const bool is_for_opengl = is_glsl(options.target) && program.api == Api::opengl;
+  const Dialect dialect = dialect_of(first, is_for_opengl ? Semantics::opengl : Semantics::vulkan);
+  for (const Reads& reads : program.reads) {
+    const passes::DrawParameter& row = *reads.parameter;
+    DrawParameter& parameter = description.draw_parameters.emplace_back(DrawParameter{
+        .builtin = std::string(row.name),
+        .source = reflected(passes::source_of(row, draw_id_mode(options, program.api), dialect)),
+        .name = std::string(row.stand_in(options))});
+    locate(parameter, description, !is_for_opengl);
+    if (parameter.source == DrawParameter::Source::native) parameter.name.clear();
   }
-  return name;
+  for (const Start& start : starts_read_by(first, options.target)) {
+    locate(description.draw_parameters.emplace_back(DrawParameter{
+               .builtin = std::string(start.counter), .name = std::string(start.name)}),
+           description, true);
+  }
+  std::erase_if(description.globals,
+                [](const Global& global) { return global.name == draw_block_name; });
 }
 
-void restore_names(Reflection& reflection, std::span<const Rewrite> stages,
-                   const Options& options) {
-  std::set<std::string_view> in_output;
-  std::set<std::string_view> only_in_spirv;  // text keeps these
-  for (const Rewrite& stage : stages) {
-    for (const std::string_view name : stage.renamed) {
-      (!is_glsl(options.target) || may_clash(name, options) ? in_output : only_in_spirv)
-          .insert(name);
+void restore_names(Description& description, const Program& program) {
+  const auto restore = [&program](Declarator& declarator) {
+    if (!declarator.name.starts_with(renaming_prefix)) return;
+    std::string name = declarator.name.substr(renaming_prefix.size());
+    const auto has_renamed = [&name](const Rewrite& stage) { return stage.renamed.contains(name); };
+    if (std::ranges::none_of(program.stages, has_renamed)) return;
+    // Text keeps the names that only SPIR-V cannot have.
+    if (!is_glsl(program.options.target) || may_clash(name, program.options)) {
+      declarator.output_name = declarator.name;
     }
-  }
-  for (const std::string_view name : in_output) {
-    reflection.renamed.push_back({std::string(name), std::string(renaming_prefix).append(name)});
-  }
-
-  const auto restore = [&](auto& list) {
-    for (auto& item : list) {
-      item.output_name = users_name(item.output_name, only_in_spirv);
-      item.name = users_name(item.output_name, in_output);
-    }
+    declarator.name = std::move(name);
   };
-  restore(reflection.attributes);
-  restore(reflection.uniforms);
-  restore(reflection.blocks);
-  restore(reflection.varyings);
-  restore(reflection.outputs);
+  std::ranges::for_each(description.globals, restore);
+  for (std::vector<Declarator>& members : description.structs) {
+    std::ranges::for_each(members, restore);
+  }
 }
 
-// The names that some declaration gives a scalar or a vector type of this kind.
-std::set<std::string_view> names_of_type(std::span<const Rewrite> stages, std::string_view scalar,
-                                         std::string_view vector) {
-  std::set<std::string_view> names;
-  for (const Rewrite& stage : stages) {
-    const Shader& shader = stage.shader;
-    bool is_in_declaration = false;
-    for (std::size_t i = 0; i < shader.size(); ++i) {
-      const std::string_view token = shader[i];
-      if (token == "[") {
-        i = shader.closer_of(i);
-      } else if (token == scalar ||
-                 (token.size() == vector.size() + 1 && token.starts_with(vector))) {
-        is_in_declaration = true;
-      } else if (!is_name(token)) {
-        is_in_declaration &= token == ",";
-      } else if (is_in_declaration) {
-        names.insert(token);
+// SPIR-V keeps a bool in a buffer as a uint.
+void restore_bools(Description& description, const Declarations& declarations) {
+  // Each of the description's structs, and the source's struct or block that it was made of. The
+  // block of loose uniforms has none.
+  std::vector<std::pair<std::size_t, const Declaration*>> pending;
+  for (const Global& global : description.globals) {
+    if (global.kind != Global::Kind::block) continue;
+    const Declaration* block = declarations.find_global(global.name);
+    if (block != nullptr || global.name == loose_block_name) {
+      pending.emplace_back(*global.structure, block);
+    }
+  }
+  std::vector<bool> is_done(description.structs.size());
+  while (!pending.empty()) {
+    const auto [index, source] = pending.back();
+    pending.pop_back();
+    if (is_done[index]) continue;
+    is_done[index] = true;
+    for (Declarator& member : description.structs[index]) {
+      const Declaration* declared = source == nullptr
+                                        ? declarations.find_global(member.name)
+                                        : declarations.find_member(*source, member.name);
+      if (declared == nullptr ||
+          (source == nullptr && !declarations.has_qualifier(*declared, "uniform"))) {
+        continue;
+      }
+      const std::string_view type = declarations.shader[declared->type];
+      if (member.structure && declared->structure != nullptr) {
+        pending.emplace_back(*member.structure, declared->structure);
+      } else if (type == "bool" || type.starts_with("bvec")) {
+        member.type = type;
       }
     }
   }
-  return names;
 }
 
-// SPIR-V keeps a uniform bool as a uint.
-void restore_bools(Reflection& reflection, std::span<const Rewrite> stages) {
-  const std::set<std::string_view> bools = names_of_type(stages, "bool", "bvec");
-  const std::set<std::string_view> uints = names_of_type(stages, "uint", "uvec");
-  for (Uniform& uniform : reflection.uniforms) {
-    std::string_view name = std::string_view(uniform.name).substr(uniform.name.rfind('.') + 1);
-    name = name.substr(0, name.find('['));
-    if (!bools.contains(name) || uints.contains(name)) continue;
-    if (uniform.type == "uint") uniform.type = "bool";
-    if (uniform.type.starts_with("uvec")) uniform.type.front() = 'b';
+// In text, loose uniforms are in no block.
+void scatter_loose_uniforms(Description& description) {
+  std::vector<Global>& globals = description.globals;
+  const auto block = std::ranges::find(globals, loose_block_name, &Global::name);
+  if (block == globals.end()) return;
+  std::vector<Global> uniforms;
+  for (const Declarator& member : description.structs[*block->structure]) {
+    uniforms.emplace_back(Global{member}).stages = block->stages;
   }
+  globals.insert(globals.erase(block), uniforms.begin(), uniforms.end());
 }
 
-void scatter_loose_uniforms(Reflection& reflection) {
-  std::erase_if(reflection.blocks,
-                [](const UniformBlock& block) { return block.holds_loose_uniforms; });
-  for (Uniform& uniform : reflection.uniforms) {
-    if (uniform.member && uniform.member->block == loose_block_name) uniform.member.reset();
-  }
-}
-
-PipelineState pipeline_of(const Reflection& reflection, const Shader& first, Api api,
-                          const Options& options) {
-  const bool is_opengl = api == Api::opengl;
-  PipelineState pipeline{.entry_point = options.target == Target::msl ? "main0" : "main"};
-  if (is_opengl != options.flip_y) pipeline.front_face = PipelineState::FrontFace::clockwise;
-  pipeline.needs_last_provoking_vertex =
-      is_opengl && std::ranges::count(reflection.varyings, "flat", &Varying::interpolation) != 0;
-  if (options.target != Target::spirv) return pipeline;
-  const bool has_native =
-      std::ranges::count(reflection.draw_parameters, DrawParameter::Source::native,
-                         &DrawParameter::source) != 0;
-  if (has_native || (is_opengl && first.has("gl_InstanceID"))) {
-    pipeline.device_features.emplace_back("shaderDrawParameters");
-  }
-  return pipeline;
+bool writes_point_size(const Shader& shader) {
+  return std::ranges::any_of(shader.find_all("gl_PointSize"),
+                             [&shader](std::size_t index) { return !shader.follows_type(index); });
 }
 
 }  // namespace
 
-std::uint32_t push_constant_size(const Reflection& reflection) {
+std::uint32_t push_constant_size(const Description& description) {
   std::uint32_t size = 0;
-  for (const UniformBlock& block : reflection.blocks) {
+  for (const Global& block : description.globals) {
     if (block.layout == push_constant_layout) size = std::max(size, block.size);
   }
   return size;
 }
 
-void complete(Reflection& reflection, std::span<const Rewrite> stages, std::span<const Reads> reads,
-              Api api, const Options& options) {
-  const Shader& first = stages.front().shader;
-  const bool is_text = is_glsl(options.target);
-  const passes::Dialect dialect = dialect_of(first, is_text ? api : Api::vulkan);
-  const std::uint32_t pushed = options.target == Target::spirv ? push_constant_size(reflection) : 0;
-  for (const Reads& each : reads) {
-    DrawParameter& parameter =
-        reflection.draw_parameters.emplace_back(link::describe(*each.parameter, dialect, options));
-    locate(parameter, reflection, !dialect.is_text(), options.target);
+std::uint32_t view_count(const Declarations& declarations) {
+  const Shader& shader = declarations.shader;
+  const std::size_t word = shader.find_in_layout("num_views");
+  return declarations.plain_integer(word + 2, shader.end_of_expression(word)).value_or(0);
+}
+
+Reflection reflect(GlslangResult& compiled, const Program& program, Diagnostics& diagnostics) {
+  const TargetRow& target = row_of(program.options.target);
+  Description& description = compiled.description;
+  description.api = program.api;
+  description.view_count = view_count(program.stages.front().declarations);
+  description.push_constant_size = push_constant_size(description);
+  describe_draw_parameters(description, program);
+  restore_names(description, program);
+  for (const Rewrite& stage : program.stages) {
+    restore_bools(description, stage.declarations);
+    description.writes_point_size |= writes_point_size(stage.shader);
   }
-  for (const Start& start : starts_read_by(first, options.target)) {
-    DrawParameter& parameter = reflection.draw_parameters.emplace_back(
-        DrawParameter{.builtin = std::string(start.counter), .name = std::string(start.name)});
-    locate(parameter, reflection, true, options.target);
-    parameter.duty = start.duty;
-  }
-  std::erase_if(reflection.blocks,
-                [](const UniformBlock& block) { return block.name == draw_block_name; });
-  restore_names(reflection, stages, options);
-  restore_bools(reflection, stages);
-  if (is_text) return scatter_loose_uniforms(reflection);
+  if (target.is_glsl()) scatter_loose_uniforms(description);
+
+  Reflection reflection = link::build_reflection(description, program.options, diagnostics);
   for (Uniform& uniform : reflection.uniforms) {
     if (uniform.output_name == height_name) uniform.duty = height_duty;
   }
-  reflection.pipeline = pipeline_of(reflection, first, api, options);
-  reflection.pipeline->push_constant_size = pushed;
+  if (reflection.pipeline && target.family == Family::spirv) {
+    for (const std::vector<std::uint32_t>& module : compiled.modules) {
+      link::add_device_features(*reflection.pipeline, module);
+    }
+  }
+  return reflection;
 }
 
 }  // namespace esslc::foreign

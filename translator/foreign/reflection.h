@@ -9,11 +9,21 @@
 namespace esslc::foreign {
 
 // The bytes that the program's push constants take.
-std::uint32_t push_constant_size(const Reflection& reflection);
+std::uint32_t push_constant_size(const link::Description& description);
 
-// Completes what the bridge found in the SPIR-V that was made of `stages`: the users' own names,
-// the draw parameters and the pipeline's state. `api` is the one that the shaders were written for.
-void complete(Reflection& reflection, std::span<const Rewrite> stages, std::span<const Reads> reads,
-              Api api, const Options& options);
+// Of `layout(num_views = N)`, or 0.
+std::uint32_t view_count(const Declarations& declarations);
+
+// What glslang was given.
+struct Program {
+  std::span<const Rewrite> stages;
+  std::span<const Reads> reads;
+  Api api;
+  const Options& options;
+};
+
+// Restores to the description of the SPIR-V what only the source tells, such as the user's own
+// names and the draw parameters, and has the linker's builder list it.
+Reflection reflect(GlslangResult& compiled, const Program& program, Diagnostics& diagnostics);
 
 }  // namespace esslc::foreign

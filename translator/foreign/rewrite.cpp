@@ -31,45 +31,33 @@ void Rewrite::declare_before(std::size_t index, std::string_view lines) {
   if (added.find(lines) == std::string::npos) added += lines;
 }
 
-void Rewrite::write(std::size_t index, std::string& text) const {
+std::string Rewrite::spelling(std::size_t index) const {
   const auto found = edits_.find(index);
-  if (found == edits_.end()) {
-    text += shader[index];
-    return;
-  }
+  if (found == edits_.end()) return std::string(shader[index]);
   const Edit& edit = found->second;
-  if (!edit.lines_before.empty() && !text.ends_with('\n')) text += '\n';
-  text += edit.lines_before + edit.before + edit.replacement.value_or(std::string(shader[index])) +
-          edit.after;
+  return edit.before + edit.replacement.value_or(std::string(shader[index])) + edit.after;
 }
 
-std::string Rewrite::text() const {
-  std::string text;
-  for (std::size_t index = 0; index < shader.size(); ++index) {
-    text += shader.space_before(index);
-    write(index, text);
-  }
-  return text + '\n' + tail_;
+std::string_view Rewrite::lines_before(std::size_t index) const {
+  const auto found = edits_.find(index);
+  return found == edits_.end() ? std::string_view() : found->second.lines_before;
 }
 
 Listing Rewrite::listing() const {
   Listing listing;
   std::string& text = listing.text;
-  listing.lines.reserve(shader.size());
+  listing.tokens.reserve(shader.size());
   auto next_edit = edits_.begin();
   for (std::size_t index = 0; index < shader.size(); ++index) {
     if (next_edit == edits_.end() || next_edit->first != index) {
       text.append(shader[index]).push_back('\n');
-      listing.lines.push_back(shader.location(index));
+      listing.tokens.push_back(index);
       continue;
     }
-    ++next_edit;
-    const std::size_t start = text.size();
-    write(index, text);
-    text += '\n';
-    const auto count = std::ranges::count(std::string_view(text).substr(start), '\n');
-    listing.lines.insert(listing.lines.end(), static_cast<std::size_t>(count),
-                         shader.location(index));
+    const std::string lines = (next_edit++)->second.lines_before + spelling(index) + '\n';
+    text += lines;
+    listing.tokens.insert(listing.tokens.end(),
+                          static_cast<std::size_t>(std::ranges::count(lines, '\n')), index);
   }
   text += tail_;
   return listing;

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "translator/foreign/shader.h"
+#include "translator/foreign/declarations.h"
 
 namespace esslc::foreign {
 
@@ -15,7 +15,7 @@ namespace esslc::foreign {
 // the line tells the token.
 struct Listing {
   std::string text;
-  std::vector<Location> lines;
+  std::vector<std::size_t> tokens;  // by line
 };
 
 inline constexpr std::string_view renaming_prefix = "esslc_";
@@ -23,7 +23,7 @@ inline constexpr std::string_view renaming_prefix = "esslc_";
 // Changes to a shader's tokens. What is added is blamed on the token that it is added to.
 class Rewrite {
  public:
-  explicit Rewrite(const Shader& source) : shader(source) {}
+  explicit Rewrite(const Declarations& source) : shader(source.shader), declarations(source) {}
 
   void replace(std::size_t index, std::string text) { edits_[index].replacement = std::move(text); }
   void replace_all(std::string_view token, const std::string& text);
@@ -38,10 +38,14 @@ class Rewrite {
   void declare_before(std::size_t index, std::string_view lines);
   void append(std::string_view lines) { tail_ += lines; }
 
-  std::string text() const;
+  // What a token has become, the lines that come before it, and those that follow the last.
+  std::string spelling(std::size_t index) const;
+  std::string_view lines_before(std::size_t index) const;
+  std::string_view tail() const { return tail_; }
   Listing listing() const;
 
   const Shader& shader;
+  const Declarations& declarations;
   std::set<std::string_view> renamed;
 
  private:
@@ -51,8 +55,6 @@ class Rewrite {
     std::optional<std::string> replacement;
     std::string after;
   };
-
-  void write(std::size_t index, std::string& text) const;
 
   std::map<std::size_t, Edit> edits_;
   std::string tail_;

@@ -23,9 +23,9 @@ void Shader::match_brackets() {
     tokens_[i].declaration = declaration;
     tokens_[i].is_in_layout = !open.empty() && (*this)[open.back() - 1] == "layout";
     bool ends_declaration = token == ";" || (token.starts_with('#') && i == declaration);
-    if (is_one_of(token, {"(", "[", "{"})) {
+    if (is_opener(token)) {
       open.push_back(i);
-    } else if (is_one_of(token, {")", "]", "}"}) && !open.empty()) {
+    } else if (is_closer(token) && !open.empty()) {
       tokens_[open.back()].closer = i;
       ends_declaration = token == "}" && (*this)[open.back() - 1] == ")";
       open.pop_back();
@@ -60,15 +60,30 @@ std::vector<std::size_t> Shader::find_all(std::string_view token) const {
 
 std::size_t Shader::find_in_layout(std::string_view qualifier) const {
   std::size_t index = find(qualifier);
-  while (index < size() && !(is_in_layout(index) && is_one_of((*this)[index - 1], {"(", ","}))) {
-    index = find(qualifier, index + 1);
-  }
+  while (index < size() && !is_layout_qualifier(index)) index = find(qualifier, index + 1);
   return index;
 }
 
-std::size_t Shader::first_declaration() const {
-  std::size_t index = 0;
+std::size_t Shader::first_inside(std::size_t opener) const {
+  std::size_t index = opener + 1;
   while ((*this)[index].starts_with('#')) ++index;
+  return std::min(index, size());
+}
+
+std::size_t Shader::next(std::size_t index) const {
+  return first_inside(is_opener((*this)[index]) ? closer_of(index) : index);
+}
+
+std::size_t Shader::past_subscripts(std::size_t index) const {
+  while ((*this)[index] == "[") index = next(index);
+  return index;
+}
+
+std::size_t Shader::end_of_expression(std::size_t first) const {
+  std::size_t index = first;
+  while (index < size() && !is_one_of((*this)[index], {",", ";", ")", "]", "}"})) {
+    index = next(index);
+  }
   return index;
 }
 
@@ -81,6 +96,13 @@ bool Shader::declares_function(std::string_view name) const {
   return std::ranges::any_of(find_all(name), [this](std::size_t index) {
     return follows_type(index) && (*this)[index + 1] == "(";
   });
+}
+
+std::string_view extension_in(std::string_view token) {
+  constexpr std::string_view start = "#extension ";
+  if (!token.starts_with(start)) return {};
+  token.remove_prefix(start.size());
+  return token.substr(0, token.find_first_of(" :"));
 }
 
 }  // namespace esslc::foreign

@@ -24,6 +24,11 @@ bool is_one_of(std::string_view token, const std::string_view (&words)[Size]) {
   return false;
 }
 
+inline bool is_opener(std::string_view token) { return is_one_of(token, {"(", "[", "{"}); }
+inline bool is_closer(std::string_view token) { return is_one_of(token, {")", "]", "}"}); }
+
+inline constexpr std::size_t max_dimensions = 16;  // of an array
+
 // A preprocessed shader, as tokens. Nothing is parsed but its brackets. The first token is the
 // #version line, and every other directive is one token too.
 class Shader {
@@ -45,13 +50,23 @@ class Shader {
   std::size_t find(std::string_view token, std::size_t from = 0) const;
   std::size_t find_in_layout(std::string_view qualifier) const;
   std::size_t closer_of(std::size_t opener) const { return tokens_[opener].closer; }
-  std::size_t first_declaration() const;
+  std::size_t first_declaration() const { return first_inside(0); }
+  // These pass over directives. `next` passes over all that an opening bracket holds, too.
+  std::size_t first_inside(std::size_t opener) const;
+  std::size_t next(std::size_t index) const;
+  std::size_t past_subscripts(std::size_t index) const;
+  // The first comma, semicolon or closing bracket that is not in a bracket of its own.
+  std::size_t end_of_expression(std::size_t first) const;
 
   std::vector<std::size_t> find_all(std::string_view token) const;
   bool has(std::string_view token) const { return find(token) != size(); }
   // The first token of the global declaration or the function that holds this one.
   std::size_t start_of_declaration(std::size_t index) const { return tokens_[index].declaration; }
   bool is_in_layout(std::size_t index) const { return tokens_[index].is_in_layout; }
+  // As `binding` is in `layout(binding = first)`, and `first` is not.
+  bool is_layout_qualifier(std::size_t index) const {
+    return is_in_layout(index) && is_one_of((*this)[index - 1], {"(", ","});
+  }
   // Whether a name follows a type, and so is being declared.
   bool follows_type(std::size_t index) const;
   bool declares_function(std::string_view name) const;
@@ -77,5 +92,8 @@ class Shader {
   std::string text_;
   std::vector<Token> tokens_;
 };
+
+// Of the token "#extension GL_x : enable", this is "GL_x". Of any other kind, it is empty.
+std::string_view extension_in(std::string_view token);
 
 }  // namespace esslc::foreign

@@ -11,7 +11,6 @@
 namespace esslc::foreign {
 namespace {
 
-constexpr int oldest_for_spirv = 140;
 constexpr int max_draw_buffers = 8;
 
 constexpr std::string_view vulkan_keywords[] = {
@@ -75,6 +74,7 @@ class Port {
     for (std::size_t i = 0; i < shader_.size(); ++i) {
       if (is_name(shader_[i])) port_name(i);
     }
+    reverse_winding();
     declare_output("gl_FragColor", "");
     declare_output("gl_FragData", fmt::format("[{}]", frag_data_length()));
   }
@@ -108,6 +108,17 @@ class Port {
     return is_one_of(name, vulkan_keywords) || (is_old && is_keyword_since_130(name));
   }
 
+  // Vulkan puts the origin of a patch at its upper left, which mirrors each triangle.
+  void reverse_winding() {
+    if (shader_.stage != Stage::tess_evaluation) return;
+    for (std::size_t i = 0; i < shader_.size(); ++i) {
+      if (shader_.is_layout_qualifier(i) && is_one_of(shader_[i], {"cw", "ccw"})) {
+        rewrite_.replace(i, shader_[i] == "cw" ? "ccw" : "cw");
+      }
+    }
+    if (shader_.find_in_layout("cw") == shader_.size()) rewrite_.append("layout(cw) in;\n");
+  }
+
   void declare_output(std::string_view builtin, std::string_view length) {
     const std::string name = fmt::format("esslc_{}", builtin.substr(3));
     rewrite_.declare_before(shader_.find(builtin), fmt::format("out vec4 {}{};\n", name, length));
@@ -134,30 +145,17 @@ class Port {
 
 }  // namespace
 
-bool has_vulkan_syntax(const Shader& shader) {
-  if (shader.stage >= Stage::ray_generation || shader.has("gl_VertexIndex") ||
-      shader.has("gl_InstanceIndex")) {
-    return true;
+std::optional<std::size_t> find_vulkan_syntax(const Shader& shader) {
+  for (std::size_t i = 0; i < shader.size(); ++i) {
+    const std::string_view token = shader[i];
+    const bool is_vulkans =
+        shader.is_layout_qualifier(i)
+            ? is_one_of(token, {"set", "push_constant", "constant_id", "input_attachment_index",
+                                "local_size_x_id", "buffer_reference"})
+            : is_one_of(token, {"gl_VertexIndex", "gl_InstanceIndex"});
+    if (is_vulkans || (shader.stage >= Stage::ray_generation && token == "main")) return i;
   }
-  for (const std::string_view qualifier :
-       {"set", "push_constant", "constant_id", "input_attachment_index", "local_size_x_id",
-        "buffer_reference"}) {
-    if (shader.find_in_layout(qualifier) != shader.size()) return true;
-  }
-  for (const std::size_t i : shader.find_all("uniform")) {
-    if (is_one_of(shader[i + 1], vulkan_keywords)) return true;
-  }
-  return false;
-}
-
-bool may_be_vulkan_as_it_stands(const Shader& shader) {
-  const auto lacks_layout = [&](std::size_t uniform) {
-    std::size_t index = shader.start_of_declaration(uniform);
-    while (is_name(shader[index]) && shader[index] != "layout") ++index;
-    return shader[index] != "layout";
-  };
-  return has_version_for_vulkan(shader) &&
-         std::ranges::none_of(shader.find_all("uniform"), lacks_layout);
+  return std::nullopt;
 }
 
 void port_to_vulkan(Rewrite& rewrite) { Port(rewrite).run(); }

@@ -1,19 +1,15 @@
 #pragma once
 
+#include <optional>
+
 #include "translator/foreign/rewrite.h"
 
 namespace esslc::foreign {
 
-// Whether it has something that only Vulkan GLSL has. No line of a shader says which it is.
-bool has_vulkan_syntax(const Shader& shader);
+inline constexpr int oldest_for_spirv = 140;
 
-// False if it is too old to have been written for Vulkan, or a uniform plainly lacks a binding.
-bool may_be_vulkan_as_it_stands(const Shader& shader);
-
-// Vulkan GLSL is written in these. An older shader that happens to be valid there is OpenGL's.
-inline bool has_version_for_vulkan(const Shader& shader) {
-  return shader.is_es || shader.version >= 450;
-}
+// Finds a token that no OpenGL driver takes. glslang lets some of these pass, such as `set = 0`.
+std::optional<std::size_t> find_vulkan_syntax(const Shader& shader);
 
 // Turns OpenGL's GLSL into what glslang can make SPIR-V of.
 //
