@@ -12,12 +12,17 @@ TEST_CASE("the nearest esslc.toml applies, from any folder, and the command line
                   {"deep/er/a.vert", "A B C D\n"},
                   {"own/esslc.toml", "defines = { D = true }\n"},
                   {"own/a.vert", "A B C D\n"}};
-  const auto words = [&](const std::string& command) { return s.output_of(command + " | xargs"); };
-  CHECK(words("esslc preprocess deep/er/a.vert") == "1 2.0 x D\n");
-  CHECK(words("cd deep/er && esslc preprocess -DA=7 -UC a.vert") == "7 2.0 C D\n");
-  CHECK(words("esslc preprocess \"$PWD/own/a.vert\"") == "A B C 1\n");
-  CHECK(words("esslc preprocess --config esslc.toml own/a.vert") == "1 2.0 x D\n");
-  CHECK(words("esslc preprocess --no-config own/a.vert") == "A B C D\n");
+  const auto words = [&](const std::string& command) {
+    std::string text = s.output_of(command);
+    std::erase_if(text, [](char c) { return c == ' ' || c == '\n'; });
+    return text;
+  };
+  CHECK(words("esslc preprocess deep/er/a.vert") == "12.0xD");
+  CHECK(words("esslc preprocess -DA=7 -UC deep/er/a.vert") == "72.0CD");
+  if (has_shell) CHECK(words("cd deep/er && esslc preprocess a.vert") == "12.0xD");
+  CHECK(words("esslc preprocess " + s.quoted_path("own/a.vert")) == "ABC1");
+  CHECK(words("esslc preprocess --config esslc.toml own/a.vert") == "12.0xD");
+  CHECK(words("esslc preprocess --no-config own/a.vert") == "ABCD");
 }
 
 TEST_CASE("each stage of a program has its own preludes and defines") {
@@ -124,7 +129,7 @@ TEST_CASE("limits") {
     CHECK(s.checked("a.vert --limits " + limits) == "a.vert!");
     s.write("esslc.toml", "limits = '" + limits + "'");
     CHECK(s.checked("a.vert") == "a.vert!");
-    s.output_of("rm esslc.toml");
+    s.remove("esslc.toml");
   }
   CHECK(s.errors_of("esslc check --limits typo.toml a.vert", 2) ==
         Containing{"did you mean `MAX_VERTEX_ATTRIBS`?"});

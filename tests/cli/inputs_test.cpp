@@ -1,6 +1,8 @@
 // Which shaders a command line comes to, and which of them make programs.
 
 #include <array>
+#include <fstream>
+#include <iterator>
 #include <random>
 
 #include <doctest/doctest.h>
@@ -43,14 +45,22 @@ TEST_CASE("the manual and the man page have every option") {
   const Scratch s;
   CHECK(s.output_of("esslc --version") == Containing{"esslc 0."});
   CHECK(s.output_of("esslc translate --help") == Containing{"Examples:"});
-  const std::string options = s.output_of(
-      "(esslc check -h; esslc translate -h) | grep '^  -' | grep -o -e '--[a-z][a-z-]*' | sort -u");
-  CHECK(options == Containing{"--first-sampler-binding"});
-  s.write("options", options);
-  CHECK(s.output_of(R"(for option in $(cat options); do
-    grep -q -e "$option" "$SOURCE/docs/command-line.md" || echo "manual $option"
-    sed 's/\\-/-/g' "$SOURCE/translator/cli/esslc.1" | grep -q -e "$option" || echo "man $option"
-  done)") == "");
+  const auto text_of = [](const std::string& path) {
+    std::ifstream file(path_from_utf8(ESSLC_SOURCE_FOLDER + path));
+    std::string text(std::istreambuf_iterator<char>(file), {});
+    std::erase(text, '\\');  // the man page has one before each hyphen
+    return text;
+  };
+  const std::string manual = text_of("/docs/command-line.md");
+  const std::string man_page = text_of("/translator/cli/esslc.1");
+  const std::string help = s.output_of("esslc check -h") + s.output_of("esslc translate -h");
+  CHECK(help == Containing{"--first-sampler-binding"});
+  for (std::size_t at = help.find("--"); at != help.npos; at = help.find("--", at + 2)) {
+    const std::string option = help.substr(at, help.find_first_of(" ,\n", at) - at);
+    if (option == "--name-only") continue;  // git's, in an example
+    CHECK_MESSAGE(manual.find(option) != manual.npos, option);
+    CHECK_MESSAGE(man_page.find(option) != man_page.npos, option);
+  }
 }
 
 TEST_CASE("a folder is searched in a fixed order") {
@@ -63,7 +73,8 @@ TEST_CASE("a folder is searched in a fixed order") {
                   {"node_modules/x.vert", broken_shader},
                   {"build/CMakeCache.txt", ""},
                   {"build/x.vert.glsl", broken_shader}};
-  s.output_of("ln -s . loop && mkfifo pipe.vert && mkdir empty");
+  if (has_shell) s.output_of("ln -s . loop && mkfifo pipe.vert");
+  s.write("empty/notes.txt", "");
   CHECK(s.checked(".") == "[id]/c.frag a/Sky.VS a/Sky.FS b.vert! a/Sky.VS+a/Sky.FS");
   CHECK(s.checked("'[id]' node_modules") == "[id]/c.frag node_modules/x.vert!");
   CHECK(s.checked("a ./a/ a/Sky.FS") == "a/Sky.VS a/Sky.FS a/Sky.VS+a/Sky.FS");
@@ -73,7 +84,8 @@ TEST_CASE("a folder is searched in a fixed order") {
 TEST_CASE("a path that cannot be read does not stop the others") {
   const Scratch s{{"-a.vert", vertex_shader}};
   CHECK(s.checked("-- gone.vert -a.vert") == "gone.vert! -a.vert");
-  CHECK(s.errors_of("truncate -s 65M big.vert; esslc check big.vert", 1) == Containing{"64 MiB"});
+  s.write("big.vert", std::string((64 << 20) + 1, ' '));
+  CHECK(s.errors_of("esslc check big.vert", 1) == Containing{"64 MiB"});
 }
 
 TEST_CASE("whichever stage is named, the program is linked") {
@@ -90,7 +102,7 @@ TEST_CASE("of several stages with one stem, like goes with like") {
                   {"a.vs", vertex_shader},
                   {"a.fs", fragment_shader}};
   CHECK(s.checked(".") == "a.vert a.frag a.vs a.fs a.vert+a.frag a.vs+a.fs");
-  s.output_of("rm a.vs");
+  s.remove("a.vs");
   CHECK(s.checked(".") == "a.vert a.frag a.fs a.vert+a.frag a.vert+a.fs");
 }
 
@@ -104,15 +116,16 @@ TEST_CASE("standard input") {
   CHECK(s.checked("--stage frag - < in") == "<stdin>");
   CHECK(s.errors_of("esslc check - < in", 1) == Containing{"[unknown-stage]"});
   CHECK(s.checked("--stdin-name a.frag - < in") == "a.vert a.frag a.vert+a.frag");
-  s.output_of("cat in | esslc check --stage fragment --variant A /dev/stdin");
+  if (has_shell) s.output_of("cat in | esslc check --stage fragment --variant A /dev/stdin");
 }
 
 TEST_CASE("-D and -U apply in order, and -I in order") {
   const Scratch s{{"a.vert", "#include <x.h>\nint a = A, b = B, c = F(2);\n"},
                   {"one/x.h", "first\n"},
                   {"two/x.h", "second\n"}};
-  const std::string text =
-      s.output_of("esslc preprocess -DA=5 -UA -UB -D B '-DF(x)=x' -Ione -I two a.vert | tr -d ' '");
+  std::string text =
+      s.output_of("esslc preprocess -DA=5 -UA -UB -D B '-DF(x)=x' -Ione -I two a.vert");
+  std::erase(text, ' ');
   CHECK(text == Containing{"first"});
   CHECK(text == Containing{"inta=A,b=1,c=2;"});
 }
@@ -154,7 +167,8 @@ TEST_CASE("--changed checks what depends on the files, and nothing else") {
   CHECK(s.checked("--changed README.md sub/old.vert gone.vert") == "");
   CHECK(s.checked("--changed") == "");
   CHECK(s.errors_of("esslc check --changed orphan.glsl", 1) == Containing{"[not-checked]"});
-  s.output_of("rm lib/deep.inc sub/esslc.toml");
+  s.remove("lib/deep.inc");
+  s.remove("sub/esslc.toml");
   CHECK(s.checked("--changed lib/deep.inc") == "a.frag!");
   CHECK(s.checked("--changed sub/esslc.toml") == Containing{"sub/c.vert!"});
 }
@@ -209,8 +223,8 @@ TEST_CASE("shaders in a page keep the page's lines, and are linked") {
         "b.html b.html#sky-vs+b.html#sky-fs! b.html#seaVertex+b.html#seaFragment");
   CHECK(s.errors_of("esslc check c.html", 1) == Containing{"c.html:1:50: error"});
   CHECK(s.checked("d.html") == "d.html");
-  CHECK(s.errors_of("yes '<div>' | head -20000 >> d.html; esslc check d.html", 1) ==
-        Containing{"unclosed tags"});
+  s.write("marked.html", "\xEF\xBB\xBF" + s.read("c.html"));
+  CHECK(s.errors_of("esslc check marked.html", 1) == Containing{"marked.html:1:50: error"});
   s.write("wide.html", std::string("\xFF\xFE<\0", 4));
   CHECK(s.errors_of("esslc check --changed wide.html", 1) == Containing{"UTF-16"});
 }

@@ -43,11 +43,11 @@ TEST_CASE("a sound stage is written beside a broken one, but not if the two fail
 
 TEST_CASE("outputs among their inputs are not taken as inputs") {
   const Scratch s{{"a.vert", vertex_shader}, {"a.frag", fragment_shader}};
-  s.output_of("for run in 1 2; do esslc translate --target glsl330 . --out-dir . || exit; done");
+  for (int run = 0; run < 2; ++run) s.output_of("esslc translate --target glsl330 . --out-dir .");
   CHECK(s.files_in("") == "a.frag a.frag.glsl a.vert a.vert.glsl");
 }
 
-TEST_CASE("an output that would not change only gets a new time") {
+TEST_CASE("an output that would not change only gets a new time" * doctest::skip(!has_shell)) {
   const Scratch s{{"a.vert", "void main() { gl_Position = vec4(N); }"}};
   const std::string translate = "esslc translate --target essl a.vert -o out -DN=";
   s.output_of(translate + "1 && ln out twin && touch -t 200001010000 out && touch -r out old");
@@ -57,7 +57,7 @@ TEST_CASE("an output that would not change only gets a new time") {
   CHECK(s.read("out") != s.read("twin"));
 }
 
-TEST_CASE("an existing output is replaced whole or not at all") {
+TEST_CASE("an existing output is replaced whole or not at all" * doctest::skip(!has_shell)) {
   const Scratch s{{"a.vert", vertex_shader}, {"bad.vert", broken_shader}, {"out/kept", "old"}};
   const std::string translate = "esslc translate --target essl ";
   s.errors_of(translate + "bad.vert -o out/kept", 1);
@@ -72,7 +72,7 @@ TEST_CASE("an existing output is replaced whole or not at all") {
         Containing{"-rw-r-----"});
 }
 
-TEST_CASE("links, pipes and /dev/stdout stay what they are") {
+TEST_CASE("links, pipes and /dev/stdout stay what they are" * doctest::skip(!has_shell)) {
   const Scratch s{{"a.vert", vertex_shader}, {"log", "first\n"}};
   const std::string translate = "esslc translate --target essl a.vert";
   const std::string text = s.output_of(translate);
@@ -85,16 +85,20 @@ TEST_CASE("links, pipes and /dev/stdout stay what they are") {
 }
 
 TEST_CASE("outputs are the same bytes in every folder") {
-  const Scratch s{{"one/a.vert", "#include \"lib/body.glsl\"\n"},
-                  {"one/lib/body.glsl", vertex_shader}};
-  s.output_of(R"(cp -r one two
-    for copy in one two; do
-      for target in glsl330 spirv; do
-        esslc translate --target $target --line-directives --variant A "$PWD/$copy" \
-          --out-dir "$PWD/$copy.out" --embed "$PWD/$copy.out/$target.h" || exit
-      done
-    done
-    diff -r one.out two.out >&2)");
+  const auto outputs = [] {
+    const Scratch s{{"in/a.vert", "#include \"lib/body.glsl\"\n"},
+                    {"in/lib/body.glsl", vertex_shader}};
+    for (const std::string target : {"glsl330", "spirv"}) {
+      s.output_of("esslc translate --line-directives --variant A --target " + target + ' ' +
+                  s.quoted_path("in") + " --out-dir " + s.quoted_path("out") + " --embed " +
+                  s.quoted_path(target));
+    }
+    return s.read("glsl330") + s.read("spirv") + s.read("out/a.vert.0.glsl") +
+           s.read("out/.esslc-outputs");
+  };
+  const std::string first = outputs();
+  CHECK(first == Containing{"a.vert.0.spv"});
+  CHECK((outputs() == first));
 }
 
 TEST_CASE("a depfile lists all that was read") {
@@ -114,7 +118,7 @@ TEST_CASE("a depfile lists all that was read") {
 }
 
 TEST_CASE("variants with the same output share a file") {
-  const Scratch s{{"lit.frag", lit_shader}, {"out/lit.frag.2.glsl", "from an earlier run"}};
+  const Scratch s{{"lit.frag", lit_shader}};
   s.output_of("esslc translate --target essl --variant FOG --variant N=1,2 lit.frag --out-dir out");
   CHECK(s.files_in("out") == "lit.frag.0.glsl lit.frag.1.glsl lit.frag.glsl.variants.json");
   CHECK(s.read("out/lit.frag.1.glsl") ==
@@ -135,10 +139,13 @@ TEST_CASE("an error names its variant, once") {
   CHECK(errors == Containing{"(in the variant -DN=2 -UFOG, and 1 more)"});
   CHECK(errors.find("error:") == errors.rfind("error:"));
   CHECK(s.files_in("out") == "");
-  CHECK(s.errors_of("esslc check a.vert $(seq -f --variant=V%g 13)", 2) == Containing{"4096"});
+  std::string axes;
+  for (int i = 0; i < 13; ++i) axes += " --variant=V" + std::to_string(i);
+  CHECK(s.errors_of("esslc check a.vert" + axes, 2) == Containing{"4096"});
 }
 
-TEST_CASE("a header compiles as C and C++, and holds the outputs exactly") {
+TEST_CASE("a header compiles as C and C++, and holds the outputs exactly" *
+          doctest::skip(!has_shell)) {
   std::string long_shader = "void main() {\n";
   for (int i = 0; i < 400; ++i) long_shader += "gl_Position.x += " + std::to_string(i) + ".0;\n";
   const Scratch s{{"in/sky.vert",
@@ -165,7 +172,8 @@ int main(void) {
   fputs(gl_long_1_vert, stdout);
   fwrite(vk_sky_frag, 1, vk_sky_frag_size, stdout);
   return 0;
-})"}};
+}
+)"}};
   s.output_of(R"(set -e
     esslc translate --target glsl330 --draw-id uniform --draw-id-name id in --embed gl.h --out-dir o
     esslc translate --target spirv --first-sampler-binding 7 in --embed vk.h --out-dir o
@@ -180,7 +188,15 @@ int main(void) {
   CHECK(s.read("none.h") == "");
 }
 
-TEST_CASE("a header gives each of a draw's constants its own name") {
+TEST_CASE("a header spells out characters past ASCII") {
+  const Scratch s{{"\u5929.vert", vertex_shader}, {"\u6D77.vert", vertex_shader}};
+  s.output_of("esslc translate --target essl \u5929.vert . --embed x.h");
+  CHECK(s.read("x.h") == Containing{"char x_u5929_vert[]"});
+  CHECK(s.read("x.h") == Containing{"char x_u6d77_vert[]"});
+}
+
+TEST_CASE("a header gives each of a draw's constants its own name" *
+          doctest::skip(!ESSLC_HAS_BRIDGE || !has_shell)) {
   const Scratch s{
       {"a.vert",
        "#version 300 es\n"

@@ -39,7 +39,7 @@ TEST_CASE("JSON") {
   CHECK(s.checked("a.vert") == "esslc.toml!");
 }
 
-TEST_CASE("a file's name stays text in every format") {
+TEST_CASE("a file's name stays text in every format" * doctest::skip(!has_shell)) {
   const Scratch s{{odd_name, broken_shader}};
   CHECK(s.run("esslc check .").err.starts_with("a \"b\",%\\x0a::error::\\x1b[0m\\xff.vert:2:17:"));
   CHECK(s.checked(".") == "a \"b\",%\n::error::\x1b[0m\xEF\xBF\xBD.vert!");
@@ -48,7 +48,7 @@ TEST_CASE("a file's name stays text in every format") {
       "::error file=a \"b\"%2C%25%0A%3A%3Aerror%3A%3A\\x1b[0m\xff.vert,line=2,col=17,endColumn=24,"
       "title=undeclared-identifier::`nowhere` is not declared\n");
 
-  const Json sarif = Json::parse(s.run("esslc check --format sarif \"$PWD\"").out);
+  const Json sarif = Json::parse(s.run("esslc check --format sarif " + s.quoted_path("")).out);
   CHECK(sarif.at("version") == "2.1.0");
   const Json& run = sarif.at("runs").at(0);
   CHECK(run.at("tool").at("driver").at("rules") == R"([{"id": "undeclared-identifier"}])"_json);

@@ -1,11 +1,7 @@
 #include "tests/cli/scratch.h"
 
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <cstdlib>
-#include <filesystem>
 #include <fstream>
+#include <random>
 #include <set>
 #include <sstream>
 
@@ -23,10 +19,12 @@ void add_word(std::string& words, const std::string& word) {
 
 }  // namespace
 
-Scratch::Scratch(std::initializer_list<std::pair<std::string, std::string>> files)
-    : root_((fs::temp_directory_path() / "esslc-cli-XXXXXX").string()) {
-  REQUIRE(mkdtemp(root_.data()) != nullptr);
-  fs::create_directory(root_ + "/work");
+Scratch::Scratch(std::initializer_list<std::pair<std::string, std::string>> files) {
+  std::random_device random;
+  do {
+    root_ = fs::temp_directory_path() / ("esslc-cli-" + std::to_string(random()));
+  } while (!fs::create_directory(root_));
+  fs::create_directory(root_ / "work");
   for (const auto& [name, text] : files) write(name, text);
 }
 
@@ -36,24 +34,30 @@ Scratch::~Scratch() {
 }
 
 void Scratch::write(const std::string& name, std::string_view text) const {
-  const fs::path path = root_ + "/work/" + name;
+  const fs::path path = path_of(name);
   fs::create_directories(path.parent_path());
   std::ofstream(path, std::ios::binary) << text;
 }
 
 std::string Scratch::read(const std::string& name) const {
   std::ostringstream text;
-  text << std::ifstream(root_ + "/work/" + name, std::ios::binary).rdbuf();
+  text << std::ifstream(path_of(name), std::ios::binary).rdbuf();
   return text.str();
 }
 
+void Scratch::remove(const std::string& name) const { CHECK(fs::remove_all(path_of(name)) != 0); }
+
+fs::path Scratch::path_of(const std::string& name) const {
+  return root_ / "work" / path_from_utf8(name);
+}
+
+std::string Scratch::quoted_path(const std::string& name) const {
+  return '\'' + utf8_of(path_of(name)) + '\'';
+}
+
 Run Scratch::run(const std::string& command) const {
-  write("../script", "PATH='" ESSLC_FOLDER "':$PATH SOURCE='" ESSLC_SOURCE_FOLDER
-                     "' CC='" C_COMPILER "' CXX='" CXX_COMPILER "'\n" +
-                         command);
-  const std::string line = "cd '" + root_ + "/work' && sh ../script </dev/null >../out 2>../err";
-  const int status = std::system(line.c_str());
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read("../out"), read("../err")};
+  const int status = run_in(root_, command);
+  return {status, read("../out"), read("../err")};
 }
 
 std::string Scratch::output_of(const std::string& command) const {
@@ -84,11 +88,12 @@ std::string Scratch::checked(const std::string& arguments) const {
 }
 
 std::string Scratch::files_in(const std::string& folder) const {
-  const fs::path top = root_ + "/work/" + folder;
+  const fs::path top = path_of(folder);
   std::set<std::string> names;
   std::error_code absent;
   for (const auto& entry : fs::recursive_directory_iterator(top, absent)) {
-    if (!entry.is_directory()) names.insert(entry.path().lexically_relative(top).string());
+    if (entry.is_directory() || entry.path().filename() == ".esslc-outputs") continue;
+    names.insert(utf8_of(entry.path().lexically_relative(top)));
   }
   std::string words;
   for (const std::string& name : names) add_word(words, name);

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <filesystem>
 #include <initializer_list>
-#include <optional>
 #include <ostream>
 #include <string>
 #include <string_view>
 #include <utility>
+
+#include "tests/cli/process.h"
 
 namespace esslc::test {
 
@@ -42,8 +44,10 @@ class Scratch {
 
   void write(const std::string& name, std::string_view text) const;
   std::string read(const std::string& name) const;  // empty if there is no such file
+  void remove(const std::string& name) const;
+  std::string quoted_path(const std::string& name) const;  // absolute, for a command
 
-  // By `sh`, with esslc on the PATH, and with $CC, $CXX and $SOURCE (this repository) set.
+  // See `run_in` for what a command may be.
   Run run(const std::string& command) const;
 
   // Runs a command that must succeed, and gives its standard output.
@@ -53,11 +57,13 @@ class Scratch {
 
   // What `check` with these arguments lists: "a.vert b.frag! a.vert+b.frag!". `!` marks a failure.
   std::string checked(const std::string& arguments) const;
-  // The files below a folder: "a.spv sub/b.spv".
+  // The files below a folder, less the record of outputs: "a.spv sub/b.spv".
   std::string files_in(const std::string& folder) const;
 
  private:
-  std::string root_;
+  std::filesystem::path path_of(const std::string& name) const;
+
+  std::filesystem::path root_;
 };
 
 // For CHECK(text == Containing{"part"}), which shows the text when it fails.

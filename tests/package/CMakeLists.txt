@@ -11,6 +11,7 @@ if(ESSLC_INSTALL)
   esslc_add_package_test(build_step.ninja build_step.sh Ninja)
   esslc_add_package_test(build_step.make build_step.sh "Unix Makefiles")
   esslc_add_package_test(hook.system hook.sh esslc-check-system)
+  esslc_add_package_test(hook.plain plain_hook.sh)
   # Installing writes a manifest into the build folder.
   set_tests_properties(package.installed package.archives package.build_step.ninja
     package.build_step.make package.hook.system PROPERTIES RESOURCE_LOCK install)

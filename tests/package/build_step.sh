@@ -90,6 +90,50 @@ project TARGETS essl SOURCES a/new.frag b/new.frag "$shared" DEFINES SCALE=2.0 B
 cmake -S game -B game/out
 rebuilds essl/a/new.frag.glsl essl/b/new.frag.glsl
 
+echo "== What is no longer made is deleted, unless it has been changed"
+holds() {
+  local found
+  found=$(find game/out/art -type f -printf '%P\n' | LC_ALL=C sort | paste -sd ' ')
+  [[ $found == "$*" ]] || fail "there are '$found', not '$*'"
+}
+holds essl/a/new.frag.glsl essl/b/new.frag.glsl
+echo '// mine' >>game/out/art/essl/b/new.frag.glsl
+project TARGETS essl spirv SOURCES a "$shared" DEFINES SCALE=2.0
+cmake --build game/out >/dev/null
+rm game/a/new.frag
+project TARGETS spirv SOURCES a "$shared" DEFINES SCALE=2.0
+rebuilds spirv/sky.frag.spv spirv/sky.vert.spv
+holds essl/b/new.frag.glsl spirv/sky.frag.spv spirv/sky.vert.spv
+
+echo "== A new file counts if it can matter"
+touch game/a/{.sky.vert.swp,sky.vert~,'#sky.vert#',notes.txt}
+rebuilds
+project TARGETS spirv SOURCES b/quad.vert a/sky.frag "$shared" DEFINES SCALE=2.0
+rebuilds spirv/quad.vert.spv spirv/sky.frag.spv
+touch game/b/{unrelated.frag,quad.vert.bak}
+rebuilds
+for file in b/Quad.frag b/ESSLC.toml esslc.toml; do
+  echo wrong >"game/$file"
+  refuses "$file.*error" cmake --build game/out
+  rm "game/$file"
+  rebuilds spirv/quad.vert.spv spirv/sky.frag.spv
+done
+rm game/b/unrelated.frag
+
+echo "== The sources may hold the build folder and the outputs, and each target gets its options"
+project TARGETS essl spirv hlsl SOURCES . "$shared" DEFINES SCALE=2.0 OUTPUT_DIRECTORY ../made \
+  API opengl MINIFY OPTIONS -Werror -Wno-not-checked --flip-y --line-directives --uniform-set=1 \
+  --sampler-set 1 --first-uniform-binding 1 --first-sampler-binding 9 --draw-id-slot 5
+cmake --build game/out
+touch game/a/sky.vert
+cmake --build game/out
+cmake --build game/out >log
+finds_nothing Translating log
+[[ -z $(find game/made -name '*.glsl.*') ]] || fail "an output was taken for a source"
+rm -r game/made
+project TARGETS spirv SOURCES a MINIFY
+prints 'minify does nothing' cmake -S game -B game/out
+
 echo "== A header is rebuilt too, and all is the same bytes in another folder"
 project TARGETS glsl330 SOURCES a/sky.frag "$shared" DEFINES SCALE=2.0 EMBED OPTIONS --line-directives
 rm -r game/out

@@ -1,30 +1,17 @@
 find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
-find_path(ESSLC_TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
-find_path(ESSLC_GUMBO_INCLUDE_DIR gumbo.h REQUIRED)
-find_library(ESSLC_GUMBO_LIBRARY NAMES libgumbo.a gumbo REQUIRED)
+add_subdirectory(../project project)
 
 add_executable(esslc
-  main.cpp session.cpp
-  base/files.cpp base/paths.cpp base/problem.cpp
-  containers/containers.cpp containers/html.cpp containers/javascript.cpp
-  containers/stage_words.cpp
-  options/config_files.cpp options/glob.cpp options/help.cpp options/includes.cpp options/layer.cpp
-  options/request.cpp options/settings.cpp options/variants.cpp
-  plan/changes.cpp plan/folders.cpp plan/pairing.cpp plan/planner.cpp
-  work/pool.cpp work/verdict.cpp work/worker.cpp
-  output/c_syntax.cpp output/embed.cpp output/embedded_constants.cpp output/json.cpp
-  output/json_report.cpp output/ledger.cpp output/product.cpp output/progress.cpp
-  output/reflection_json.cpp output/report.cpp output/sarif_report.cpp output/spool.cpp)
-target_include_directories(esslc PRIVATE "${PROJECT_SOURCE_DIR}")
-target_include_directories(esslc SYSTEM PRIVATE "${ESSLC_TOML_INCLUDE_DIR}" "${ESSLC_GUMBO_INCLUDE_DIR}")
-target_link_libraries(esslc PRIVATE esslc::translator fmt::fmt CLI11::CLI11
-  nlohmann_json::nlohmann_json Threads::Threads "${ESSLC_GUMBO_LIBRARY}")
+  main.cpp disk.cpp help.cpp idle_options.cpp pool.cpp request.cpp signals.cpp streams.cpp
+  platform/$<IF:$<BOOL:${WIN32}>,windows,posix>.cpp
+  report/console.cpp report/json_report.cpp report/progress.cpp report/report.cpp
+  report/sarif_report.cpp)
+target_link_libraries(esslc PRIVATE esslc_project CLI11::CLI11 Threads::Threads)
 if(ESSLC_BUILD_BRIDGE)
   target_link_libraries(esslc PRIVATE esslc::bridge)
 endif()
-set_source_files_properties(work/worker.cpp PROPERTIES
+set_source_files_properties(main.cpp PROPERTIES
   COMPILE_DEFINITIONS ESSLC_HAS_BRIDGE=$<BOOL:${ESSLC_BUILD_BRIDGE}>)
 
 # Loading the C++ library and relocating glslang's tables would be most of a run on one shader.

@@ -62,7 +62,7 @@ configure_file(esslc-config.cmake.in esslc-config.cmake @ONLY)
 # A cross build may use the host's package for its command, whatever the size of a pointer.
 write_basic_package_version_file(esslc-config-version.cmake
   COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
-install(FILES esslc-shaders.cmake
+install(FILES esslc-shaders.cmake esslc-sources.cmake
               "${CMAKE_CURRENT_BINARY_DIR}/esslc-config.cmake"
               "${CMAKE_CURRENT_BINARY_DIR}/esslc-config-version.cmake"
   DESTINATION ${config_folder})

@@ -1,0 +1,149 @@
+#include "translator/project/config/settings.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include <fmt/format.h>
+
+#include "translator/project/base/problem.h"
+#include "translator/project/base/text.h"
+
+namespace esslc::project {
+namespace {
+
+constexpr std::size_t most_folders_remembered = 256;
+
+}  // namespace
+
+Settings::Settings(const Files& files, const Layer& layer, Options base,
+                   std::string_view project_file)
+    : options(std::move(base)),
+      stage(layer.stage),
+      macros(layer.macros),
+      variants(layer.axes),
+      includes(files, layer.include_folders, layer.include_suffixes) {
+  options.profile = layer.profile.value_or(Profile::automatic);
+  options.api = layer.api.value_or(Api::automatic);
+  options.extensions = layer.extensions.value_or(Extensions());
+  options.warnings_as_errors = layer.warnings_as_errors.value_or(false);
+  options.silenced_warnings = layer.silenced_warnings;
+  options.read_include = [this](const IncludeRequest& request) -> std::optional<File> {
+    const std::shared_ptr<const File> file = includes.find(request);
+    return file ? std::optional(*file) : std::nullopt;
+  };
+  if (!project_file.empty()) sources.emplace_back(project_file);
+  if (layer.limits) {
+    options.limits = layer.limits->limits;
+    options.minimum_limits = layer.limits->is_minimum;
+    if (!layer.limits->file.empty()) sources.push_back(layer.limits->file);
+  }
+  for (const Prelude& prelude : layer.preludes) {
+    const File file = read_shader_part(files, prelude.path);
+    if (prelude.stage != Stage::fragment) vertex_preludes_.push_back(file);
+    if (prelude.stage != Stage::vertex) fragment_preludes_.push_back(file);
+    if (!prelude.stage) other_preludes_.push_back(file);
+  }
+}
+
+std::span<const File> Settings::preludes(std::optional<Stage> of_stage) const {
+  if (of_stage == Stage::vertex) return vertex_preludes_;
+  return of_stage == Stage::fragment ? fragment_preludes_ : other_preludes_;
+}
+
+bool Settings::preludes_depend_on_stage() const {
+  return vertex_preludes_.size() + fragment_preludes_.size() != 2 * other_preludes_.size();
+}
+
+Project::Project(ProjectFile read, std::string folder)
+    : file(std::move(read)),
+      root(std::move(folder)),
+      exclusions({file.excluded}),
+      has_matched(file.overrides.size()) {
+  std::vector<std::span<const Glob>> lists;
+  lists.reserve(file.overrides.size());
+  for (const Override& override : file.overrides) lists.emplace_back(override.files);
+  overrides = GlobLists(lists);
+}
+
+std::vector<std::uint32_t> Project::match_overrides(std::string_view path_from_root) {
+  std::vector<std::uint32_t> matches = overrides.selecting(path_from_root);
+  for (const std::uint32_t index : matches) has_matched[index] = true;
+  return matches;
+}
+
+Project& Projects::in_charge_of(std::string_view path) {
+  if (!order_.finds_config) return none_;
+  const std::string_view folder = folder_of(path);
+  if (latest_ && folder == latest_folder_) return *latest_;
+  if (order_.config_file) {
+    latest_ = &load(*order_.config_file);
+  } else {
+    if (by_folder_.size() > most_folders_remembered) by_folder_.clear();
+    folders_.list(folder);  // kept, since the shader's other stages are looked for there next
+    latest_ = &search(files_.absolute(folder), path);
+  }
+  latest_folder_ = folder;
+  return *latest_;
+}
+
+Project& Projects::search(const std::string& folder, std::string_view seen_from) {
+  if (const auto known = by_folder_.find(folder); known != by_folder_.end()) return *known->second;
+  Project* project = &none_;
+  if (const auto path = project_file_in(folder, *folders_.glance_at(folder))) {
+    project = &load(files_.spelt_like(*path, seen_from));
+  } else if (folder != files_.root_of(folder)) {
+    project = &search(std::string(folder_above(folder)), seen_from);
+  }
+  by_folder_.emplace(folder, project);
+  return *project;
+}
+
+std::optional<std::string> Projects::project_file_in(const std::string& folder,
+                                                     const Listing& listing) const {
+  const std::span<const std::string> names = listing.project_files();
+  if (names.size() > 1) {
+    fail(Problem::bad_configuration, files_.relative(folder + names[0]),
+         fmt::format("its folder also has `{}`, and only one can hold", names[1]));
+  }
+  if (!names.empty()) return folder + names[0];
+  // A folder that cannot be listed may still let its files be opened.
+  std::string path = folder + std::string(project_file_name);
+  return listing.error() && files_.status(path) ? std::optional(std::move(path)) : std::nullopt;
+}
+
+Project& Projects::load(const std::string& path) {
+  const std::string key = files_.absolute(path);
+  if (const auto known = by_path_.find(key); known != by_path_.end()) return known->second;
+  return by_path_.try_emplace(key, read_project_file(files_, path), std::string(folder_of(key)))
+      .first->second;
+}
+
+bool Projects::excludes(std::string_view path) {
+  const Project& project = in_charge_of(path);
+  return !project.file.excluded.empty() &&
+         !project.exclusions.selecting(files_.relative(path, project.root)).empty();
+}
+
+const Settings& Projects::settings_for(std::span<const std::string_view> paths) {
+  Project& project = in_charge_of(paths.back());
+  std::vector<std::uint32_t> matches;
+  for (const std::string_view path : project.file.overrides.empty() ? paths.first(0) : paths) {
+    const std::string from_root = files_.relative(path, project.root);
+    project.rules_outside_root |= files_.leads_outside(from_root);
+    std::ranges::copy(project.match_overrides(from_root), std::back_inserter(matches));
+  }
+  sort_and_deduplicate(matches);
+  if (const auto known = project.settings.find(matches); known != project.settings.end()) {
+    return known->second;
+  }
+  Layer layer = project.file.layer;
+  for (const std::uint32_t index : matches) layer.overlay(project.file.overrides[index].layer);
+  layer.overlay(order_.layer);
+  if (order_.command == Command::preprocess) layer.axes.clear();
+  Options options = order_.translation.value_or(Options());
+  options.reflect = order_.command == Command::reflect || order_.to.header;
+  return project.settings.try_emplace(matches, files_, layer, std::move(options), project.file.path)
+      .first->second;
+}
+
+}  // namespace esslc::project

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <esslc/enums.h>
+
+namespace esslc::project {
+
+// The stage that a word in a label or a suffix tells, and the rest, by which two are paired:
+// "sky-vs" and "sky-fs" both give "sky-".
+struct StageWord {
+  Stage stage;
+  std::string rest;
+  std::size_t spelling;  // the same for "vs" and "fs", and another for "vert" and "frag"
+};
+std::optional<StageWord> find_stage_word(std::string_view label);
+
+std::optional<Stage> stage_told_by(std::string_view label);
+
+}  // namespace esslc::project

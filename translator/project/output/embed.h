@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "translator/project/output/product.h"
+
+namespace esslc::project {
+
+// --embed: one header for C99 and C++, with every output and its reflection as constants.
+std::unique_ptr<Product> make_header(const Order& order, Ledger& ledger);
+
+}  // namespace esslc::project

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "translator/project/output/product.h"
+
+namespace esslc::project {
+
+// What `esslc reflect` prints.
+std::unique_ptr<Product> make_reflection_json(const Order& order, Ledger& ledger,
+                                              FileSystem& system, const Sink& print);
+
+// Tells which file holds each variant.
+std::string variant_index(const Variants& variants, std::span<const std::string> file_names);
+
+}  // namespace esslc::project

@@ -1,0 +1,365 @@
+#include "translator/project/plan/planner.h"
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "translator/project/base/problem.h"
+#include "translator/project/base/record_file.h"
+#include "translator/project/base/text.h"
+#include "translator/project/containers/stage_words.h"
+#include "translator/project/plan/earlier_outputs.h"
+#include "translator/project/plan/pairing.h"
+
+namespace esslc::project {
+namespace {
+
+bool is_container(std::string_view path) { return is_page(path) || is_module(path); }
+
+bool has_shader_suffix(std::string_view path) {
+  return has_suffix(path, ".glsl") || has_suffix(path, ".essl") || is_container(path);
+}
+
+// A module's own name counts only for a whole shader: begin_vertex.glsl.js holds a part of one.
+std::optional<Stage> stage_of(const InlineShader& shader, const Shader& container) {
+  if (shader.stage) return shader.stage;
+  if (container.settings->stage || !mentions_main(shader.text)) return container.settings->stage;
+  const auto named =
+      stage_in_name(std::string_view(container.path).substr(0, container.path.rfind('.')));
+  return named ? std::optional(named->stage) : std::nullopt;
+}
+
+// The other stage of each shader in a container: the one whose label matches, or the only one.
+std::vector<std::optional<std::size_t>> pair_up(const std::vector<Shader>& shaders) {
+  std::vector<std::optional<std::size_t>> partners(shaders.size());
+  std::unordered_map<std::string, std::size_t> waiting;
+  for (std::size_t i = 0; i < shaders.size(); ++i) {
+    const auto word = find_stage_word(shaders[i].label);
+    if (!is_linkable(shaders[i].stage) || (!word && shaders.size() > 2)) continue;
+    const std::string key = shaders.size() > 2 ? word->rest : "";
+    const std::size_t first = waiting.try_emplace(key, i).first->second;
+    if (partners[first] || shaders[first].stage == shaders[i].stage) continue;
+    partners[first] = i;
+    partners[i] = first;
+  }
+  return partners;
+}
+
+class Planner {
+ public:
+  Planner(const Order& order, Projects& projects, Folders& folders, JobSink& sink)
+      : order_(order),
+        files_(folders.files()),
+        projects_(projects),
+        folders_(folders),
+        sink_(sink),
+        pairing_(order, projects, folders,
+                 [this](const std::string& path) { return is_left_out(path); }),
+        earlier_outputs_(files_) {}
+
+  void run(const std::function<std::unique_ptr<InputFile>()>& open_standard_input) {
+    for (const std::string& path : order_.paths) {
+      if (path == "-") {
+        add_pipe(order_.stdin_name, path, *open_standard_input());
+        files_.note_input(order_.stdin_name);
+      } else {
+        add_root(path);
+      }
+    }
+    if (order_.paths_are_changes) add_root(".");
+    for (const Root& root : roots_) sink_.take_root(files_.absolute(root.path), root.kind);
+    for (const Root& root : roots_) {
+      if (root.kind == FileKind::folder) {
+        search(root.path);
+      } else {
+        visit(root.path, Origin::named);
+      }
+    }
+  }
+
+ private:
+  struct Root {
+    std::string path;
+    FileKind kind;
+  };
+
+  struct Selection {
+    Origin origin;
+    std::string_view folder;  // that was searched
+  };
+
+  void add_root(const std::string& given) {
+    const auto status = files_.status(given);
+    if (!status) {
+      if (order_.paths_are_changes) return;  // a change may be a deletion
+      const auto failure = failure_of([&] { files_.read(given); });
+      if (failure) sink_.take_problem(*failure, Origin::named);
+    } else if (status->kind == FileKind::folder) {
+      if (order_.command == Command::preprocess)
+        fail_usage("preprocess takes a file, not a folder");
+      add_once(files_.tidy_folder(given), status->kind);
+    } else if (status->kind == FileKind::regular) {
+      add_once(files_.tidy(given), status->kind);
+    } else if (!named_.contains(files_.absolute(files_.tidy(given)))) {
+      add_pipe(files_.tidy(given), given,
+               *reading(given, [&] { return files_.system().open(given); }));
+    }
+  }
+
+  // What comes through a pipe can be read only once, so its text is kept.
+  void add_pipe(const std::string& path, const std::string& given, InputFile& pipe) {
+    if (!add_once(path, FileKind::other)) return;
+    piped_[files_.absolute(path)] =
+        std::make_shared<const std::string>(FileReader().read(files_, given, pipe));
+  }
+
+  bool add_once(const std::string& path, FileKind kind) {
+    const bool is_changed_file = order_.paths_are_changes && kind != FileKind::folder;
+    if (is_changed_file && (projects_.excludes(path) || !is_shader(path))) return false;
+    if (!named_.insert(files_.absolute(path)).second) return false;
+    roots_.push_back({path, kind});
+    return true;
+  }
+
+  bool is_shader(const std::string& path) {
+    return stage_in_name(path) || has_shader_suffix(path) || pairing_.declared_stage(path) ||
+           (!order_.layer.stage && projects_.settings_for(path).stage);
+  }
+
+  bool is_named(const std::string& path) const {
+    return named_.size() > 1 && named_.contains(files_.absolute(path));
+  }
+
+  void search(const std::string& root) {
+    const auto enters = [this](const std::string& folder) {
+      // A folder is excluded by the project around it, whatever its own esslc.toml says.
+      if (is_named(folder) || projects_.excludes(folder.substr(0, folder.size() - 1))) return false;
+      if (order_.command != Command::translate) return true;
+      if (order_.to.folder && are_one_file(folder, *order_.to.folder)) return false;
+      earlier_outputs_.learn_from(folder + std::string(record_file_name));
+      return true;
+    };
+    const auto file = [this](const std::string& path, std::optional<Stage> stage) {
+      if ((stage || is_shader(path)) && !is_named(path) && !is_left_out(path)) {
+        visit(path, Origin::searched);
+      }
+    };
+    const auto unreadable = [this](const std::string& folder, std::error_code cause) {
+      sink_.take_problem(*failure_of([&] { fail_to_read(folder, cause); }), Origin::searched);
+    };
+    searched_folder_ = root;
+    writes_beside_inputs_ =
+        order_.to.folder && are_one_file(order_.to.base_folder.value_or(root), *order_.to.folder);
+    folders_.walk(root, {enters, file, unreadable});
+  }
+
+  bool are_one_file(const std::string& a, const std::string& b) const {
+    const auto first = files_.status(a);
+    const auto second = files_.status(b);
+    return first && second && first->id == second->id;
+  }
+
+  // Of a file that was not named: whether it is excluded, or an output among the inputs.
+  bool is_left_out(const std::string& path) {
+    constexpr std::string_view suffix = ".glsl";
+    if (projects_.excludes(path)) return true;
+    if (order_.command != Command::translate || !path.ends_with(suffix) || is_named(path))
+      return false;
+    if (order_.to.folder) earlier_outputs_.learn_from(order_.record_path());
+    if (earlier_outputs_.contain(path)) return true;
+    const std::string namesake = path.substr(0, path.size() - suffix.size());
+    if (!writes_beside_inputs_ || suffix_for(order_.target()) != suffix.substr(1) ||
+        !files_.is_regular_file(namesake) || !is_shader(namesake)) {
+      return false;
+    }
+    sink_.take_possible_output(path);
+    return true;
+  }
+
+  // Whether the run would come to this shader even if it were no program's other stage.
+  Selection selection_of(const std::string& path, const Shader& partner) const {
+    const bool is_in_search =
+        partner.origin == Origin::searched && path.starts_with(searched_folder_);
+    if (is_in_search && named_.size() == 1 && !contains(path, "../")) {
+      return {Origin::searched, searched_folder_};
+    }
+    const std::string whole = files_.absolute(path);
+    if (named_.contains(whole)) return {Origin::named};
+    for (std::string_view folder = folder_of(whole); !folder.empty();
+         folder = folder_above(folder)) {
+      const auto found = named_.find(std::string(folder));
+      if (found != named_.end()) return {Origin::searched, *found};
+    }
+    return {Origin::partner};
+  }
+
+  Shader make_shader(const std::string& path, Selection selection) {
+    Shader shader{
+        .path = path, .settings = &projects_.settings_for(path), .origin = selection.origin};
+    if (order_.command == Command::translate && selection.origin != Origin::partner) {
+      shader.output_stem = output_stem(path, selection);
+      shader.root = files_.absolute(selection.origin == Origin::searched ? selection.folder : path);
+    }
+    if (!piped_.empty()) {
+      if (const auto found = piped_.find(files_.absolute(path)); found != piped_.end()) {
+        shader.text = found->second;
+        shader.is_piped = true;
+      }
+    }
+    return shader;
+  }
+
+  std::string output_stem(const std::string& path, Selection selection) const {
+    if (order_.to.base_folder) {
+      std::string name = files_.relative(path, *order_.to.base_folder);
+      if (files_.leads_outside(name)) fail(Problem::usage, path, "it lies outside --base-dir");
+      return name;
+    }
+    if (selection.origin == Origin::searched) return files_.relative(path, selection.folder);
+    return path == "<stdin>" ? "stdin" : std::string(file_name(path));
+  }
+
+  void visit(const std::string& path, Origin origin) {
+    Shader shader = make_shader(path, {origin, searched_folder_});
+    if (is_container(path)) return visit_container(shader);
+
+    shader.stage = pairing_.declared_stage(path);
+    if (!shader.stage) shader.stage = shader.settings->stage;
+    shader.stage_is_fixed = shader.stage.has_value();
+    if (const auto named = shader.stage ? std::nullopt : stage_in_name(path)) {
+      shader.stage = named->stage;
+    }
+    const auto programs =
+        links(shader) ? pairing_.programs_of(path, *shader.stage) : std::vector<Program>();
+    if (programs.empty()) return emit_alone(std::move(shader));
+    for (const Program& program : programs) visit_program(shader, program, programs.size() > 1);
+  }
+
+  bool links(const Shader& shader) const {
+    return order_.links && order_.command != Command::preprocess && is_linkable(shader.stage);
+  }
+
+  // The program is made at the first of its stages that the run visits, and forgotten at the last.
+  void visit_program(const Shader& own, const Program& program, bool own_is_shared) {
+    std::string key;
+    for (const ProgramStage& member : program)
+      key.append(files_.absolute(member.path)).push_back('\0');
+    if (const auto made = visits_left_.find(key); made != visits_left_.end()) {
+      if (--made->second == 0) visits_left_.erase(made);
+      return;
+    }
+    std::vector<Shader> shaders;
+    shaders.reserve(program.size());
+    for (const auto& [stage, path] : program) {
+      const bool is_own = stage == own.stage;
+      Shader& shader =
+          shaders.emplace_back(is_own ? own : make_shader(path, selection_of(path, own)));
+      shader.stage = stage;
+      if (!is_own && shader.origin != Origin::partner) ++visits_left_[key];
+      if (is_own ? own_is_shared : pairing_.is_shared(path, stage)) share(shader, program);
+    }
+    emit_program(std::move(shaders));
+  }
+
+  // A stage that serves several programs gets an output for each: quad.vert+blur.frag.
+  void share(Shader& shader, const Program& program) const {
+    shader.is_shared = true;
+    if (shader.output_stem.empty()) return;
+    for (const ProgramStage& partner : program) {
+      if (partner.stage == shader.stage) continue;
+      std::string way = files_.relative(partner.path, folder_of(shader.path));
+      way.erase(0, files_.root_of(way).size());
+      while (way.starts_with("../")) way.erase(0, 3);
+      std::ranges::replace(way, '/', '+');
+      shader.output_tag += '+' + way;
+    }
+  }
+
+  void visit_container(const Shader& container) {
+    std::vector<Shader> shaders;
+    if (auto failure = failure_of([&] { shaders = unpack(container); }, container.path)) {
+      sink_.take_problem(std::move(*failure), container.origin);
+    }
+    const auto partners = pair_up(shaders);
+    for (std::size_t i = 0; i < shaders.size(); ++i) {
+      if (!partners[i] || !links(shaders[i])) {
+        emit_alone(shaders[i]);
+      } else if (*partners[i] > i) {
+        const auto [first, last] = shaders[i].stage == Stage::vertex ? std::pair(i, *partners[i])
+                                                                     : std::pair(*partners[i], i);
+        emit_program({shaders[first], shaders[last]});
+      }
+    }
+  }
+
+  std::vector<Shader> unpack(const Shader& container) {
+    const std::string whole = container.text ? *container.text : files_.read(container.path);
+    const std::vector<InlineShader> found = shaders_in(container.path, whole);
+    std::vector<Shader> shaders;
+    for (const InlineShader& inline_shader : found) {
+      if (inline_shader.is_computed) {
+        report_computed(container, inline_shader.place);
+        continue;
+      }
+      Shader& shader = shaders.emplace_back(container);
+      shader.text = std::make_shared<const std::string>(inline_shader.text);
+      shader.place = inline_shader.place;
+      shader.stage = stage_of(inline_shader, container);
+      shader.stage_is_fixed = shader.stage.has_value();
+      shader.label = inline_shader.label;
+      if (shader.label.empty() && found.size() > 1) shader.label = std::to_string(shaders.size());
+      if (!shader.label.empty()) shader.output_tag = '.' + as_identifier(shader.label);
+    }
+    return shaders;
+  }
+
+  void report_computed(const Shader& container, TextPlace place) {
+    Diagnostic problem = describe(Problem::not_checked, container.path,
+                                  "not checked: `${...}` makes the text only when the module runs",
+                                  "add the file to `exclude` in esslc.toml");
+    problem.position.line = place.line;
+    problem.position.column = place.column;
+    sink_.take_problem(std::move(problem), container.origin);
+  }
+
+  void emit_alone(Shader shader) {
+    Job job{.settings = shader.settings};
+    job.shaders.push_back(std::move(shader));
+    sink_.take_job(std::move(job));
+  }
+
+  void emit_program(std::vector<Shader> shaders) {
+    std::vector<std::string_view> paths;
+    for (Shader& shader : shaders) {
+      shader.stage_is_fixed = true;
+      paths.emplace_back(shader.path);
+    }
+    const Settings& settings = projects_.settings_for(paths);
+    sink_.take_job({.shaders = std::move(shaders), .settings = &settings});
+  }
+
+  const Order& order_;
+  const Files& files_;
+  Projects& projects_;
+  Folders& folders_;
+  JobSink& sink_;
+  Pairing pairing_;
+  EarlierOutputs earlier_outputs_;
+  std::vector<Root> roots_;
+  std::string searched_folder_;
+  bool writes_beside_inputs_ = false;
+
+  // These hold absolute paths.
+  std::unordered_set<std::string> named_;
+  std::unordered_map<std::string, std::shared_ptr<const std::string>> piped_;
+  std::unordered_map<std::string, int> visits_left_;
+};
+
+}  // namespace
+
+void plan(const Order& order, Projects& projects, Folders& folders,
+          const std::function<std::unique_ptr<InputFile>()>& open_standard_input, JobSink& sink) {
+  Planner(order, projects, folders, sink).run(open_standard_input);
+}
+
+}  // namespace esslc::project

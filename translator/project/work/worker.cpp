@@ -1,0 +1,116 @@
+#include "translator/project/work/worker.h"
+
+#include <algorithm>
+
+#include "translator/project/base/problem.h"
+#include "translator/project/config/settings.h"
+
+namespace esslc::project {
+namespace {
+
+StageOutcome outcome_of(Result& result, const Source& source) {
+  const auto has = [&](std::string_view code) {
+    return std::ranges::count(result.diagnostics, code, &Diagnostic::code) != 0;
+  };
+  // Errors can stop the compiler before it misses `main`, so the text is asked too.
+  return {.ok = result.ok,
+          .lacks_main = !result.ok && (has("missing-main") || !mentions_main(source.text)),
+          .lacks_stage = !result.ok && has("unknown-stage"),
+          .stage = result.stage,
+          .diagnostics = std::move(result.diagnostics),
+          .includes = std::move(result.includes),
+          .output = std::move(result.output)};
+}
+
+}  // namespace
+
+void Worker::run(Task& task) {
+  task.stages.resize(task.job->shaders.size());
+  if (!task.job->is_program()) return run_alone(task, 0);
+  auto failure = failure_of([&] { run_program(task); }, task.job->shaders.back().path);
+  if (!failure) return;
+  // Alone, each stage gives its own verdict, which shows the one at fault. None gives an output.
+  for (std::size_t index = 0; index < task.stages.size(); ++index) {
+    run_alone(task, index);
+    task.stages[index].output.clear();
+  }
+  if (std::ranges::all_of(task.stages, &StageOutcome::ok))
+    task.link_diagnostics = {std::move(*failure)};
+  task.ok = false;
+}
+
+Source Worker::load(const Task& task, std::size_t index) {
+  const Shader& shader = task.job->shaders[index];
+  const Settings& own = *shader.settings;
+  const Settings& shared = *task.job->settings;
+  Source source{
+      .name = shader.path,
+      .text = shader.text ? *shader.text : readers_[index].read(context_.files, shader.path),
+      .stage = shader.stage_is_fixed ? shader.stage : std::nullopt,
+      .first_line = shader.place.line,
+      .first_column = shader.place.column};
+  source.macros = own.macros;
+  if (shared.variants.has_axes()) {
+    macros_[index] = shared.variants.macros(task.variant);
+    macros_[index].insert(macros_[index].begin(), own.macros.begin(), own.macros.end());
+    source.macros = macros_[index];
+  }
+  source.preludes = own.preludes(shader.stage);
+  if (!shader.stage && own.preludes_depend_on_stage()) {
+    source.preludes = own.preludes(compiler_.preprocess(source, shared.options).stage);
+  }
+  return source;
+}
+
+void Worker::run_alone(Task& task, std::size_t index) {
+  const Options& options = task.job->settings->options;
+  const Order& order = context_.order;
+  const auto compile = [&] {
+    const Source source = load(task, index);
+    Result result = order.command == Command::preprocess ? compiler_.preprocess(source, options)
+                    : order.translation                  ? compiler_.translate(source, options)
+                                                         : compiler_.check(source, options);
+    if (options.reflect)
+      task.reflection = std::make_unique<Reflection>(std::move(result.reflection));
+    task.stages[index] = outcome_of(result, source);
+  };
+  if (auto failure = failure_of(compile, task.job->shaders[index].path)) {
+    readers_[index] = {};  // its buffer may be what took the memory
+    task.stages[index] = {.diagnostics = {std::move(*failure)}};
+  }
+  task.ok = task.stages[index].ok;
+}
+
+// Of the shaders that were asked for, one with errors does not cost another its output. But a stage
+// that was asked for alone stands for its whole program.
+void Worker::translate_sound_stages(Task& task) {
+  const std::vector<Shader>& shaders = task.job->shaders;
+  for (std::size_t i = 0; i < shaders.size(); ++i) {
+    if (!task.stages[i].ok && shaders[i].origin == Origin::partner) return;
+  }
+  for (std::size_t i = 0; i < shaders.size(); ++i) {
+    if (task.stages[i].ok) run_alone(task, i);
+  }
+  task.ok = false;
+}
+
+void Worker::run_program(Task& task) {
+  const Options& options = task.job->settings->options;
+  std::array<Source, most_stages> storage;
+  const std::span sources(storage.data(), task.stages.size());
+  for (std::size_t i = 0; i < sources.size(); ++i) sources[i] = load(task, i);
+  StagesResult result = context_.order.translation ? compiler_.translate_stages(sources, options)
+                                                   : compiler_.check_stages(sources, options);
+  task.ok = result.ok;
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    task.stages[i] = outcome_of(result.stages[i], sources[i]);
+  }
+  task.link_diagnostics = std::move(result.diagnostics);
+  if (context_.order.command == Command::translate &&
+      !std::ranges::all_of(task.stages, &StageOutcome::ok)) {
+    return translate_sound_stages(task);
+  }
+  if (options.reflect) task.reflection = std::make_unique<Reflection>(std::move(result.reflection));
+}
+
+}  // namespace esslc::project
