@@ -5,10 +5,12 @@
 #include "translator/bridge.h"
 #include "translator/emit/glsl/writer.h"
 #include "translator/foreign/foreign.h"
+#include "translator/link/device_features.h"
 #include "translator/link/link.h"
 #include "translator/link/reflect.h"
 #include "translator/passes/invariance.h"
 #include "translator/passes/lower.h"
+#include "translator/rules/bridge.h"
 #include "translator/rules/language.h"
 #include "translator/rules/link.h"
 #include "translator/rules/target.h"
@@ -28,6 +30,7 @@ struct Pipeline {
   const Options& options;
   Action action;
   Reflection* reflection;  // null unless it is wanted
+  const TargetRow& target = row_of(options.target);
 
   void run() {
     for (Unit* unit : units) attempt([&] { read(*unit); });
@@ -42,12 +45,14 @@ struct Pipeline {
     } else {
       link::check_stage(units[0]->module, options, shared_diagnostics());
     }
-    if (reflection != nullptr && !has_errors()) reflect();
+    if (has_errors()) return;
 
-    // Reflection for SPIR-V, HLSL and MSL tells bindings, which only the lowered shader has.
-    const bool needs_bindings = reflection != nullptr && !is_glsl(options.target);
-    if (has_errors() || (action == Action::check && !needs_bindings)) return;
-    lower();
+    // Only the written SPIR-V tells what a program asks of the device, so reflection needs it too.
+    const bool writes = action == Action::translate || (reflection != nullptr && !target.is_glsl());
+    const link::Bindings* bindings = writes && !target.is_glsl() ? &bind() : nullptr;
+    if (reflection != nullptr && !has_errors()) reflect(bindings);
+    if (!writes || has_errors()) return;
+    lower(bindings);
     if (!has_errors()) write();
   }
 
@@ -71,28 +76,70 @@ struct Pipeline {
                        workspace.sources);
   }
 
-  void reflect() const {
-    *reflection = link::reflect(module_of(Stage::vertex), module_of(Stage::fragment), options,
-                                shared_diagnostics());
+  const link::Bindings& bind() const {
+    link::PerStage<link::StageToBind> stages;
+    for (Unit* unit : units) {
+      stages[index_of(unit->module.stage)] = {&unit->module, &unit->diagnostics};
+    }
+    if (target.is_cross_compiled() && workspace.bridge == nullptr) {
+      units[0]
+          ->diagnostics.report(rules::bridge_missing, Location::none, target.language)
+          .help("link `esslc::bridge`, and make the compiler with `esslc::bridge()`");
+      throw Abandoned{};
+    }
+    return workspace.binder.bind(stages, options);
   }
 
-  void lower() const {
+  void reflect(const link::Bindings* bindings) const {
+    *reflection = link::reflect(module_of(Stage::vertex), module_of(Stage::fragment), bindings,
+                                options, shared_diagnostics());
+  }
+
+  void lower(const link::Bindings* bindings) const {
     passes::settle_invariance(module_of(Stage::vertex), module_of(Stage::fragment), options.target,
                               shared_diagnostics());
     for (Unit* unit : units) {
-      attempt([&] { passes::lower(unit->module, options, unit->diagnostics); });
+      attempt([&] {
+        passes::lower(unit->module, options, unit->diagnostics);
+        if (bindings == nullptr || unit->diagnostics.has_errors()) return;
+        passes::lower_for_api(unit->module, *bindings, options, unit->layout, unit->diagnostics);
+      });
     }
   }
 
   void write() const {
-    if (!is_glsl(options.target)) {
-      return workspace.backend.run(spirv_job(Stage::vertex), spirv_job(Stage::fragment), options,
-                                   workspace.bridge, reflection);
-    }
     for (Unit* unit : units) {
-      glsl::write(unit->module, options, workspace.sources, unit->diagnostics,
-                  unit->result->output);
+      switch (target.family) {
+        case Family::glsl:
+          glsl::write(unit->module, options, workspace.sources, unit->diagnostics,
+                      unit->result->output);
+          break;
+        case Family::spirv: write_spirv(*unit); break;
+        case Family::cross_compiled: cross_compile(*unit); break;
+      }
     }
+  }
+
+  std::span<const std::uint32_t> spirv_of(Unit& unit) const {
+    return workspace.backend.write(unit.module, unit.layout, target, unit.diagnostics);
+  }
+
+  void write_spirv(Unit& unit) const {
+    const std::span<const std::uint32_t> words = spirv_of(unit);
+    if (reflection != nullptr) link::add_device_features(*reflection->pipeline, words);
+    if (action != Action::translate) return;
+    unit.result->output.assign(reinterpret_cast<const char*>(words.data()), words.size_bytes());
+  }
+
+  void cross_compile(Unit& unit) const {
+    const std::span<const std::uint32_t> words = spirv_of(unit);
+    if (action != Action::translate) return;
+    CrossCompiled result = workspace.bridge->cross_compile(words, options.target);
+    if (!result.error.empty()) {
+      unit.diagnostics.abandon(rules::cross_compile_failed, Location::none, target.language,
+                               result.error);
+    }
+    unit.result->output = std::move(result.text);
   }
 
   void compile_foreign() {
@@ -166,13 +213,6 @@ struct Pipeline {
     Unit* unit = unit_of(stage);
     return unit == nullptr ? nullptr : &unit->module;
   }
-
-  spirv::StageJob spirv_job(Stage stage) const {
-    Unit* unit = unit_of(stage);
-    if (unit == nullptr) return {};
-    return {&unit->module, &unit->diagnostics,
-            action == Action::translate ? &unit->result->output : nullptr};
-  }
 };
 
 }  // namespace
@@ -181,7 +221,7 @@ void run_pipeline(Workspace& workspace, std::span<Unit* const> units, const Opti
                   Action action, Reflection& reflection) {
   attempt([&] {
     Pipeline pipeline{workspace, units, options, action, options.reflect ? &reflection : nullptr};
-    pipeline.run();
+    attempt([&] { pipeline.run(); });
     if (action == Action::translate) pipeline.report_unused_options();
   });
 }

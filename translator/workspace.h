@@ -7,10 +7,14 @@
 
 #include "translator/base/sources.h"
 #include "translator/emit/spirv/backend.h"
+#include "translator/link/bindings.h"
+#include "translator/link/stage_layout.h"
 #include "translator/parse/front_end.h"
 #include "translator/preprocess/preprocessor.h"
 
 namespace esslc {
+
+class Bridge;
 
 // One stage on its way through the pipeline.
 struct Unit {
@@ -20,6 +24,7 @@ struct Unit {
   ir::Module module;
   Diagnostics diagnostics;
   FrontEnd front_end;
+  link::StageLayout layout;
 
   // Of the current call.
   const Source* source = nullptr;
@@ -40,6 +45,7 @@ struct Workspace {
   Preprocessor preprocessor{names, sources};
   std::array<Unit, 2> units{{{names, sources}, {names, sources}}};
   Diagnostics link_diagnostics{sources};
+  link::Binder binder;
   spirv::Backend backend;
 };
 

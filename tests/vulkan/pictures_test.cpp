@@ -117,6 +117,14 @@ TEST_CASE("arrays and structs in the step or the condition of a loop") {
   Comparison("loop_steps").on_both();
 }
 
+TEST_CASE("writes through a variable index") { Comparison("indexed_writes").on_both(); }
+
+TEST_CASE("side effects beside samplers") { Comparison("sampler_effects").on_both(); }
+
+TEST_CASE("inverse hyperbolic functions") { Comparison("hyperbolics").on_both(); }
+
+TEST_CASE("a call stays before a later write") { Comparison("call_order").on_both(); }
+
 TEST_CASE("locals that never change") { Comparison("values").on_both(); }
 
 TEST_CASE("names that HLSL and MSL reserve") { Comparison("keywords").on_both(); }

@@ -14,10 +14,11 @@ namespace esslc::test {
 namespace {
 
 constexpr const char* names[] = {
-    "bases",           "blocks",   "extensions", "extensions100",    "faces",
-    "frag_depth",      "keywords", "language",   "multi_draw",       "points",
-    "sampler_structs", "shadows",  "textures",   "many_varyings",    "uniforms",
-    "varyings",        "window",   "values",     "integer_textures",
+    "bases",           "blocks",      "extensions", "extensions100",    "faces",
+    "frag_depth",      "keywords",    "language",   "multi_draw",       "points",
+    "sampler_structs", "shadows",     "textures",   "many_varyings",    "uniforms",
+    "varyings",        "window",      "values",     "integer_textures", "indexed_writes",
+    "sampler_effects", "hyperbolics",
 };
 
 std::vector<std::uint32_t> words_of(const std::string& bytes) {

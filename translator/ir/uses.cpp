@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "translator/ir/walk.h"
-
 namespace esslc::ir {
 namespace {
 
@@ -20,7 +18,7 @@ void add_node(const Module& module, const Expr& expr, Uses& uses) {
     uses.callees.push_back(expr.function());
     uses.has_side_effects |= module[expr.function()].has_side_effects;
   } else if (expr.op == Op::builtin) {
-    uses.features.insert(features_of(expr.builtin(), module[expr.operand(0)].type));
+    uses.features.insert(features_of(module, expr));
   } else if (is_dynamic_index(module, expr)) {
     uses.features.insert(Feature::dynamic_index);
   }

@@ -7,6 +7,7 @@
 
 #include "translator/ir/look_up.h"
 #include "translator/ir/module.h"
+#include "translator/ir/walk.h"
 
 namespace esslc::ir {
 
@@ -43,6 +44,25 @@ constexpr Features features_of(Builtin builtin, Type first_argument) {
     case Builtin::interpolate_at_offset: return {Feature::interpolation_function};
     default: return {};
   }
+}
+
+// The features that one node gives its function as a call of a built-in function.
+inline Features features_of(const Module& module, const Expr& expr) {
+  if (expr.op != Op::builtin) return {};
+  return features_of(expr.builtin(), module[expr.operand(0)].type);
+}
+
+// Visits each reachable call of a built-in function that has this feature. It walks only the
+// functions whose notes have it. `visit` may overwrite the call.
+template <class Visit>
+void for_each_call_with(Module& module, Feature feature, const Visit& visit) {
+  if (!module.features.contains(feature)) return;
+  for_each_reachable(module, [&](const Function& function) {
+    if (!function.features.contains(feature)) return;
+    for_each_expr(module, function.body, [&](Expr& expr) {
+      if (features_of(module, expr).contains(feature)) visit(expr);
+    });
+  });
 }
 
 }  // namespace esslc::ir

@@ -1,3 +1,4 @@
-target_sources(esslc_core PRIVATE activity.cpp comparison.cpp footprint.cpp interface.cpp layout.cpp
-  leaves.cpp link.cpp matching.cpp packing.cpp reflect.cpp reflection_builder.cpp
-  device_features.cpp resources.cpp)
+target_sources(esslc_core PRIVATE
+  activity.cpp bindings.cpp comparison.cpp device_features.cpp footprint.cpp interface.cpp
+  layout.cpp link.cpp matching.cpp packing.cpp reflect.cpp reflection_builder.cpp resources.cpp
+  samplers.cpp)

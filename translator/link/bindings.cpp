@@ -4,7 +4,9 @@
 #include <tuple>
 #include <utility>
 
-#include "translator/link/leaves.h"
+#include "translator/link/locations.h"
+#include "translator/link/samplers.h"
+#include "translator/passes/draw_parameters.h"
 #include "translator/rules/bridge.h"
 
 namespace esslc::link {
@@ -19,47 +21,24 @@ constexpr std::uint32_t assured_locations = 16;
 constexpr std::uint32_t most_resources = 1024;
 constexpr std::uint32_t most_loose_bytes = 1U << 30U;
 
-// The slots of one stage.
-constexpr std::uint32_t direct3d_buffers = 14;
-constexpr std::uint32_t metal_buffers = 31;
-constexpr std::uint32_t sampler_slots = 16;
-
 constexpr Stage both_stages[] = {Stage::vertex, Stage::fragment};
 
-std::uint32_t location_count(const ir::Module& module, Type type) {
-  if (!type.holds_struct()) return type.columns() * type.element_count();
-  std::uint32_t count = 0;
-  for (const ir::Field& field : module[type.structure()].fields) {
-    count += location_count(module, field.type);
-  }
-  return count * type.element_count();
-}
+constexpr SuppliedUniform supplied_uniforms[] = {
+    {BuiltinVariable::depth_range, "esslc_DepthRange",
+     "Set near and far to the viewport's depth range, and diff to far - near."},
+    {BuiltinVariable::num_samples, "esslc_NumSamples",
+     "Set it to the framebuffer's number of samples."},
+    {BuiltinVariable::view_id, "esslc_ViewID",
+     "Draw once for each view, with this set to the view's index."},
+};
 
-std::uint64_t sampler_count(const ir::Module& module, Type type) {
-  if (!module.has_sampler(type)) return 0;
-  if (type.holds_sampler()) return type.element_count();
-  std::uint64_t count = 0;
-  for (const ir::Field& field : module[type.structure()].fields) {
-    count += sampler_count(module, field.type);
-  }
-  return count * type.element_count();
-}
-
-bool stands_in_for_draw_parameter(const ir::Module& module, VariableId id) {
-  return std::ranges::any_of(draw_constants, [&](const DrawConstant& constant) {
-    return module.builtin(constant.builtin) == id;
-  });
-}
-
-bool samples_integers(const ir::Module& module) {
-  for (const ir::ExprId id : module.exprs.ids()) {
-    const ir::Expr& expr = module[id];
-    if (expr.op == ir::Op::builtin && uses_sampler_state(expr.builtin()) &&
-        has_state(module[expr.operand(0)].type)) {
-      return true;
-    }
-  }
-  return false;
+// Whether the vertex shader reads this draw parameter, and will find it in `source`.
+bool reads_from(passes::DrawSource source, BuiltinVariable builtin, const ir::Module& vertex,
+                const Options& options) {
+  const auto* row =
+      std::ranges::find(passes::draw_parameters, builtin, &passes::DrawParameter::builtin);
+  return vertex.active_builtin(builtin) != VariableId::none &&
+         passes::source_of(*row, options.draw_id, {}) == source;
 }
 
 // A matrix or a struct shares its locations with nothing.
@@ -96,12 +75,13 @@ void pack(std::span<PlacedVarying> varyings, std::uint32_t unpacked_count) {
 // Hands out HLSL's registers or MSL's indices of one kind.
 class Slots {
  public:
-  // Each stage has slots of its own. If `is_short`, what the two do not share may have the same.
-  Slots(std::uint32_t first, bool is_short, std::optional<std::uint32_t> kept_free = {})
-      : next_{first, first}, is_short_(is_short), kept_free_(kept_free) {}
+  // Each stage has slots of its own. If slots are scarce, a resource of the vertex shader alone and
+  // one of the fragment shader alone may have the same number.
+  Slots(std::uint32_t first, bool is_scarce, std::optional<std::uint32_t> kept_free = {})
+      : next_{first, first}, is_scarce_(is_scarce), kept_free_(kept_free) {}
 
   std::uint32_t take(PerStage<bool> stages, std::uint32_t count = 1) {
-    if (!is_short_) stages = {true, true};
+    if (!is_scarce_) stages = {true, true};
     std::uint32_t slot = std::max(stages[0] ? next_[0] : 0, stages[1] ? next_[1] : 0);
     if (slot == kept_free_) ++slot;
     for (const Stage stage : both_stages) {
@@ -110,14 +90,13 @@ class Slots {
     return slot;
   }
 
-  // When slots are short, what both stages use comes first, so that neither is left with gaps.
+  // When slots are scarce, what both stages use comes first, so that neither is left with gaps.
   template <class Resource, class Count>
   void take_for(std::vector<Resource>& resources, const Count& count_of) {
     for (const bool is_early : {true, false}) {
       for (Resource& resource : resources) {
-        const PerStage<bool> stages = {resource.in(Stage::vertex) != VariableId::none,
-                                       resource.in(Stage::fragment) != VariableId::none};
-        if (is_early == (!is_short_ || (stages[0] && stages[1]))) {
+        const PerStage<bool> stages = resource.stages();
+        if (is_early == (!is_scarce_ || (stages[0] && stages[1]))) {
           resource.binding = take(stages, count_of(resource));
         }
       }
@@ -128,7 +107,7 @@ class Slots {
 
  private:
   PerStage<std::uint32_t> next_;
-  bool is_short_;
+  bool is_scarce_;
   std::optional<std::uint32_t> kept_free_;
 };
 
@@ -137,16 +116,22 @@ class Slots {
 const Bindings& Binder::bind(const PerStage<StageToBind>& stages, const Options& options) {
   stages_ = stages;
   options_ = &options;
+  target_ = &row_of(options.target);
+  for (const std::size_t i : {0, 1}) {
+    if (stages[i].module == nullptr) continue;
+    layouts_[i].emplace(*stages[i].module);
+    footprints_[i].emplace(*stages[i].module);
+  }
   place_attributes();
   place_varyings();
   find_draw_constants();
   gather_uniforms();
   gather_sampler_states();
   gather_blocks();
-  if (options.target == Target::spirv) {
-    number_descriptors();
+  if (target_->slots) {
+    number_slots(*target_->slots);
   } else {
-    number_slots();
+    number_descriptors();
   }
   return bindings_;
 }
@@ -168,7 +153,7 @@ std::span<const Shared> Binder::match(const Predicate& is_wanted) {
     for (const ir::Declaration& declaration : module->declarations) {
       if (declaration.kind != ir::Declaration::Kind::variable) continue;
       const VariableId id = declaration.variable();
-      if (!is_wanted(*module, id, (*module)[id])) continue;
+      if (!is_wanted(*module, (*module)[id])) continue;
       std::uint32_t& position = match_by_name_[name_of(*module, (*module)[id])];
       if (position == 0) {
         matches_.emplace_back();
@@ -188,52 +173,46 @@ const ir::Variable& Binder::variable_of(const Shared& shared) const {
 }
 
 void Binder::place_attributes() {
-  std::vector<PlacedAttribute>& placed = bindings_.attributes;
-  placed.clear();
+  bindings_.attributes.clear();
+  bindings_.draw_id_location.reset();
   const ir::Module* module = stages_[0].module;
   if (module == nullptr) return;
 
-  const auto end_of = [&](const PlacedAttribute& attribute) {
-    return attribute.location + (*module)[attribute.variable].type.columns();
-  };
-  const auto place = [&](VariableId id) {
-    const ir::Variable& variable = (*module)[id];
-    PlacedAttribute attribute{
-        id, static_cast<std::uint32_t>(std::max<int>(variable.layout_location, 0))};
-    const auto overlaps = [&](const PlacedAttribute& other) {
-      return attribute.location < end_of(other) && other.location < end_of(attribute);
-    };
-    while (variable.layout_location < 0) {
-      const auto other = std::ranges::find_if(placed, overlaps);
-      if (other == placed.end()) break;
-      attribute.location = end_of(*other);
+  Locations locations;
+  const auto place = [&](const ir::Variable& attribute, std::string_view name) {
+    int location = attribute.layout_location;
+    if (location < 0) {
+      location = locations.claim_any(attribute);
+    } else {
+      locations.claim(attribute, location);
     }
-    placed.push_back(attribute);
     if (const int limit = module->limits.max_vertex_attribs;
-        std::cmp_greater(end_of(attribute), limit)) {
-      diagnostics().abandon(rules::no_attribute_location, variable.location,
-                            module->text(variable.name), limit);
+        location + location_count(attribute.type) > limit) {
+      diagnostics().abandon(rules::no_attribute_location, attribute.location, name, limit);
     }
+    return static_cast<std::uint32_t>(location);
   };
 
-  enum class Turn : std::uint8_t { has_location, plain, draw_id };
-  const auto inputs = match([](const ir::Module& owner, VariableId, const ir::Variable& variable) {
+  const auto inputs = match([](const ir::Module& owner, const ir::Variable& variable) {
     return owner.stage == Stage::vertex && variable.storage == Storage::input && variable.is_active;
   });
-  for (const Turn turn : {Turn::has_location, Turn::plain, Turn::draw_id}) {
+  for (const bool has_location : {true, false}) {
     for (const Shared& input : inputs) {
-      const VariableId id = input.in(Stage::vertex);
-      Turn own = (*module)[id].layout_location >= 0 ? Turn::has_location : Turn::plain;
-      if (id == module->builtin(BuiltinVariable::draw_id)) own = Turn::draw_id;
-      if (own == turn) place(id);
+      const ir::Variable& attribute = variable_of(input);
+      if ((attribute.layout_location >= 0) != has_location) continue;
+      bindings_.attributes.push_back(
+          {input.in(Stage::vertex), place(attribute, module->text(attribute.name))});
     }
+  }
+  if (reads_from(passes::DrawSource::attribute, BuiltinVariable::draw_id, *module, *options_)) {
+    bindings_.draw_id_location = place({.type = int_type}, options_->draw_id_name);
   }
 }
 
 void Binder::place_varyings() {
   std::vector<PlacedVarying>& varyings = bindings_.varyings;
   varyings.clear();
-  const auto is_varying = [](const ir::Module& module, VariableId, const ir::Variable& variable) {
+  const auto is_varying = [](const ir::Module& module, const ir::Variable& variable) {
     return variable.storage == (module.stage == Stage::vertex ? Storage::output : Storage::input);
   };
   const ir::Module& last = *stages_[stages_[1].module ? 1 : 0].module;
@@ -241,7 +220,8 @@ void Binder::place_varyings() {
     if (shared.in(last.stage) == VariableId::none) continue;
     const ir::Variable& variable = last[shared.in(last.stage)];
     if (is_alone() || variable.is_active) {
-      varyings.push_back({shared, &variable, location_count(last, variable.type)});
+      varyings.push_back(
+          {shared, &variable, static_cast<std::uint32_t>(footprint_of(shared).vectors)});
     }
   }
   std::ranges::sort(varyings, {}, [&](const PlacedVarying& varying) {
@@ -252,8 +232,8 @@ void Binder::place_varyings() {
   for (PlacedVarying& varying : varyings) {
     varying.location = std::exchange(count, count + varying.location_count);
   }
-  // Direct3D and Metal do their own packing.
-  if (options_->target == Target::spirv && count > assured_locations && count <= most_resources) {
+  if (!target_->lacks(Gap::shared_locations) && count > assured_locations &&
+      count <= most_resources) {
     pack(varyings, count);
   }
 
@@ -270,11 +250,11 @@ void Binder::find_draw_constants() {
   const ir::Module* module = stages_[0].module;
   if (module == nullptr) return;
   for (const DrawConstant& constant : draw_constants) {
-    const VariableId id = module->active_builtin(constant.builtin);
-    if (id == VariableId::none) continue;
-    const bool is_needed = constant.builtin == BuiltinVariable::vertex_id
-                               ? options_->target == Target::hlsl
-                               : (*module)[id].storage == Storage::uniform;
+    const bool is_needed =
+        constant.builtin == BuiltinVariable::vertex_id
+            ? target_->has(Convention::vertex_id_from_zero) &&
+                  module->active_builtin(constant.builtin) != VariableId::none
+            : reads_from(passes::DrawSource::uniform, constant.builtin, *module, *options_);
     if (is_needed) bindings_.draw_constants.push_back(constant);
   }
 }
@@ -283,13 +263,13 @@ void Binder::gather_uniforms() {
   bindings_.loose_uniforms.clear();
   bindings_.samplers.clear();
   bindings_.reads_loose_uniforms = {};
-  const auto is_loose = [](const ir::Module& module, VariableId id, const ir::Variable& variable) {
+  const auto is_loose = [](const ir::Module& module, const ir::Variable& variable) {
     return variable.storage == Storage::uniform && variable.is_active &&
-           !module.is_block(variable.type) && !stands_in_for_draw_parameter(module, id);
+           !module.is_block(variable.type);
   };
   Placer placer;
   for (const Shared& shared : match(is_loose)) {
-    add_loose_uniform(shared, placer);
+    add_loose_uniform(shared, nullptr, placer);
     if (owner_of(shared).module->has_sampler(variable_of(shared).type)) add_samplers(shared);
   }
   gather_supplied_uniforms(placer);
@@ -305,33 +285,33 @@ void Binder::gather_uniforms() {
   }
 }
 
-// What OpenGL tells a shader, and the other APIs leave to the host.
 void Binder::gather_supplied_uniforms(Placer& placer) {
-  for (const BuiltinVariable builtin :
-       {BuiltinVariable::depth_range, BuiltinVariable::num_samples, BuiltinVariable::view_id}) {
-    if (builtin == BuiltinVariable::view_id && options_->target == Target::spirv) continue;
+  for (const SuppliedUniform& supplied : supplied_uniforms) {
+    if (supplied.builtin == BuiltinVariable::view_id && !target_->lacks(Gap::view_index)) continue;
     Shared shared;
     for (const Stage stage : both_stages) {
       if (const ir::Module* module = stages_[index_of(stage)].module) {
-        shared.variables[index_of(stage)] = module->active_builtin(builtin);
+        shared.variables[index_of(stage)] = module->active_builtin(supplied.builtin);
       }
     }
-    if (shared.in(shared.owner()) != VariableId::none) add_loose_uniform(shared, placer);
+    if (shared.in(shared.owner()) != VariableId::none) add_loose_uniform(shared, &supplied, placer);
   }
 
   bindings_.height_offset.reset();
   const ir::Module* fragment = stages_[1].module;
   if (options_->flip_y && fragment != nullptr &&
       fragment->active_builtin(BuiltinVariable::frag_coord) != VariableId::none) {
-    bindings_.height_offset = placer.place(stages_[1].std140->extent_of(float_type));
+    bindings_.height_offset = placer.place(layouts_[1]->extent_of(float_type));
     bindings_.reads_loose_uniforms[1] = true;
   }
 }
 
-void Binder::add_loose_uniform(const Shared& shared, Placer& placer) {
-  const Extent extent = owner_of(shared).std140->extent_of(variable_of(shared).type);
+void Binder::add_loose_uniform(const Shared& shared, const SuppliedUniform* supplied,
+                               Placer& placer) {
+  const Extent extent = layouts_[index_of(shared.owner())]->extent_of(variable_of(shared).type);
   if (extent.size == 0) return;
-  bindings_.loose_uniforms.push_back({shared, static_cast<std::uint32_t>(placer.place(extent))});
+  bindings_.loose_uniforms.push_back(
+      {shared, static_cast<std::uint32_t>(placer.place(extent)), supplied});
   for (const Stage stage : both_stages) {
     bindings_.reads_loose_uniforms[index_of(stage)] |= shared.in(stage) != VariableId::none;
   }
@@ -340,26 +320,25 @@ void Binder::add_loose_uniform(const Shared& shared, Placer& placer) {
 void Binder::add_samplers(const Shared& shared) {
   const StageToBind& owner = owner_of(shared);
   const ir::Variable& variable = variable_of(shared);
-  if (bindings_.samplers.size() + sampler_count(*owner.module, variable.type) > most_resources) {
+  if (bindings_.samplers.size() + footprint_of(shared).samplers > most_resources) {
     owner.diagnostics->abandon(rules::spirv_limit, variable.location, most_resources, "samplers");
   }
-  for_each_leaf(*owner.module, *owner.std140, variable, [&](const Leaf& leaf) {
-    if (leaf.type.holds_sampler()) {
-      bindings_.samplers.push_back({shared, std::string(leaf.name), leaf.type, leaf.precision});
-    }
-    return true;
-  });
+  const std::string name(owner.module->text(variable.name));
+  for (const SamplerPart& part : samplers_in(*owner.module, variable)) {
+    bindings_.samplers.push_back({shared, name + part.path, part.type});
+  }
 }
 
 void Binder::gather_sampler_states() {
   SamplerStates& states = bindings_.sampler_states = {};
-  if (options_->target != Target::hlsl) return;
+  if (!target_->lacks(Gap::integer_sampling)) return;
   for (const Stage stage : both_stages) {
     const auto needs_state = [stage](const BoundSampler& sampler) {
       return has_state(sampler.type) && sampler.in(stage) != VariableId::none;
     };
-    states.is_read_by[index_of(stage)] = std::ranges::any_of(bindings_.samplers, needs_state) &&
-                                         samples_integers(*stages_[index_of(stage)].module);
+    states.is_read_by[index_of(stage)] =
+        std::ranges::any_of(bindings_.samplers, needs_state) &&
+        stages_[index_of(stage)].module->features.contains(ir::Feature::integer_look_up);
   }
   if (!states.is_read_by[0] && !states.is_read_by[1]) return;
   for (BoundSampler& sampler : bindings_.samplers) {
@@ -370,7 +349,7 @@ void Binder::gather_sampler_states() {
 
 void Binder::gather_blocks() {
   bindings_.blocks.clear();
-  const auto is_block = [](const ir::Module& module, VariableId, const ir::Variable& variable) {
+  const auto is_block = [](const ir::Module& module, const ir::Variable& variable) {
     return variable.is_active && module.is_block(variable.type);
   };
   for (const Shared& shared : match(is_block)) {
@@ -385,22 +364,22 @@ void Binder::gather_blocks() {
   }
 }
 
-// Stages that are translated apart take turns, so that their bindings never meet.
+// Unlinked stages must not collide: vertex bindings are even, fragment bindings odd.
 void Binder::number_descriptors() {
   const BindingOptions& chosen = options_->bindings;
   const std::uint32_t step = is_alone() ? 2 : 1;
-  const std::uint32_t turn = stages_[0].module == nullptr ? 1 : 0;
+  const std::uint32_t parity = stages_[0].module == nullptr ? 1 : 0;
 
-  std::uint32_t next = chosen.first_uniform_binding + turn;
+  std::uint32_t next = chosen.first_uniform_binding + parity;
   const auto take = [&] { return std::exchange(next, next + step); };
   if (bindings_.loose_size != 0) bindings_.loose_binding = take();
   for (BoundBlock& block : bindings_.blocks) block.binding = take();
 
   const bool shares_set = chosen.sampler_set == chosen.uniform_set;
-  const std::uint32_t first_block = chosen.first_uniform_binding + turn;
+  const std::uint32_t first_block = chosen.first_uniform_binding + parity;
   const std::uint32_t end_of_blocks = next;
   if (chosen.first_sampler_binding || !shares_set) {
-    next = chosen.first_sampler_binding.value_or(0) + turn;
+    next = chosen.first_sampler_binding.value_or(0) + parity;
   }
   for (BoundSampler& sampler : bindings_.samplers) {
     sampler.binding = take();
@@ -412,23 +391,20 @@ void Binder::number_descriptors() {
   }
 }
 
-void Binder::number_slots() {
+void Binder::number_slots(const SlotLimits& limits) {
   const BindingOptions& chosen = options_->bindings;
-  const bool is_hlsl = options_->target == Target::hlsl;
   const auto warn_past = [&](std::uint32_t limit, std::uint32_t end, std::string_view kind) {
     if (end <= limit) return;
-    diagnostics().report(rules::too_few_slots, Location::none, end, kind,
-                         is_hlsl ? "Direct3D 11" : "Metal", limit);
+    diagnostics().report(rules::too_few_slots, Location::none, end, kind, limits.api, limit);
   };
 
-  const std::uint32_t buffer_slots = is_hlsl ? direct3d_buffers : metal_buffers;
   const bool has_loose = bindings_.loose_size != 0;
   const bool has_draw = !bindings_.draw_constants.empty();
   SamplerStates& states = bindings_.sampler_states;
   const std::size_t wanted = bindings_.blocks.size() + (has_loose ? 1 : 0) + (has_draw ? 1 : 0) +
                              (states.count != 0 ? 1 : 0);
-  Slots buffers(chosen.first_uniform_binding, chosen.first_uniform_binding + wanted > buffer_slots,
-                chosen.draw_id_slot);
+  Slots buffers(chosen.first_uniform_binding,
+                chosen.first_uniform_binding + wanted > limits.buffers, chosen.draw_id_slot);
   if (has_loose) bindings_.loose_binding = buffers.take(bindings_.reads_loose_uniforms);
   buffers.take_for(bindings_.blocks, [](const BoundBlock&) { return 1U; });
   bindings_.draw_slot = 0;
@@ -437,16 +413,16 @@ void Binder::number_slots() {
   }
   if (states.count != 0) states.slot = buffers.take(states.is_read_by);
   if (wanted != 0) {
-    warn_past(buffer_slots, std::max(buffers.end(), bindings_.draw_slot + 1), "buffer");
+    warn_past(limits.buffers, std::max(buffers.end(), bindings_.draw_slot + 1), "buffer");
   }
 
   const auto count_of = [](const BoundSampler& sampler) { return sampler.type.element_count(); };
   const std::uint32_t first = chosen.first_sampler_binding.value_or(0);
   std::uint32_t end = first;
   for (const BoundSampler& sampler : bindings_.samplers) end += count_of(sampler);
-  Slots samplers(first, end > sampler_slots);
+  Slots samplers(first, end > limits.samplers);
   samplers.take_for(bindings_.samplers, count_of);
-  if (end != first) warn_past(sampler_slots, samplers.end(), "sampler");
+  if (end != first) warn_past(limits.samplers, samplers.end(), "sampler");
 }
 
 }  // namespace esslc::link

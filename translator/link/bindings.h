@@ -11,7 +11,9 @@
 
 #include "translator/base/diagnostics.h"
 #include "translator/ir/module.h"
+#include "translator/link/footprint.h"
 #include "translator/link/layout.h"
+#include "translator/target/target.h"
 
 namespace esslc::link {
 
@@ -24,6 +26,9 @@ struct Shared {
   PerStage<ir::VariableId> variables{};
 
   ir::VariableId in(Stage stage) const { return variables[index_of(stage)]; }
+  PerStage<bool> stages() const {
+    return {variables[0] != ir::VariableId::none, variables[1] != ir::VariableId::none};
+  }
   // The first stage that uses it.
   Stage owner() const {
     return in(Stage::vertex) != ir::VariableId::none ? Stage::vertex : Stage::fragment;
@@ -42,9 +47,17 @@ struct PlacedVarying : Shared {
   std::uint32_t component = 0;
 };
 
+// A built-in variable that OpenGL fills in, and that another API leaves to the host.
+struct SuppliedUniform {
+  BuiltinVariable builtin;
+  std::string_view name;  // in the output
+  std::string_view duty;
+};
+
 // A member of the block of loose uniforms.
 struct LooseUniform : Shared {
   std::uint32_t offset = 0;
+  const SuppliedUniform* supplied = nullptr;  // null if the shader declares it
 };
 
 // A uniform block, or one element of an array of them.
@@ -57,7 +70,6 @@ struct BoundBlock : Shared {
 struct BoundSampler : Shared {
   std::string name;  // "lights[1].map", "shadows[0]"
   Type type;
-  Precision precision = Precision::none;
   std::uint32_t binding = 0;
   std::uint32_t first_state = 0;  // its index among the SamplerStates, if it has any
 };
@@ -79,12 +91,6 @@ constexpr bool has_state(Type sampler) {
   return traits.texel != Base::floating && traits.shape != SamplerShape::cube;
 }
 
-// Whether a built-in function wraps coordinates and picks a level, as texelFetch does not.
-constexpr bool uses_sampler_state(Builtin builtin) {
-  return is_texture_function(builtin) && builtin != Builtin::texture_size &&
-         builtin != Builtin::texel_fetch && builtin != Builtin::texel_fetch_offset;
-}
-
 // A value that the host pushes for each draw. Its place never varies, so that one pipeline layout
 // serves every program.
 struct DrawConstant {
@@ -100,9 +106,11 @@ inline constexpr DrawConstant draw_constants[] = {
 };
 
 // Where the inputs, outputs and resources of a program lie in SPIR-V, HLSL or MSL. In the last two
-// a binding is a slot. docs/vulkan.md has the rules.
+// a binding is a slot. docs/vulkan.md has the rules. Reflection reports this to the host, and the
+// passes make each stage follow it.
 struct Bindings {
   std::vector<PlacedAttribute> attributes;
+  std::optional<std::uint32_t> draw_id_location;  // if an attribute stands in for gl_DrawID
   std::vector<PlacedVarying> varyings;  // a vertex output that is not here is read by nothing
 
   std::vector<LooseUniform> loose_uniforms;
@@ -119,11 +127,10 @@ struct Bindings {
   std::uint32_t draw_slot = 0;  // of their buffer, in HLSL and MSL
 };
 
-// One lowered stage. The module is null if the other stage is on its own.
+// One stage, before any pass has run. The module is null if the other stage is on its own.
 struct StageToBind {
   const ir::Module* module = nullptr;
   Diagnostics* diagnostics = nullptr;
-  Std140* std140 = nullptr;
 };
 
 // Assigns locations, offsets and bindings. It keeps its memory between calls.
@@ -139,6 +146,9 @@ class Binder {
   const StageToBind& owner_of(const Shared& shared) const {
     return stages_[index_of(shared.owner())];
   }
+  Footprint footprint_of(const Shared& shared) {
+    return footprints_[index_of(shared.owner())]->of(variable_of(shared).type);
+  }
   bool is_alone() const { return stages_[0].module == nullptr || stages_[1].module == nullptr; }
   Diagnostics& diagnostics() const { return *stages_[stages_[0].module ? 0 : 1].diagnostics; }
 
@@ -147,15 +157,18 @@ class Binder {
   void find_draw_constants();
   void gather_uniforms();
   void gather_supplied_uniforms(Placer& placer);
-  void add_loose_uniform(const Shared& shared, Placer& placer);
+  void add_loose_uniform(const Shared& shared, const SuppliedUniform* supplied, Placer& placer);
   void add_samplers(const Shared& shared);
   void gather_sampler_states();
   void gather_blocks();
   void number_descriptors();
-  void number_slots();
+  void number_slots(const SlotLimits& limits);
 
   PerStage<StageToBind> stages_;
+  PerStage<std::optional<Std140>> layouts_;
+  PerStage<std::optional<Footprints>> footprints_;
   const Options* options_ = nullptr;
+  const TargetRow* target_ = nullptr;
   Bindings bindings_;
   std::vector<Shared> matches_;
   std::vector<std::uint32_t> match_by_name_;  // one more than the index; all 0 between matches

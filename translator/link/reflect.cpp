@@ -1,12 +1,16 @@
 #include "translator/link/reflect.h"
 
+#include <fmt/format.h>
+
+#include <map>
+#include <unordered_map>
 #include <unordered_set>
 
-#include "translator/link/budget.h"
+#include "translator/link/generated_names.h"
 #include "translator/link/interface.h"
-#include "translator/link/leaves.h"
+#include "translator/link/layout.h"
+#include "translator/link/reflection_builder.h"
 #include "translator/passes/rename.h"
-#include "translator/rules/link.h"
 
 namespace esslc {
 
@@ -27,171 +31,318 @@ namespace {
 
 using ir::Storage;
 using ir::Variable;
+using ir::VariableId;
+using Kind = Global::Kind;
 using passes::NameKind;
-
-std::optional<std::uint32_t> location_of(const Variable& variable) {
-  if (variable.layout_location < 0) return std::nullopt;
-  return variable.layout_location;
-}
 
 bool is_active(const Variable* variable) { return variable != nullptr && variable->is_active; }
 
-class Reflector {
+StageUse use_of(PerStage<bool> stages) { return {stages[0], stages[1]}; }
+
+// Describes the globals of one module, and each struct that they need once.
+class Declarators {
  public:
-  Reflector(const ir::Module* vertex, const ir::Module* fragment, const Options& options,
-            Diagnostics& diagnostics)
-      : options_(options), diagnostics_(diagnostics) {
-    if (vertex != nullptr) vertex_.emplace(*vertex);
-    if (fragment != nullptr) fragment_.emplace(*fragment);
+  Declarators(const ir::Module& module, const Options& options, Description& description)
+      : module_(module), options_(options), description_(description), layout_(module) {}
+
+  Declarator of(const Variable& global) {
+    return of(global.name, NameKind::global, global.type, global.precision, false);
   }
 
-  Reflection run() && {
-    if (vertex_) add_stage(*vertex_);
-    if (fragment_) add_stage(*fragment_);
-    if (budget_.is_spent()) return {};
-    return std::move(reflection_);
+  Declarator of_block(const Variable& block) {
+    const StructId id = block.type.structure();
+    Declarator declarator = named(module_[id].name, NameKind::global);
+    if (block.type.is_array()) declarator.dimensions = {{.length = block.type.length()}};
+    // Without an instance name, the members are globals.
+    const NameKind kind = block.name == NameId::none ? NameKind::global : NameKind::member;
+    declarator.structure = members_of(id, kind, false);
+    return declarator;
+  }
+
+  std::uint32_t size_of_block(const Variable& block) {
+    return static_cast<std::uint32_t>(layout_.place_fields(block.type.structure()).end());
   }
 
  private:
-  void add_stage(const Interface& stage) {
-    module_ = &stage.module;
-    layout_.emplace(stage.module);
-    if (module_->stage == Stage::vertex) {
-      for (const ir::VariableId id : stage.inputs) add_attribute(stage.module[id]);
-      for (const ir::VariableId id : stage.outputs) add_varying(stage.module[id]);
-      add_draw_parameters();
-      reflection_.view_count = static_cast<std::uint32_t>(module_->view_count);
-    } else {
-      if (!vertex_) {
-        for (const ir::VariableId id : stage.inputs) add_varying(stage.module[id]);
-      }
-      for (const ir::VariableId id : stage.outputs) add_output(stage.module[id]);
+  Declarator named(NameId name, NameKind kind) const {
+    Declarator declarator{std::string(module_.text(name))};
+    std::string output_name = passes::target_name(module_, name, kind, options_);
+    if (output_name != declarator.name) declarator.output_name = std::move(output_name);
+    return declarator;
+  }
+
+  Declarator of(NameId name, NameKind kind, Type type, Precision precision, bool is_row_major) {
+    Declarator declarator = named(name, kind);
+    const Extent extent = layout_.extent_of(type, is_row_major);
+    if (type.is_array()) {
+      declarator.dimensions = {{type.length(), static_cast<std::uint32_t>(extent.array_stride)}};
     }
-    for (const ir::VariableId id : stage.uniforms) add_uniform(stage.module[id]);
-    for (const ir::VariableId id : stage.blocks) add_block(stage.module[id]);
-  }
-
-  void add_attribute(const Variable& attribute) {
-    if (!attribute.is_active) return;
-    list(attribute, [&](ReflectedVariable leaf, const Leaf&) {
-      reflection_.attributes.push_back({std::move(leaf), location_of(attribute)});
-    });
-  }
-
-  void add_varying(const Variable& varying) {
-    static constexpr const char* interpolations[] = {"smooth", "flat", "noperspective"};
-    if (!varying.is_active &&
-        !(fragment_ && is_active(fragment_->find(varying.name, Storage::input)))) {
-      return;
+    if (type.holds_struct()) {
+      declarator.structure = members_of(type.structure(), NameKind::member, is_row_major);
+      return declarator;
     }
-    list(varying, [&](ReflectedVariable leaf, const Leaf&) {
-      Varying& added = reflection_.varyings.emplace_back(Varying{std::move(leaf)});
-      added.interpolation = interpolations[index_of(varying.interpolation)];
-      added.is_invariant = is_invariant(*module_, varying);
-    });
+    declarator.type = keyword_of(type);
+    declarator.precision = keyword_of(precision);
+    declarator.is_opaque = type.holds_sampler();
+    declarator.locations = type.columns();
+    declarator.matrix_stride = extent.matrix_stride;
+    declarator.is_row_major = is_row_major && type.columns() > 1;
+    return declarator;
   }
 
-  void add_output(const Variable& output) {
-    if (!output.is_active) return;
-    list(output, [&](ReflectedVariable leaf, const Leaf&) {
-      reflection_.outputs.push_back(
-          {std::move(leaf), location_of(output).value_or(0), output.layout_index == 1 ? 1U : 0U});
-    });
-  }
-
-  void add_uniform(const Variable& uniform) {
-    const StageUse stages{vertex_ && is_active(vertex_->find(uniform.name, Storage::uniform)),
-                          fragment_ && is_active(fragment_->find(uniform.name, Storage::uniform))};
-    if (!uniform.is_active || (module_->stage == Stage::fragment && stages.vertex)) return;
-    list(uniform, [&](ReflectedVariable leaf, const Leaf&) {
-      reflection_.uniforms.push_back({std::move(leaf), stages});
-    });
-  }
-
-  void add_block(const Variable& block) {
-    const ir::Struct& members = (*module_)[block.type.structure()];
-    if (!is_active_block(*module_, block) || !listed_blocks_.insert(members.name).second) return;
-    const StageUse stages{vertex_ && is_active(vertex_->find_block(members.name)),
-                          fragment_ && is_active(fragment_->find_block(members.name))};
-    const std::string name(module_->text(members.name));
-    const Placer placed = layout_->place_fields(block.type.structure());
-    for (std::uint32_t i = 0; i < block.type.element_count() && afford(block, name); ++i) {
-      UniformBlock& added = reflection_.blocks.emplace_back();
-      added.name = block.type.is_array() ? fmt::format("{}[{}]", name, i) : name;
-      added.output_name = output_name(added.name);
-      added.size = static_cast<std::uint32_t>(placed.end());
-      added.padded_size = static_cast<std::uint32_t>(placed.size());
-      added.layout = layout_keyword(members.layout);
-      added.stages = stages;
+  std::size_t members_of(StructId id, NameKind kind, bool is_inside_row_major) {
+    const std::pair key(id, is_inside_row_major);
+    if (const auto known = structs_.find(key); known != structs_.end()) return known->second;
+    std::vector<Declarator> members;
+    members.reserve(module_[id].fields.size());
+    Placer placer;
+    for (const ir::Field& field : module_[id].fields) {
+      const bool is_row_major = is_inside_row_major || field.is_row_major;
+      members.push_back(of(field.name, kind, field.type, field.precision, is_row_major));
+      members.back().offset =
+          static_cast<std::uint32_t>(placer.place(layout_.extent_of(field.type, is_row_major)));
     }
-    // WebGL counts the members of an array of blocks to its first element.
-    const std::string owner = block.type.is_array() ? name + "[0]" : name;
-    list(block, [&](ReflectedVariable variable, const Leaf& leaf) {
-      reflection_.uniforms.push_back(
-          {std::move(variable), stages,
-           BlockMember{owner, static_cast<std::uint32_t>(leaf.offset),
-                       static_cast<std::uint32_t>(leaf.extent.array_stride),
-                       leaf.extent.matrix_stride, leaf.is_row_major}});
-    });
+    description_.structs.push_back(std::move(members));
+    return structs_[key] = description_.structs.size() - 1;
   }
 
-  void add_draw_parameters() {
-    const passes::Dialect dialect = passes::dialect_of(options_.target, module_->version);
-    for (const passes::DrawParameter& row : passes::draw_parameters) {
-      if (is_active(vertex_->find(row.builtin))) {
-        reflection_.draw_parameters.push_back(describe(row, dialect, options_));
-      }
-    }
-  }
-
-  template <class Add>
-  void list(const Variable& variable, Add add) {
-    for_each_leaf(*module_, *layout_, variable, [&](const Leaf& leaf) {
-      if (!afford(variable, leaf.name)) return false;
-      add({std::string(leaf.name), output_name(leaf.name), std::string(keyword_of(leaf.type)),
-           std::string(keyword_of(leaf.precision)), leaf.type.element_count()},
-          leaf);
-      return true;
-    });
-  }
-
-  bool afford(const Variable& variable, std::string_view name) {
-    if (budget_.is_spent()) return false;
-    budget_.spend_on(name);
-    if (budget_.is_spent()) {
-      diagnostics_.report(rules::reflection_too_large, variable.location,
-                          ReflectionBudget::mebibytes);
-    }
-    return !budget_.is_spent();
-  }
-
-  // Renames each part of "lights[0].colour".
-  std::string output_name(std::string_view path) {
-    std::string output;
-    for (NameKind kind = NameKind::global; !path.empty(); kind = NameKind::member) {
-      const std::string_view part = path.substr(0, path.find_first_of(".["));
-      const NameId name = module_->names.find(part);
-      const std::string renamed = passes::target_name(*module_, name, kind, options_);
-      if (renamed != part && listed_renames_.insert(name).second) {
-        reflection_.renamed.push_back({std::string(part), renamed});
-      }
-      const std::size_t next = std::min(path.find('.'), path.size() - 1) + 1;
-      output.append(renamed).append(path.substr(part.size(), next - part.size()));
-      path.remove_prefix(next);
-    }
-    return output;
-  }
-
+  const ir::Module& module_;
   const Options& options_;
-  Diagnostics& diagnostics_;
-  std::optional<Interface> vertex_;
-  std::optional<Interface> fragment_;
-  const ir::Module* module_ = nullptr;  // the one that is being listed, which `layout_` is for
-  std::optional<Std140> layout_;
+  Description& description_;
+  Std140 layout_;
+  std::map<std::pair<StructId, bool>, std::size_t> structs_;
+};
+
+// Picks what a browser lists as active, and adds what the bindings add.
+class Describer {
+ public:
+  Describer(PerStage<const ir::Module*> modules, const Bindings* bindings, const Options& options)
+      : modules_(modules), bindings_(bindings), options_(options) {
+    std::size_t most_globals = 0;
+    for (const std::size_t i : {0, 1}) {
+      if (modules[i] == nullptr) continue;
+      const Interface& stage = interfaces_[i].emplace(*modules[i]);
+      declarators_[i].emplace(*modules[i], options, description_);
+      most_globals += stage.inputs.size() + stage.outputs.size() + stage.uniforms.size();
+    }
+    description_.globals.reserve(most_globals);
+  }
+
+  Description run() && {
+    if (bindings_ != nullptr) gather_placements();
+    if (vertex()) add_vertex_stage(*vertex());
+    if (fragment()) add_fragment_stage(*fragment());
+    if (bindings_ != nullptr) {
+      add_supplied_uniforms();
+      add_sampler_states();
+      add_draw_constants();
+      description_.has_flat_varying =
+          std::ranges::count(bindings_->varyings, ir::Interpolation::flat,
+                             [](const auto& each) { return each.declaration->interpolation; }) != 0;
+    }
+    return std::move(description_);
+  }
+
+ private:
+  const std::optional<Interface>& vertex() const { return interfaces_[0]; }
+  const std::optional<Interface>& fragment() const { return interfaces_[1]; }
+  Declarators& declarators_of(Stage stage) { return *declarators_[index_of(stage)]; }
+  const Variable& variable_of(const Shared& shared) const {
+    return (*modules_[index_of(shared.owner())])[shared.in(shared.owner())];
+  }
+
+  Binding binding_of(std::uint32_t set, std::uint32_t number, std::uint32_t count = 1) const {
+    return binding_in(row_of(options_.target), set, number, count);
+  }
+
+  void gather_placements() {
+    const BindingOptions& chosen = options_.bindings;
+    const auto placement_of = [&](const Shared& shared) -> Placement& {
+      return placements_[&variable_of(shared)];
+    };
+    for (const auto& [id, location] : bindings_->attributes) {
+      placements_[&(*modules_[0])[id]].location = location;
+    }
+    for (const PlacedVarying& varying : bindings_->varyings) {
+      placement_of(varying) = {varying.location, varying.component};
+    }
+    for (const LooseUniform& uniform : bindings_->loose_uniforms) {
+      placement_of(uniform).loose_offset = uniform.offset;
+    }
+    for (const BoundSampler& sampler : bindings_->samplers) {
+      placement_of(sampler).bindings.push_back(
+          binding_of(chosen.sampler_set, sampler.binding, sampler.type.element_count()));
+    }
+    for (const BoundBlock& block : bindings_->blocks) {
+      placement_of(block).bindings.push_back(binding_of(chosen.uniform_set, block.binding));
+    }
+  }
+
+  // A global that both stages use is known by the first stage's variable.
+  Global& add(Kind kind, Declarator declarator, const Variable& variable) {
+    Global& global = description_.globals.emplace_back(Global{std::move(declarator), kind});
+    global.declared_at = variable.location;
+    if (variable.layout_location >= 0) global.placement.location = variable.layout_location;
+    if (auto placed = placements_.extract(&variable)) global.placement = std::move(placed.mapped());
+    return global;
+  }
+  Global& add(Kind kind, Stage stage, const Variable& variable) {
+    return add(kind, declarators_of(stage).of(variable), variable);
+  }
+
+  void add_vertex_stage(const Interface& stage) {
+    const ir::Module& module = stage.module;
+    for (const VariableId id : stage.inputs) {
+      if (module[id].is_active) add(Kind::attribute, Stage::vertex, module[id]);
+    }
+    for (const VariableId id : stage.outputs) add_varying(module, module[id]);
+    add_uniforms(stage);
+
+    const passes::Dialect dialect = passes::dialect_of(options_.target, module.version);
+    for (const passes::DrawParameter& row : passes::draw_parameters) {
+      if (is_active(stage.find(row.builtin))) add_draw_parameter(row, dialect);
+    }
+    description_.view_count = static_cast<std::uint32_t>(module.view_count);
+    description_.writes_point_size = is_active(stage.find(BuiltinVariable::point_size));
+  }
+
+  void add_fragment_stage(const Interface& stage) {
+    const ir::Module& module = stage.module;
+    if (!vertex()) {
+      for (const VariableId id : stage.inputs) add_varying(module, module[id]);
+    }
+    for (const VariableId id : stage.outputs) {
+      if (!module[id].is_active) continue;
+      add(Kind::output, Stage::fragment, module[id]).index = module[id].layout_index == 1 ? 1 : 0;
+    }
+    add_uniforms(stage);
+    description_.has_second_source = is_active(stage.find(BuiltinVariable::secondary_frag_color)) ||
+                                     is_active(stage.find(BuiltinVariable::secondary_frag_data));
+  }
+
+  void add_varying(const ir::Module& module, const Variable& varying) {
+    static constexpr std::string_view interpolations[] = {"smooth", "flat", "noperspective"};
+    const bool is_read = fragment() && is_active(fragment()->find(varying.name, Storage::input));
+    if (!varying.is_active && !is_read) return;
+    Global& global = add(Kind::varying, module.stage, varying);
+    global.interpolation = interpolations[index_of(varying.interpolation)];
+    global.is_invariant = is_invariant(module, varying);
+  }
+
+  void add_uniforms(const Interface& stage) {
+    const ir::Module& module = stage.module;
+    for (const VariableId id : stage.uniforms) {
+      const Variable& uniform = module[id];
+      const StageUse stages{
+          vertex() && is_active(vertex()->find(uniform.name, Storage::uniform)),
+          fragment() && is_active(fragment()->find(uniform.name, Storage::uniform))};
+      if (!uniform.is_active || (module.stage == Stage::fragment && stages.vertex)) continue;
+      add(Kind::uniform, module.stage, uniform).stages = stages;
+    }
+    for (const VariableId id : stage.blocks) add_block(module, module[id]);
+  }
+
+  void add_block(const ir::Module& module, const Variable& block) {
+    const ir::Struct& members = module[block.type.structure()];
+    if (!is_active_block(module, block) || !listed_blocks_.insert(members.name).second) return;
+    const Variable* in_fragment = fragment() ? fragment()->find_block(members.name) : nullptr;
+    const StageUse stages{vertex() && is_active(vertex()->find_block(members.name)),
+                          is_active(in_fragment)};
+    Declarators& declarators = declarators_of(module.stage);
+    const Variable& first_used = !stages.vertex && stages.fragment ? *in_fragment : block;
+    Global& global = add(Kind::block, declarators.of_block(block), first_used);
+    global.stages = stages;
+    global.size = declarators.size_of_block(block);
+    global.layout = layout_keyword(members.layout);
+    global.has_instance_name = block.name != NameId::none;
+  }
+
+  void add_draw_parameter(const passes::DrawParameter& row, passes::Dialect dialect) {
+    DrawParameter parameter = describe(row, dialect, options_);
+    if (bindings_ != nullptr) {
+      if (parameter.source == DrawParameter::Source::attribute) {
+        parameter.location = bindings_->draw_id_location;
+      }
+      place_among_draw_constants(parameter, row.builtin);
+    }
+    description_.draw_parameters.push_back(std::move(parameter));
+  }
+
+  void place_among_draw_constants(DrawParameter& parameter, BuiltinVariable builtin) const {
+    const auto found =
+        std::ranges::find(bindings_->draw_constants, builtin, &DrawConstant::builtin);
+    if (found == bindings_->draw_constants.end()) return;
+    parameter.offset = found->offset;
+    if (row_of(options_.target).slots) parameter.slot = bindings_->draw_slot;
+  }
+
+  void add_draw_constants() {
+    if (bindings_->draw_constants.empty()) return;
+    description_.push_constant_size =
+        bindings_->draw_constants.back().offset + sizeof(std::int32_t);
+    DrawParameter first_vertex{.builtin = "gl_VertexID", .name = std::string(first_vertex_name)};
+    place_among_draw_constants(first_vertex, BuiltinVariable::vertex_id);
+    if (first_vertex.offset) description_.draw_parameters.push_back(std::move(first_vertex));
+  }
+
+  void add_buffer(std::string_view name, std::uint32_t size, StageUse stages, Binding binding) {
+    Global buffer{{std::string(name)}, Kind::block};
+    buffer.stages = stages;
+    buffer.placement.bindings = {binding};
+    buffer.size = size;
+    description_.globals.push_back(std::move(buffer));
+  }
+
+  void add_supplied_uniforms() {
+    for (const LooseUniform& loose : bindings_->loose_uniforms) {
+      if (loose.supplied == nullptr) continue;
+      Global& global = add(Kind::uniform, loose.owner(), variable_of(loose));
+      global.output_name = loose.supplied->name;
+      global.stages = use_of(loose.stages());
+      global.duty = loose.supplied->duty;
+    }
+    if (bindings_->height_offset) {
+      const std::string name(height_name);
+      description_.added_uniforms.push_back(
+          {{name, name, "float", "highp"},
+           {.fragment = true},
+           BlockMember{std::string(loose_block_name), *bindings_->height_offset},
+           std::nullopt,
+           std::string(height_duty)});
+    }
+    if (bindings_->loose_size == 0) return;
+    add_buffer(loose_block_name, bindings_->loose_size, use_of(bindings_->reads_loose_uniforms),
+               binding_of(options_.bindings.uniform_set, bindings_->loose_binding));
+  }
+
+  void add_sampler_states() {
+    const SamplerStates& states = bindings_->sampler_states;
+    if (states.count == 0) return;
+    const StageUse stages = use_of(states.is_read_by);
+    add_buffer(state_buffer_name, states.count * SamplerStates::stride, stages,
+               binding_of(0, states.slot));
+    for (const BoundSampler& sampler : bindings_->samplers) {
+      if (!has_state(sampler.type)) continue;
+      description_.added_uniforms.push_back(
+          {{fmt::format("{}.{}", state_buffer_name, sampler.name),
+            fmt::format("{}[{}]", state_array_name, sampler.first_state), "ivec4", "highp",
+            sampler.type.element_count()},
+           stages,
+           BlockMember{std::string(state_buffer_name), sampler.first_state * SamplerStates::stride,
+                       sampler.type.is_array() ? SamplerStates::stride : 0},
+           std::nullopt,
+           std::string(state_duty)});
+    }
+  }
+
+  PerStage<const ir::Module*> modules_;
+  const Bindings* bindings_;
+  const Options& options_;
+  Description description_;
+  PerStage<std::optional<Interface>> interfaces_;
+  PerStage<std::optional<Declarators>> declarators_;
+  std::unordered_map<const Variable*, Placement> placements_;  // until they are listed
   std::unordered_set<NameId> listed_blocks_;
-  std::unordered_set<NameId> listed_renames_;
-  ReflectionBudget budget_;
-  Reflection reflection_;
 };
 
 }  // namespace
@@ -225,9 +376,10 @@ DrawParameter describe(const passes::DrawParameter& row, passes::Dialect dialect
                    "draws.");
 }
 
-Reflection reflect(const ir::Module* vertex, const ir::Module* fragment, const Options& options,
-                   Diagnostics& diagnostics) {
-  return Reflector(vertex, fragment, options, diagnostics).run();
+Reflection reflect(const ir::Module* vertex, const ir::Module* fragment, const Bindings* bindings,
+                   const Options& options, Diagnostics& diagnostics) {
+  return build_reflection(Describer({vertex, fragment}, bindings, options).run(), options,
+                          diagnostics);
 }
 
 }  // namespace link

@@ -5,14 +5,16 @@
 
 #include "translator/base/diagnostics.h"
 #include "translator/ir/module.h"
+#include "translator/link/bindings.h"
 #include "translator/passes/draw_parameters.h"
 
 namespace esslc::link {
 
-// Describes a program that links, or with one of the two null, a stage. Runs before lowering.
+// Describes a program that links, or with one of the two null, a stage. Like the bindings, it is
+// made before the passes run. `bindings` is null for GLSL, where the driver assigns them.
 // The only error is that there is too much to list.
-Reflection reflect(const ir::Module* vertex, const ir::Module* fragment, const Options& options,
-                   Diagnostics& diagnostics);
+Reflection reflect(const ir::Module* vertex, const ir::Module* fragment, const Bindings* bindings,
+                   const Options& options, Diagnostics& diagnostics);
 
 // Where `row` is found in output of this dialect, and what the host must do about it.
 DrawParameter describe(const passes::DrawParameter& row, passes::Dialect dialect,

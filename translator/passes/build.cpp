@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 #include <vector>
+
+#include "translator/ir/walk.h"
 
 namespace esslc::passes {
 
@@ -16,6 +19,13 @@ bool is_global_declared_after_main(const Module& module) {
     if (line->kind == Declaration::Kind::function && line->function() == module.main) break;
   }
   return false;
+}
+
+bool has_return(const Module& module, StmtId body) {
+  bool is_found = false;
+  for_each_stmt(module, body,
+                [&](const Stmt& stmt) { is_found |= stmt.kind == StmtKind::return_from; });
+  return is_found;
 }
 
 void wrap_main(Module& module, std::span<const StmtId> epilogue) {
@@ -84,6 +94,11 @@ ExprId clone(Module& module, ExprId id) {
   return module.exprs.add(copy);
 }
 
+void set_operands(Module& module, Expr& call, std::span<const ExprId> operands) {
+  call.operand_ids = module.arena.copy(operands).data();
+  call.operand_count = static_cast<std::uint32_t>(operands.size());
+}
+
 StmtId make_statement(Module& module, ExprId value) {
   return module.stmts.add({.kind = StmtKind::expression, .value = value});
 }
@@ -129,6 +144,15 @@ VariableId use_builtin_output(Module& module, BuiltinVariable which, std::string
   return id;
 }
 
+void replace_builtin(Module& module, VariableId id, std::string_view name, Storage storage) {
+  Variable& variable = module[id];
+  module.builtins[index_of(variable.builtin)] = VariableId::none;
+  variable.builtin = BuiltinVariable::none;
+  variable.name = module.names.intern(name);
+  variable.storage = storage;
+  declare_first(module, id);
+}
+
 void declare_first(Module& module, VariableId global) {
   module.declarations.insert(module.declarations.begin(), Declaration::of(global));
 }
@@ -150,6 +174,18 @@ void run_before_main(Module& module, std::span<const StmtId> statements) {
 
 void run_after_main(Module& module, std::span<const StmtId> statements) {
   if (!statements.empty()) wrap_main(module, statements);
+}
+
+void run_as_main_returns(Module& module, std::span<const StmtId> statements) {
+  if (statements.empty()) return;
+  Function& main = module[module.main];
+  if (is_global_declared_after_main(module) || has_return(module, main.body)) {
+    return wrap_main(module, statements);
+  }
+  // The old body stays a block of its own, so that its locals hide nothing from the statements.
+  const StmtId old_body = std::exchange(main.body, module.add_block(statements));
+  prepend(module, main.body, {&old_body, 1});
+  main.has_side_effects = true;
 }
 
 }  // namespace esslc::passes

@@ -21,6 +21,8 @@ ir::ExprId make_call(ir::Module& module, ir::FunctionId callee,
 // Joins them by commas, in a balanced tree, so that a long list is not deep.
 ir::ExprId make_sequence(ir::Module& module, std::span<const ir::ExprId> steps);
 ir::ExprId clone(ir::Module& module, ir::ExprId id);
+// Gives a call another list of arguments, which has the same side effects as the old.
+void set_operands(ir::Module& module, ir::Expr& call, std::span<const ir::ExprId> operands);
 
 ir::StmtId make_statement(ir::Module& module, ir::ExprId value);
 ir::StmtId make_declaration(ir::Module& module, ir::VariableId variable);
@@ -31,12 +33,15 @@ ir::StmtId make_returning_block(ir::Module& module, ir::ExprId value);
 // For a parameter that a pass adds or has to name.
 std::string parameter_name(std::size_t position);
 
-// Active from the start. The caller declares it.
+// Makes a variable that is already marked as active. The caller declares it.
 ir::VariableId make_variable(ir::Module& module, std::string_view name, Type type,
                              Precision precision, ir::Storage storage = ir::Storage::local);
 // The built-in output, which is added if the shader lacks it, and is active from now on.
 ir::VariableId use_builtin_output(ir::Module& module, BuiltinVariable which, std::string_view name,
                                   Type type);
+// Turns a built-in variable into a declared global. Its uses follow, as they refer to its id.
+void replace_builtin(ir::Module& module, ir::VariableId id, std::string_view name,
+                     ir::Storage storage);
 
 void declare_first(ir::Module& module, ir::VariableId global);
 void prepend(ir::Module& module, ir::StmtId block, std::span<const ir::StmtId> statements);
@@ -45,5 +50,7 @@ void prepend(ir::Module& module, ir::StmtId block, std::span<const ir::StmtId> s
 // `esslc_Main`, and a new one calls it.
 void run_before_main(ir::Module& module, std::span<const ir::StmtId> statements);
 void run_after_main(ir::Module& module, std::span<const ir::StmtId> statements);
+// Does what `run_after_main` does, but within `main` itself if that has no `return`.
+void run_as_main_returns(ir::Module& module, std::span<const ir::StmtId> statements);
 
 }  // namespace esslc::passes

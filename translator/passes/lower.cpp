@@ -1,17 +1,27 @@
 #include "translator/passes/lower.h"
 
+#include "translator/ir/uses.h"
 #include "translator/ir/verify.h"
 #include "translator/passes/builtin_arrays.h"
 #include "translator/passes/clamp_indices.h"
 #include "translator/passes/commas.h"
+#include "translator/passes/conventions.h"
 #include "translator/passes/dialect.h"
 #include "translator/passes/draw_parameters.h"
 #include "translator/passes/fragment_outputs.h"
 #include "translator/passes/global_initialisers.h"
+#include "translator/passes/indexed_writes.h"
+#include "translator/passes/integer_look_ups.h"
+#include "translator/passes/inverse_hyperbolics.h"
 #include "translator/passes/minify.h"
+#include "translator/passes/missing_builtins.h"
 #include "translator/passes/order_operands.h"
+#include "translator/passes/place_interface.h"
 #include "translator/passes/rename.h"
 #include "translator/passes/sampler_indices.h"
+#include "translator/passes/separate_samplers.h"
+#include "translator/passes/shadow_look_ups.h"
+#include "translator/passes/split_varyings.h"
 #include "translator/passes/switch_declarations.h"
 #include "translator/passes/zero_initialise.h"
 
@@ -32,7 +42,7 @@ void lower(ir::Module& module, const Options& options, Diagnostics& diagnostics)
   if (minify) ESSLC_RUN(remove_dead_code(module));
   // Before the arrays' lengths go into declarations.
   ESSLC_RUN(shrink_builtin_arrays(module));
-  if (dialect.is_text()) ESSLC_RUN(lower_fragment_outputs(module, dialect));
+  ESSLC_RUN(lower_fragment_outputs(module, dialect));
   // From here on, all code is in functions.
   ESSLC_RUN(move_global_initialisers(module));
   ESSLC_RUN(lower_draw_parameters(module, options, diagnostics));
@@ -44,8 +54,51 @@ void lower(ir::Module& module, const Options& options, Diagnostics& diagnostics)
   // After the globals' initialisers are in `main`, so that the zeros come first.
   ESSLC_RUN(zero_initialise(module, dialect, options.guarded));
   // After zeroing, which its temporaries do not need.
-  if (dialect.is_text()) ESSLC_RUN(order_operands(module, dialect));
+  // SPIR-V has an order of its own, but SPIRV-Cross moves a call past a store to what it reads.
+  if (row_of(options.target).family != Family::spirv) ESSLC_RUN(order_operands(module, dialect));
   if (minify) ESSLC_RUN(shorten_names(module));
+}
+
+void lower_for_api(ir::Module& module, const link::Bindings& bindings, const Options& options,
+                   link::StageLayout& layout, Diagnostics& diagnostics) {
+  const TargetRow& target = row_of(options.target);
+  const bool is_verifying = ir::is_verifying();
+
+  // The functions that `lower` has made have no location, and no notes yet.
+  ir::for_each_reachable(module, [&](ir::Function& function) {
+    if (function.location == Location::none) ir::note_uses(module, function);
+  });
+  // Before the passes that replace built-in variables.
+  report_missing_builtins(module, target, diagnostics);
+  // First of the rewrites, as the others read and change the layout.
+  ESSLC_RUN(place_interface(module, bindings, options, layout));
+  if (target.lacks(Gap::composite_varyings)) {
+    ESSLC_RUN(split_varyings(module, layout, target, diagnostics));
+  }
+
+  if (module.stage == Stage::vertex) {
+    ESSLC_RUN(rebase_counters(module, target, layout.first_vertex));
+    ESSLC_RUN(convert_clip_space(module, target, options.flip_y));
+  } else {
+    ESSLC_RUN(flip_window_coordinates(module, target, options.flip_y, layout.height));
+    if (options.flip_y) ESSLC_RUN(flip_derivatives(module));
+    // After flipping, since rounding down is not symmetric.
+    if (target.has(Convention::offsets_in_sixteenths))
+      ESSLC_RUN(snap_interpolation_offsets(module));
+    if (target.has(Convention::unclamped_frag_depth)) ESSLC_RUN(clamp_frag_depth(module));
+  }
+
+  if (target.lacks(Gap::samplers_in_structs))
+    ESSLC_RUN(separate_samplers(module, layout, diagnostics));
+  // After separating, so that each sampler is a variable whose state can be found.
+  if (target.lacks(Gap::integer_sampling)) {
+    ESSLC_RUN(emulate_integer_look_ups(module, layout, target, diagnostics));
+  }
+  if (target.lacks(Gap::shadow_levels))
+    ESSLC_RUN(restrict_shadow_look_ups(module, target, diagnostics));
+  if (target.lacks(Gap::inverse_hyperbolics)) ESSLC_RUN(emulate_inverse_hyperbolics(module));
+  // After separating, as it copies arguments, and nothing that holds a sampler can be copied.
+  if (target.lacks(Gap::indexed_writes)) ESSLC_RUN(lower_indexed_writes(module));
 }
 
 }  // namespace esslc::passes

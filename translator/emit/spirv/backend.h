@@ -1,42 +1,32 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
-#include <string>
-
-#include <esslc/options.h>
-#include <esslc/reflection.h>
+#include <span>
 
 #include "translator/base/diagnostics.h"
 #include "translator/ir/module.h"
+#include "translator/link/stage_layout.h"
+#include "translator/target/target.h"
 
-namespace esslc {
+namespace esslc::spirv {
 
-class Bridge;
+class Writer;
 
-namespace spirv {
-
-struct StageJob {
-  const ir::Module* module = nullptr;  // lowered; null if the other stage is on its own
-  Diagnostics* diagnostics = nullptr;
-  std::string* output = nullptr;  // null if only the reflection is wanted
-};
-
-// Writes SPIR-V, HLSL and MSL. It keeps its memory between calls, and takes none before the first.
+// The door to the SPIR-V writer. It keeps its memory between calls, and takes none before the
+// first.
 class Backend {
  public:
   Backend();
   ~Backend();
 
-  // Assigns locations and bindings, and writes each stage. If either reports an error, neither gets
-  // output. `reflection`, unless it is null, is what link::reflect gave, and is completed.
-  // Never throws Abandoned.
-  void run(const StageJob& vertex, const StageJob& fragment, const Options& options,
-           const Bridge* bridge, Reflection* reflection);
+  // Writes a stage that has been through both steps of passes/lower.h. The words are valid until
+  // the next call. Throws Abandoned if the module is past one of SPIR-V's limits.
+  std::span<const std::uint32_t> write(const ir::Module& module, const link::StageLayout& layout,
+                                       const TargetRow& target, Diagnostics& diagnostics);
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  std::unique_ptr<Writer> writer_;
 };
 
-}  // namespace spirv
-}  // namespace esslc
+}  // namespace esslc::spirv

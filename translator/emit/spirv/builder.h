@@ -104,7 +104,7 @@ class Builder {
     return intern(start, 1);
   }
 
-  // The same for a constant.
+  // Gives the id of a constant, which is declared the first time that it is asked for.
   template <class... Operands>
   Id constant(Opcode opcode, Id type, std::span<const Id> tail, Operands... head) {
     const std::size_t start = globals.size();
@@ -125,7 +125,6 @@ class Builder {
   void name_member(Id structure, Word member, std::string_view text);
 
   void require(Capability capability);
-  std::span<const Capability> capabilities() const { return capabilities_; }
 
   // The whole module, valid until the next `clear`.
   std::span<const Word> finish();

@@ -1,9 +1,7 @@
 // The built-in functions, but for those of textures.
 
-#include "translator/bridge.h"
 #include "translator/emit/spirv/by_base.h"
 #include "translator/emit/spirv/writer.h"
-#include "translator/rules/bridge.h"
 
 namespace esslc::spirv {
 namespace {
@@ -91,7 +89,7 @@ constexpr Opcode core_form(Builtin builtin) {
   }
 }
 
-// From Builtin::less_than on.
+// The operators for the built-in functions from `less_than` on.
 constexpr Op comparisons[] = {Op::less,          Op::less_equal, Op::greater,
                               Op::greater_equal, Op::equal,      Op::not_equal};
 
@@ -104,11 +102,6 @@ Id Writer::call_builtin(const ir::Expr& expr) {
   switch (builtin) {
     case Builtin::atan:
       if (expr.operand_count == 2) return call_extended(GlslFunction::Atan2, expr);
-      break;
-    case Builtin::asinh:
-    case Builtin::acosh:
-    case Builtin::atanh:
-      if (options_->target == Target::hlsl) return inverse_hyperbolic(expr);
       break;
     case Builtin::mix:
       if ((*module_)[expr.operand(2)].type.base() == Base::boolean) {
@@ -133,11 +126,7 @@ Id Writer::call_builtin(const ir::Expr& expr) {
 
   const Value first = value_of(expr.operand(0));
   const Opcode opcode = core_form(builtin);
-  if (expr.operand_count == 1) {
-    const Id result = emit(opcode, typed(expr), first.id);
-    if (builtin != Builtin::dfdy || !options_->flip_y) return result;
-    return emit(Opcode::FNegate, typed(expr), result);
-  }
+  if (expr.operand_count == 1) return emit(opcode, typed(expr), first.id);
 
   const Value second = value_of(expr.operand(1));
   if (builtin == Builtin::mod) return componentwise(Opcode::FMod, first, second, typed(expr));
@@ -161,7 +150,7 @@ Id Writer::call_extended(GlslFunction function, const ir::Expr& expr) {
 
 Id Writer::call_modf(const ir::Expr& expr) {
   const Id number = evaluate(expr.operand(0));
-  const Place target = target_of(expr.operand(1));
+  const Place target = settled_place_of(expr.operand(1));
   const Id whole = declare_local(typed(expr));
   const Id fraction = extended(GlslFunction::Modf, typed(expr), number, whole);
   store(target, emit(Opcode::Load, typed(expr), whole));
@@ -169,41 +158,14 @@ Id Writer::call_modf(const ir::Expr& expr) {
 }
 
 Id Writer::call_interpolation(GlslFunction function, const ir::Expr& expr) {
-  const Place input = settle(walk(expr.operand(0)));
-  if (input.storage != StorageClass::Input) {
-    diagnostics_->abandon(rules::interpolated_part, expr.location, language_of(options_->target));
-  }
+  const Place input = settled_place_of(expr.operand(0));
   builder_.require(Capability::InterpolationFunction);
   const std::size_t first = operands_.size();
   push(input.base);
-  if (expr.operand_count == 2) {
-    const Value where = value_of(expr.operand(1));
-    push(function == GlslFunction::InterpolateAtOffset ? corrected_offset(where) : where.id);
-  }
+  if (expr.operand_count == 2) push(evaluate(expr.operand(1)));
   const Id whole =
       emit_list(Opcode::ExtInst, {input.type, expr.precision}, first, glsl_import_, function);
   return input.swizzle_size == 0 ? whole : swizzled(whole, input, expr.precision);
-}
-
-// HLSL lacks these three.
-Id Writer::inverse_hyperbolic(const ir::Expr& expr) {
-  const Typed result = typed(expr);
-  const Id x = evaluate(expr.operand(0));
-  const Id one = types_.splat(expr.type, ir::Scalar::of(1.0F));
-  if (expr.builtin() == Builtin::atanh) {
-    const Id sum = emit(Opcode::FAdd, result, one, x);
-    const Id ratio = emit(Opcode::FDiv, result, sum, emit(Opcode::FSub, result, one, x));
-    const Id half = types_.splat(expr.type, ir::Scalar::of(0.5F));
-    return emit(Opcode::FMul, result, extended(GlslFunction::Log, result, ratio), half);
-  }
-
-  // With a negative x, the sum would cancel. asinh is odd, and acosh takes none.
-  const Opcode opcode = expr.builtin() == Builtin::asinh ? Opcode::FAdd : Opcode::FSub;
-  const Id radicand = emit(opcode, result, emit(Opcode::FMul, result, x, x), one);
-  const Id root = extended(GlslFunction::Sqrt, result, radicand);
-  const Id sum = emit(Opcode::FAdd, result, extended(GlslFunction::FAbs, result, x), root);
-  const Id magnitude = extended(GlslFunction::Log, result, sum);
-  return emit(Opcode::FMul, result, extended(GlslFunction::FSign, result, x), magnitude);
 }
 
 }  // namespace esslc::spirv

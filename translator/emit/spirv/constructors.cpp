@@ -110,7 +110,7 @@ Id Writer::matrix_from_matrix(Value source, Typed result) {
   return compose(result, first);
 }
 
-// Of a scalar or a vector.
+// Converts a scalar or a vector to another base type.
 Id Writer::convert(Value value, Base base, Precision precision) {
   const Base from = value.type.base();
   if (from == base) return value.id;

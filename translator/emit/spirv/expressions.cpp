@@ -49,6 +49,7 @@ Id Writer::evaluate(ir::ExprId id) {
     case Op::construct: return construct(expr);
     case Op::call: return call(expr);
     case Op::builtin: return call_builtin(expr);
+    case Op::level_count: return count_levels(expr);
     case Op::negate:
       return unary(ByBase{FNegate, SNegate}.of(expr.type), value_of(expr.operand(0)),
                    expr.precision);
@@ -173,7 +174,7 @@ Id Writer::are_equal_long_arrays(Value left, Value right) {
 }
 
 Id Writer::assign(const ir::Expr& expr) {
-  const Place target = target_of(expr.operand(0));
+  const Place target = settled_place_of(expr.operand(0));
   Value value = value_of(expr.operand(1));
   if (expr.op == Op::compound_assign) {
     // In `x += f()`, x is read after the call, as on every other target.
@@ -187,7 +188,7 @@ Id Writer::assign(const ir::Expr& expr) {
 }
 
 Id Writer::increment(const ir::Expr& expr) {
-  const Place target = target_of(expr.operand(0));
+  const Place target = settled_place_of(expr.operand(0));
   const Value old{load(target, expr.precision), expr.type};
   const Base base = expr.type.base();
   const ir::Scalar one = base == Base::floating ? ir::Scalar::of(1.0F) : ir::Scalar::of(1);

@@ -8,22 +8,22 @@ namespace esslc::spirv {
 using ir::Op;
 
 // The caller takes the indices off the stack, with `load` or `settle`.
-Writer::Place Writer::walk(ir::ExprId id, Access access) {
+Writer::Place Writer::walk(ir::ExprId id) {
   const ir::Expr& expr = (*module_)[id];
   if (expr.op == Op::variable && !expr.is_constant) return place_of(expr.variable());
-  if (expr.op == Op::sequence && module_->has_sampler(expr.type)) {
+  if (expr.op == Op::sequence && expr.type.holds_sampler()) {
     evaluate_for_effect(expr.operand(0));
     return walk(expr.operand(1));
   }
   if (!is_access(expr.op)) return {.base = evaluate(id), .type = expr.type};
 
   const ir::Expr& whole = (*module_)[expr.operand(0)];
-  Place place = whole.is_constant && !whole.type.is_vector() ? constant_table(whole)
-                                                             : walk(expr.operand(0), access);
+  Place place =
+      whole.is_constant && !whole.type.is_vector() ? constant_table(whole) : walk(expr.operand(0));
   if (expr.op == Op::field) {
     step_to_field(place, expr);
   } else if (expr.op == Op::index) {
-    step_to_element(place, expr, access);
+    step_to_element(place, expr);
   } else {
     step_to_components(place, expr);
   }
@@ -31,22 +31,11 @@ Writer::Place Writer::walk(ir::ExprId id, Access access) {
 }
 
 Writer::Place Writer::place_of(ir::VariableId id) {
-  const ir::Variable& variable = (*module_)[id];
-  Home& home = homes_[index_of(id)];
-  if (home.id == Id::none && !module_->has_sampler(variable.type)) home = declare(id);
-  if (variable.builtin != BuiltinVariable::none) {
-    if (const Id value = corrected_input(variable, home.id); value != Id::none) {
-      return {.base = value, .type = variable.type};
-    }
-  }
-  return place_of(home, variable.type);
-}
-
-Writer::Place Writer::place_of(const Home& home, Type type) {
-  Place place{.base = home.id, .storage = home.storage, .type = type};
-  place.first_sampler = home.first_sampler;
-  if (home.storage == StorageClass::Uniform) place.layout = Layout::std140;
-  if (home.member != 0) step(place, types_.integer(home.member - 1), type);
+  const DeclaredVariable& declared = declared_[index_of(id)];
+  if (declared.id == Id::none) declare(id);
+  Place place{.base = declared.id, .storage = declared.storage, .type = (*module_)[id].type};
+  if (declared.storage == StorageClass::Uniform) place.layout = Layout::std140;
+  if (declared.member) step(place, types_.integer(*declared.member), place.type);
   return place;
 }
 
@@ -66,19 +55,11 @@ void Writer::step_to_field(Place& place, const ir::Expr& field) {
   const StructId id = place.type.structure();
   const ir::Struct& structure = (*module_)[id];
   const std::uint32_t index = field.field_index();
-  if (structure.has_sampler) {
-    place.first_sampler += types_.sampler_fields(id).before[index];
-    if (!types_.has_data(field.type)) {
-      indices_.resize(indices_.size() - place.index_count);
-      place = {.type = field.type, .first_sampler = place.first_sampler};
-      return;
-    }
-  }
   step_to_part(place, types_.member_index(id, index, place.layout), typed(field));
   place.layout = types_.layout_of_field(structure.fields[index], place.layout);
 }
 
-void Writer::step_to_element(Place& place, const ir::Expr& element, Access access) {
+void Writer::step_to_element(Place& place, const ir::Expr& element) {
   const ir::Expr& index = (*module_)[element.operand(1)];
   if (place.type.is_matrix() && types_.is_transposed(place.layout)) {
     place = {.base = load(place), .type = place.type};
@@ -87,11 +68,8 @@ void Writer::step_to_element(Place& place, const ir::Expr& element, Access acces
     std::uint32_t position = index.values->bits;
     if (place.swizzle_size != 0) position = place.swizzle[position];
     place.swizzle_size = 0;
-    if (module_->has_sampler(element.type)) {
-      place.first_sampler += position * types_.sampler_count(element.type);
-    }
-    if (module_->is_block(element.type)) place.base = place.base + position;
-    if (place.base == Id::none || module_->is_block(element.type)) {
+    if (module_->is_block(element.type)) {
+      place.base = place.base + position;
       place.type = element.type;
     } else {
       step_to_part(place, position, typed(element));
@@ -107,12 +85,6 @@ void Writer::step_to_element(Place& place, const ir::Expr& element, Access acces
     const Id table = types_.constant(Type::vector(Base::integer, place.swizzle_size), components);
     position = emit(Opcode::VectorExtractDynamic, {int_type}, table, position);
     place.swizzle_size = 0;
-  }
-  if (access == Access::write && options_->target == Target::hlsl && !place.type.is_array()) {
-    detours_.push_back({settle(place), position, declare_local({element.type})});
-    place = {.base = detours_.back().copy, .storage = StorageClass::Function, .type = element.type};
-    place.detour = static_cast<std::uint32_t>(detours_.size());
-    return;
   }
   if (place.storage) return step(place, position, element.type);
   place.base = emit(Opcode::VectorExtractDynamic, typed(element), place.base, position);
@@ -133,14 +105,14 @@ void Writer::step_to_components(Place& place, const ir::Expr& swizzle) {
   if (size == 1 && !is_whole) step_to_part(place, components[0], typed(swizzle));
 }
 
-// Only a variable can be indexed by a variable.
+// Stores a value in a new variable, since only a variable can take a dynamic index.
 Writer::Place Writer::spill(Value value) {
   const Id variable = declare_local({value.type});
   body_.add(Opcode::Store, variable, value.id);
   return {.base = variable, .storage = StorageClass::Function, .type = value.type};
 }
 
-// The same for a constant, which needs only one.
+// Gives the global that holds a constant, so that it can take a dynamic index.
 Writer::Place Writer::constant_table(const ir::Expr& constant) {
   const Id value = types_.constant(constant.type, constant.values);
   Id& table = constant_tables_[value];
@@ -164,7 +136,7 @@ Id Writer::chain(const Place& place) {
   return id;
 }
 
-// The same place, with nothing on the stack.
+// Turns the indices of a place into a pointer, and takes them off the stack.
 Writer::Place Writer::settle(Place place) {
   place.base = chain(place);
   indices_.resize(indices_.size() - place.index_count);
@@ -173,7 +145,6 @@ Writer::Place Writer::settle(Place place) {
 }
 
 Id Writer::load(const Place& place, Precision precision) {
-  if (place.detour != 0) enter_detour(place);
   Id whole = place.base;
   if (place.layout != Layout::none) {
     whole = load_laid_out(place, precision);
@@ -219,8 +190,8 @@ Id Writer::load_laid_out(const Place& place, Precision precision) {
   for (std::uint32_t i = 0; i < part_count(type); ++i) {
     if (type.is_array()) {
       push(load_part(types_.integer(i), type.element(), place.layout));
-    } else if (const ir::Field& field = (*module_)[type.structure()].fields[i];
-               types_.has_data(field.type)) {
+    } else {
+      const ir::Field& field = (*module_)[type.structure()].fields[i];
       const Id index = types_.integer(types_.member_index(type.structure(), i, place.layout));
       push(load_part(index, field.type, types_.layout_of_field(field, place.layout)));
     }
@@ -237,7 +208,6 @@ Id Writer::swizzled(Id vector, const Place& place, Precision precision) {
 
 // The place must be settled.
 void Writer::store(const Place& place, Id value) {
-  if (place.detour != 0) enter_detour(place);
   if (place.swizzle_size != 0) {
     const Id old = emit(Opcode::Load, {place.type}, place.base);
     const std::size_t first = operands_.size();
@@ -249,36 +219,6 @@ void Writer::store(const Place& place, Id value) {
     value = emit_list(Opcode::VectorShuffle, {place.type}, first, old, value);
   }
   body_.add(Opcode::Store, place.base, value);
-  if (place.detour != 0) leave_detour(place);
-}
-
-void Writer::enter_detour(const Place& place) {
-  const Detour detour = detours_[place.detour - 1];
-  Place part = detour.whole;
-  step(part, detour.index, part.type.indexed());
-  body_.add(Opcode::Store, detour.copy, load(part));
-}
-
-void Writer::leave_detour(const Place& place) {
-  const Detour detour = detours_[place.detour - 1];
-  const Type type = detour.whole.type;
-  const Typed part{type.indexed()};
-  const Id old = load(detour.whole);
-  const Id changed = emit(Opcode::Load, part, detour.copy);
-  const std::size_t first = operands_.size();
-  for (std::uint32_t i = 0; i < type.index_limit(); ++i) {
-    const Id is_picked = emit(Opcode::IEqual, {bool_type}, detour.index, types_.integer(i));
-    const Id conditions = widen({is_picked, bool_type}, part.type.rows());
-    push(emit(Opcode::Select, part, conditions, changed, extract(old, i, part)));
-  }
-  store(detour.whole, compose({type}, first));
-}
-
-Id Writer::sampler_pointer(std::uint32_t index, Type type) {
-  const Sampler sampler = samplers_[index];
-  Place place{.base = sampler.pointer, .storage = StorageClass::UniformConstant, .type = type};
-  if (sampler.element) step(place, types_.integer(*sampler.element), type);
-  return settle(place).base;
 }
 
 }  // namespace esslc::spirv

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "translator/emit/spirv/writer.h"
+#include "translator/ir/walk.h"
 
 namespace esslc::spirv {
 namespace {
@@ -12,10 +13,6 @@ using ir::StmtId;
 using ir::StmtKind;
 
 constexpr Word most_cases = 16383;
-
-bool is_label(const ir::Stmt& stmt) {
-  return stmt.kind == StmtKind::case_label || stmt.kind == StmtKind::default_label;
-}
 
 }  // namespace
 
@@ -49,7 +46,7 @@ void Writer::write_declaration(ir::VariableId id) {
   // Where the value never changes it needs no variable, and can have the name itself.
   if (value == unnamed_result_ && !needs_variable(variable)) {
     builder_.name(std::exchange(unnamed_result_, Id::none), module_->text(variable.name));
-    homes_[index_of(id)] = {value};
+    declared_[index_of(id)] = {value};
     return;
   }
   body_.add(Opcode::Store, place_of(id).base, value);
@@ -119,8 +116,8 @@ void Writer::write_switch(const ir::Stmt& stmt) {
   const Id selector = evaluate(stmt.value);
   const std::span<const StmtId> statements = (*module_)[stmt.body].statements;
   const auto starts_block = [&](std::size_t i) {
-    return is_label((*module_)[statements[i]]) &&
-           (i == 0 || !is_label((*module_)[statements[i - 1]]));
+    return is_label((*module_)[statements[i]].kind) &&
+           (i == 0 || !is_label((*module_)[statements[i - 1]].kind));
   };
 
   // The blocks have consecutive ids, after that of the merge.
@@ -160,7 +157,6 @@ void Writer::write_switch(const ir::Stmt& stmt) {
 void Writer::write_return(const ir::Stmt& stmt) {
   if (function_->return_type.is_void()) {
     if (stmt.value != ExprId::none) evaluate_for_effect(stmt.value);
-    if (function_ == &(*module_)[module_->main]) leave_main();
     body_.add(Opcode::Return);
   } else {
     body_.add(Opcode::ReturnValue, stmt.value != ExprId::none
@@ -170,9 +166,9 @@ void Writer::write_return(const ir::Stmt& stmt) {
   label_ = Id::none;
 }
 
-// In HLSL and MSL a discard is no jump, so a function that ends in one would lack its result.
+// In the IR a discard is a jump. Where the target's is none, it takes a return to make it one.
 void Writer::write_discard() {
-  if (options_->target != Target::spirv) {
+  if (target_->has(Convention::discard_continues)) {
     body_.add(Opcode::DemoteToHelperInvocation);
     return write_return({});
   }

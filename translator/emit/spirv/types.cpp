@@ -13,15 +13,14 @@ constexpr std::uint32_t row_start(std::uint32_t offset) { return offset / row_si
 
 }  // namespace
 
-void Types::start(const ir::Module& module, link::Std140& std140, Target target) {
+void Types::start(const ir::Module& module, const TargetRow& target) {
   module_ = &module;
-  std140_ = &std140;
-  target_ = target;
+  target_ = &target;
+  std140_.emplace(module);
   simple_ = {};
   small_integers_ = {};
   structs_.assign(module.structs.id_limit(), {});
   member_indices_.clear();
-  sampler_fields_.clear();
   aggregate_constants_.clear();
   operands_.clear();
 }
@@ -79,13 +78,6 @@ Id Types::aggregate(Type type, Layout layout) {
   return id;
 }
 
-bool Types::has_data(Type type) const {
-  if (!module_->has_sampler(type)) return true;
-  return type.holds_struct() &&
-         std::ranges::any_of((*module_)[type.structure()].fields,
-                             [this](const ir::Field& field) { return has_data(field.type); });
-}
-
 const Types::StructEntry& Types::structure(StructId id, Layout layout) {
   StructEntry& entry = structs_[index_of(id)][index_of(layout)];
   if (entry.id != Id::none) return entry;
@@ -95,7 +87,6 @@ const Types::StructEntry& Types::structure(StructId id, Layout layout) {
   members.reserve(source.fields.size());
   link::Placer placer;
   for (const ir::Field& field : source.fields) {
-    if (!has_data(field.type)) continue;
     const Layout inner = layout_of_field(field, layout);
     const auto offset =
         placer.place(std140_->extent_of(field.type, inner == Layout::std140_row_major));
@@ -106,18 +97,15 @@ const Types::StructEntry& Types::structure(StructId id, Layout layout) {
   builder_.name(entry.id, name_of(source, layout));
 
   entry.first_index = static_cast<std::uint32_t>(member_indices_.size());
-  auto member = members.begin();
-  for (const ir::Field& field : source.fields) {
-    member_indices_.push_back(has_data(field.type) ? member++->index : 0);
-  }
+  for (const Member& member : members) member_indices_.push_back(member.index);
   return entry;
 }
 
 std::string Types::name_of(const ir::Struct& structure, Layout layout) const {
   std::string name(module_->text(structure.name));
-  if (name.starts_with("gl_")) name.replace(0, 2, "esslc");
   // SPIRV-Cross takes two structs of one name for the same type, whatever their layouts.
-  if (target_ != Target::spirv && layout != Layout::none && !structure.is_block && !name.empty()) {
+  if (target_->is_cross_compiled() && layout != Layout::none && !structure.is_block &&
+      !name.empty()) {
     name += layout == Layout::std140 ? "_std140" : "_row_major";
   }
   return name;
@@ -135,7 +123,8 @@ Id Types::block_of(StructId block) { return structure(block, Layout::std140).id;
 // structs get floats in their gaps. In a block, SPIRV-Cross needs them within a member's own row.
 Id Types::declare_struct(std::span<Member> members, bool is_block) {
   const Id id = builder_.new_id();
-  const bool is_padded = target_ == Target::hlsl && members.front().layout != Layout::none;
+  const bool is_padded =
+      target_->has(Convention::tight_buffers) && members.front().layout != Layout::none;
   const std::size_t first = operands_.size();
   std::uint32_t end = 0;
   for (Member& member : members) {
@@ -146,7 +135,7 @@ Id Types::declare_struct(std::span<Member> members, bool is_block) {
     member.index = static_cast<Word>(operands_.size() - first);
     operands_.push_back(type);
     describe_member(id, member);
-    if (is_padded) end = hlsl_end_of(member);
+    if (is_padded) end = tight_end_of(member);
   }
   if (is_padded && !is_block) pad(id, first, end, row_start(end + row_size - 1));
   if (operands_.size() - first > most_members) throw OverLimit{"members in a struct", most_members};
@@ -182,7 +171,7 @@ void Types::pad(Id structure, std::size_t first_operand, std::uint32_t from, std
 }
 
 // HLSL leaves the rest of the last row of an array or a matrix to the next member.
-std::uint32_t Types::hlsl_end_of(const Member& member) const {
+std::uint32_t Types::tight_end_of(const Member& member) {
   const Type type = member.type;
   const bool is_row_major = member.layout == Layout::std140_row_major;
   const auto end =
@@ -195,24 +184,6 @@ std::uint32_t Types::hlsl_end_of(const Member& member) const {
 Word Types::member_index(StructId structure_id, std::uint32_t field, Layout layout) {
   const std::uint32_t first = structure(structure_id, layout).first_index;
   return member_indices_[first + field];
-}
-
-const Types::SamplerFields& Types::sampler_fields(StructId structure) {
-  SamplerFields& fields = sampler_fields_[structure];
-  if (!fields.before.empty()) return fields;
-  fields.before.push_back(0);
-  for (const ir::Field& field : (*module_)[structure].fields) {
-    fields.before.push_back(fields.before.back() + sampler_count(field.type));
-    if (module_->has_sampler(field.type)) fields.types.push_back(field.type);
-  }
-  return fields;
-}
-
-std::uint32_t Types::sampler_count(Type type) {
-  if (!module_->has_sampler(type)) return 0;
-  const std::uint32_t each =
-      type.holds_struct() ? sampler_fields(type.structure()).before.back() : 1;
-  return each * type.element_count();
 }
 
 Id Types::scalar(Base base, ir::Scalar value) {

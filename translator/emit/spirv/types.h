@@ -2,12 +2,14 @@
 
 #include <array>
 #include <map>
+#include <optional>
 #include <utility>
 #include <vector>
 
 #include "translator/emit/spirv/builder.h"
 #include "translator/ir/module.h"
 #include "translator/link/layout.h"
+#include "translator/target/target.h"
 
 namespace esslc::spirv {
 
@@ -24,13 +26,12 @@ struct Member {
   Word index = 0;  // set by the declaration, which may add padding
 };
 
-// The ids of one module's types and constants. A struct type leaves out its samplers, and a bool in
-// a uniform block is a uint.
+// The ids of one module's types and constants. A bool in a uniform block is a uint.
 class Types {
  public:
   explicit Types(Builder& builder) : builder_(builder) {}
 
-  void start(const ir::Module& module, link::Std140& std140, Target target);
+  void start(const ir::Module& module, const TargetRow& target);
 
   Id of(Type type) {
     if (type.is_array() || type.holds_struct()) return aggregate(type, Layout::none);
@@ -44,9 +45,9 @@ class Types {
   Id declare_block(std::string_view name, std::span<Member> members);
   Id block_of(StructId block);
 
-  // SPIRV-Cross mismeasures row-major matrices, so it is given their transposes.
+  // Without row-major matrices, the same bytes are declared as the transpose.
   bool is_transposed(Layout layout) const {
-    return layout == Layout::std140_row_major && target_ != Target::spirv;
+    return layout == Layout::std140_row_major && target_->lacks(Gap::row_major_matrices);
   }
   // How a scalar, a vector or a matrix lies in a block.
   Type stored(Type type, Layout layout) const {
@@ -56,17 +57,8 @@ class Types {
                                                      : type;
   }
 
-  // Whether anything is left of the type without its samplers.
-  bool has_data(Type type) const;
-  // Of a field that has data.
+  // A field's index among its struct's members, of which padding may be some.
   Word member_index(StructId structure, std::uint32_t field, Layout layout);
-  // Where a struct's samplers are.
-  struct SamplerFields {
-    std::vector<Type> types;            // of the fields that hold any
-    std::vector<std::uint32_t> before;  // how many come before each field, and then the total
-  };
-  const SamplerFields& sampler_fields(StructId structure);
-  std::uint32_t sampler_count(Type type);
   Layout layout_of_field(const ir::Field& field, Layout outer) const {
     return outer != Layout::none && field.is_row_major ? Layout::std140_row_major : outer;
   }
@@ -83,10 +75,9 @@ class Types {
   Id zero(Type type);
   Id constant(Type type, const ir::Scalar* values);
 
-  // Precision is a decoration in SPIR-V. HLSL and MSL would ignore it.
   bool is_relaxed(Precision precision) const {
     return (precision == Precision::low || precision == Precision::medium) &&
-           target_ == Target::spirv;
+           !target_->lacks(Gap::precisions);
   }
 
  private:
@@ -108,18 +99,17 @@ class Types {
   Id declare_struct(std::span<Member> members, bool is_block);
   void describe_member(Id structure, const Member& member);
   void pad(Id structure, std::size_t first_operand, std::uint32_t from, std::uint32_t to);
-  std::uint32_t hlsl_end_of(const Member& member) const;
+  std::uint32_t tight_end_of(const Member& member);
 
   Builder& builder_;
   const ir::Module* module_ = nullptr;
-  link::Std140* std140_ = nullptr;
-  Target target_ = Target::spirv;
+  const TargetRow* target_ = nullptr;
+  std::optional<link::Std140> std140_;
 
   std::array<Id, index_of(Base::structure) * 16> simple_{};
   std::array<Id, 32> small_integers_{};
   std::vector<std::array<StructEntry, 3>> structs_;  // by id, then by layout
   std::vector<Word> member_indices_;
-  std::map<StructId, SamplerFields> sampler_fields_;
   // Arrays and structs by their values and the bits of their type. They may be large and much used.
   std::map<std::pair<const ir::Scalar*, std::uint64_t>, Id> aggregate_constants_;
   std::vector<Id> operands_;  // a stack

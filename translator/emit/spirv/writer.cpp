@@ -9,12 +9,19 @@ bool is_output(const ir::Variable& parameter) {
   return parameter.storage != ir::Storage::parameter_in;
 }
 
+// Samplers and `out` arguments are passed by pointer, and the rest by value.
+std::optional<StorageClass> pointer_class_of(const ir::Variable& parameter) {
+  if (parameter.type.is_sampler()) return StorageClass::UniformConstant;
+  if (is_output(parameter)) return StorageClass::Function;
+  return std::nullopt;
+}
+
 }  // namespace
 
-std::span<const Word> Writer::write(const link::StageToBind& stage, const link::Bindings& bindings,
-                                    const Options& options) {
-  start(stage, bindings, options);
-  declare_interface();
+std::span<const Word> Writer::write(const ir::Module& module, const link::StageLayout& layout,
+                                    const TargetRow& target) {
+  start(module, target);
+  declare_interface(layout);
   function_id(module_->main);
   // Each function that is written may add others.
   for (std::size_t written = 0; written < called_.size();) write_function(called_[written++]);
@@ -22,26 +29,17 @@ std::span<const Word> Writer::write(const link::StageToBind& stage, const link::
   return builder_.finish();
 }
 
-void Writer::start(const link::StageToBind& stage, const link::Bindings& bindings,
-                   const Options& options) {
-  module_ = stage.module;
-  diagnostics_ = stage.diagnostics;
-  bindings_ = &bindings;
-  options_ = &options;
+void Writer::start(const ir::Module& module, const TargetRow& target) {
+  module_ = &module;
+  target_ = &target;
   builder_.clear();
-  types_.start(*module_, *stage.std140, options.target);
+  types_.start(module, target);
   glsl_import_ = builder_.new_id();
-  homes_.assign(module_->variables.id_limit(), {});
-  function_ids_.assign(module_->functions.id_limit(), Id::none);
+  declared_.assign(module.variables.id_limit(), {});
+  function_ids_.assign(module.functions.id_limit(), Id::none);
   called_.clear();
-  samplers_.clear();
   interface_.clear();
-  split_varyings_.clear();
-  colour_copies_.clear();
-  detours_.clear();
   if (!constant_tables_.empty()) constant_tables_.clear();
-  base_instance_ = Id::none;
-  has_fetched_nearest_ = false;
   operands_.clear();
   indices_.clear();
   out_arguments_.clear();
@@ -59,7 +57,7 @@ void Writer::write_preamble() {
     preamble.add(Opcode::ExecutionMode, main, mode);
   };
   if (!is_vertex()) add_mode(ExecutionMode::OriginUpperLeft);
-  if (written_builtin(BuiltinVariable::frag_depth) != Id::none) {
+  if (module_->active_builtin(BuiltinVariable::frag_depth) != ir::VariableId::none) {
     add_mode(ExecutionMode::DepthReplacing);
     switch (module_->depth_layout) {
       case ir::DepthLayout::greater: add_mode(ExecutionMode::DepthGreater); break;
@@ -84,7 +82,7 @@ void Writer::write_function(ir::FunctionId id) {
   function_ = &(*module_)[id];
   const Id result = types_.of(function_->return_type);
   for (const ir::VariableId parameter : function_->parameters) {
-    push_parameter_types((*module_)[parameter]);
+    push(parameter_type((*module_)[parameter]));
   }
   if (operands_.size() > most_parameters) {
     throw OverLimit{"parameters in a function, with one for each sampler", most_parameters};
@@ -103,71 +101,32 @@ void Writer::write_function(ir::FunctionId id) {
 
   for (const ir::VariableId parameter : function_->parameters) {
     const ir::Variable& variable = (*module_)[parameter];
-    Home& home = homes_[index_of(parameter)];
-    if (home.id == Id::none || is_output(variable) || !needs_variable(variable)) continue;
+    DeclaredVariable& declared = declared_[index_of(parameter)];
+    if (declared.storage || !needs_variable(variable)) continue;
     const Id copy =
         declare_local({variable.type, variable.precision}, module_->text(variable.name));
-    body_.add(Opcode::Store, copy, home.id);
-    home.id = copy;
-    home.storage = StorageClass::Function;
+    body_.add(Opcode::Store, copy, declared.id);
+    declared = {copy, StorageClass::Function};
   }
 
-  if (id == module_->main) enter_main();
   write(function_->body);
   if (is_reachable()) write_return({});
   out.append(body_);
   out.add(Opcode::FunctionEnd);
 }
 
-// Visits the type of each sampler in a value, in order.
-template <class Visit>
-void Writer::for_each_sampler(Type type, const Visit& visit) {
-  if (!module_->has_sampler(type)) return;
-  for (std::uint32_t i = 0; i < type.element_count(); ++i) {
-    if (type.holds_sampler()) {
-      visit(type.element());
-    } else {
-      for (const Type field : types_.sampler_fields(type.structure()).types) {
-        for_each_sampler(field, visit);
-      }
-    }
-  }
-}
-
-// SPIR-V keeps samplers out of structs, and cannot point to a part of an array of them. So a
-// parameter becomes one for its data, if it has any, and one for each of its samplers.
-// The index of a sampler's state, if that is read, follows the sampler.
-void Writer::push_parameter_types(const ir::Variable& parameter) {
-  if (types_.has_data(parameter.type)) {
-    const Id type = types_.of(parameter.type);
-    push(is_output(parameter) ? types_.pointer_to(type, StorageClass::Function) : type);
-  }
-  for_each_sampler(parameter.type, [this](Type sampler) {
-    push(types_.pointer_to(types_.of(sampler), StorageClass::UniformConstant));
-    if (reads_state_of(sampler)) push(types_.of(int_type));
-  });
+Id Writer::parameter_type(const ir::Variable& parameter) {
+  const Id type = types_.of(parameter.type);
+  const std::optional<StorageClass> storage = pointer_class_of(parameter);
+  return storage ? types_.pointer_to(type, *storage) : type;
 }
 
 void Writer::declare_parameter(ir::VariableId id) {
   const ir::Variable& parameter = (*module_)[id];
-  Home& home = homes_[index_of(id)];
-  home.first_sampler = static_cast<std::uint32_t>(samplers_.size());
-  if (is_output(parameter)) home.storage = StorageClass::Function;
-
-  push_parameter_types(parameter);
-  auto type = operands_.begin();
-  const auto declare_next = [&] {
-    const Id part = builder_.new_id();
-    builder_.functions.add(Opcode::FunctionParameter, *type++, part);
-    describe(part, module_->text(parameter.name), parameter.precision);
-    return part;
-  };
-  if (types_.has_data(parameter.type)) home.id = declare_next();
-  for_each_sampler(parameter.type, [&](Type sampler) {
-    samplers_.push_back({declare_next()});
-    if (reads_state_of(sampler)) samplers_.back().state = declare_next();
-  });
-  operands_.clear();
+  const Id declared = builder_.new_id();
+  builder_.functions.add(Opcode::FunctionParameter, parameter_type(parameter), declared);
+  describe(declared, module_->text(parameter.name), parameter.precision);
+  declared_[index_of(id)] = {declared, pointer_class_of(parameter)};
 }
 
 Id Writer::call(const ir::Expr& expr) {
@@ -177,22 +136,15 @@ Id Writer::call(const ir::Expr& expr) {
   for (std::uint32_t i = 0; i < expr.operand_count; ++i) {
     const ir::Variable& parameter = (*module_)[callee.parameters[i]];
     if (is_output(parameter)) {
-      const Place place = target_of(expr.operand(i));
+      const Place place = settled_place_of(expr.operand(i));
       const Id temporary = declare_local({parameter.type, parameter.precision});
       if (parameter.storage == ir::Storage::parameter_inout) {
         body_.add(Opcode::Store, temporary, load(place));
       }
       out_arguments_.push_back({place, temporary});
       push(temporary);
-    } else if (module_->has_sampler(parameter.type)) {
-      const Place place = walk(expr.operand(i));
-      if (place.base != Id::none) push(load(place));
-      std::uint32_t next = place.first_sampler;
-      for_each_sampler(parameter.type, [&](Type sampler) {
-        push(sampler_pointer(next, sampler));
-        if (reads_state_of(sampler)) push(samplers_[next].state);
-        ++next;
-      });
+    } else if (parameter.type.is_sampler()) {
+      push(settled_place_of(expr.operand(i)).base);
     } else {
       push(evaluate(expr.operand(i)));
     }

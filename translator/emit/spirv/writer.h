@@ -5,36 +5,24 @@
 #include <unordered_map>
 #include <vector>
 
-#include <esslc/options.h>
-
 #include "translator/emit/spirv/builder.h"
 #include "translator/emit/spirv/types.h"
-#include "translator/link/bindings.h"
-#include "translator/link/generated_names.h"
+#include "translator/ir/look_up.h"
+#include "translator/link/stage_layout.h"
 
 namespace esslc::spirv {
 
 // The operand of a merge or a function that gives the driver no hints.
 inline constexpr Word no_control = 0;
 
-// The other names that the writer adds to a shader's interface.
-inline constexpr std::string_view draw_block_name = "esslc_Draw";
-inline constexpr std::string_view state_block_name = "esslc_Samplers";
-inline constexpr std::string_view state_array_name = "esslc_States";
-
-// What a uniform is called in its block: gl_DepthRange is esslc_DepthRange.
-std::string_view member_name(const ir::Module& module, const ir::Variable& uniform);
-
-// Writes one lowered stage as SPIR-V 1.3, in one walk from `main`. For HLSL and MSL it writes what
-// SPIRV-Cross can turn into those. It keeps its memory between calls.
+// Prints one lowered stage as SPIR-V 1.3, in one walk from `main`. It picks instructions and
+// nothing else: the passes have already made the shader mean the same in the target's API. It keeps
+// its memory between calls.
 class Writer {
  public:
-  // The words are valid until the next call. Throws OverLimit or Abandoned.
-  std::span<const Word> write(const link::StageToBind& stage, const link::Bindings& bindings,
-                              const Options& options);
-
-  // Of the last module.
-  std::span<const Capability> capabilities() const { return builder_.capabilities(); }
+  // The words are valid until the next call. Throws OverLimit.
+  std::span<const Word> write(const ir::Module& module, const link::StageLayout& layout,
+                              const TargetRow& target);
 
  private:
   // A result, with what instructions need to know of it.
@@ -47,68 +35,23 @@ class Writer {
     Precision precision = Precision::none;
   };
 
-  // Where a variable, or a part of one, is. Samplers inside it are apart from the rest.
+  // Where a variable, or a part of one, is.
   struct Place {
-    Id base = Id::none;  // `none` if there are only samplers
-    // Of the pointer `base`; without one, `base` is the value itself.
+    Id base = Id::none;
+    // The storage class of the pointer `base`. Without one, `base` is the value itself.
     std::optional<StorageClass> storage;
     Layout layout = Layout::none;
-    Type type;                        // of what the indices reach
-    std::uint32_t index_count = 0;    // the last of `indices_` lead from `base` to it
-    std::uint32_t first_sampler = 0;  // in `samplers_`
-    std::uint32_t detour = 0;  // one more than its index in `detours_`, if `base` is that of one
+    Type type;                      // of what the indices reach
+    std::uint32_t index_count = 0;  // the last of `indices_` lead from `base` to it
     std::uint8_t swizzle_size = 0;  // 0, or from 2 to 4
     std::array<std::uint8_t, 4> swizzle{};
   };
 
-  enum class Access : std::uint8_t { read, write };
-
-  // Direct3D's compiler cannot write to a component or a column that a variable picks. Such a write
-  // goes to a copy of the part, and from there to the whole.
-  struct Detour {
-    Place whole;
-    Id index;
-    Id copy;
-  };
-
   // What has been declared for a variable of the IR.
-  struct Home {
-    Id id = Id::none;  // the blocks of an array have consecutive ids
-    std::optional<StorageClass> storage;
-    std::uint32_t member = 0;  // one more than its index, if `id` is the block that it is in
-    std::uint32_t first_sampler = 0;
-  };
-
-  struct Sampler {
-    Id pointer;
-    std::optional<std::uint32_t> element;  // of the array that it points to
-    Id state = Id::none;  // its index among the SamplerStates, if the stage reads its state
-  };
-
-  // The arguments of a texture function. Those that it lacks are `none`.
-  struct LookUp {
-    Value coordinates;  // after any projection
-    Id lod = Id::none;
-    Id gradients[2] = {};
-    Id offset = Id::none;
-    Id bias = Id::none;
-
-    bool is_explicit() const { return lod != Id::none || gradients[0] != Id::none; }
-  };
-
-  // What a look-up that HLSL cannot make is worked out from.
-  struct IntegerTexture {
-    Id state;
-    Id image;
-    Type size_type;
-    Value place;  // the coordinates without a layer
-  };
-
-  // A varying that the shader works on in private, as its target takes only vectors.
-  struct SplitVarying {
-    Id whole;
-    Type type;
-    std::size_t first_part;  // in `interface_`
+  struct DeclaredVariable {
+    Id id = Id::none;                     // the blocks of an array have consecutive ids
+    std::optional<StorageClass> storage;  // without one, `id` is the variable's value
+    std::optional<Word> member;           // its index, if `id` is the buffer that it is in
   };
 
   // A block that jumps may lead to.
@@ -118,51 +61,27 @@ class Writer {
   };
 
   // writer.cpp: the module and its functions.
-  void start(const link::StageToBind& stage, const link::Bindings& bindings,
-             const Options& options);
+  void start(const ir::Module& module, const TargetRow& target);
   void write_preamble();
   Id function_id(ir::FunctionId id);
   void write_function(ir::FunctionId id);
-  void push_parameter_types(const ir::Variable& parameter);
+  Id parameter_type(const ir::Variable& parameter);
   void declare_parameter(ir::VariableId id);
-  template <class Visit>
-  void for_each_sampler(Type type, const Visit& visit);
   Id call(const ir::Expr& expr);
   Id declare_variable(StorageClass storage, Id type, Id initialiser = Id::none);
   Id declare_local(Typed typed, std::string_view name = {});
   void describe(Id id, std::string_view name, Precision precision);
 
   // interface.cpp: inputs, outputs and resources.
-  void declare_interface();
-  Id declare_located(StorageClass storage, Typed typed, std::string_view name, Word location);
-  void declare_varying(const link::PlacedVarying& varying);
-  void declare_parts(const link::PlacedVarying& varying, Typed typed, const std::string& name,
-                     Word& location);
-  void qualify(Id id, const link::PlacedVarying& varying);
-  void declare_loose_uniforms();
-  void declare_draw_constants();
-  Id declare_members(std::string_view block, std::string_view instance, StorageClass storage);
-  void declare_blocks();
-  void declare_samplers();
-  void declare_sampler_states();
-  void bind(Id id, Word set, Word binding);
-  Home declare(ir::VariableId id);
-  Id declare_fragment_output(const ir::Variable& output);
-  Id declare_builtin(const ir::Variable& variable);
-  Id declare_builtin(BuiltIn builtin, StorageClass storage, Typed typed, std::string_view name);
-
-  // conventions.cpp: what makes another API draw as OpenGL does.
-  Id corrected_input(const ir::Variable& variable, Id pointer);
-  Id corrected_offset(Value offset);
-  Id replace_y(Value vector, Id minuend);
-  void enter_main();
-  void leave_main();
-  void correct_position();
-  void broadcast_colour();
-  void clamp_depth();
-  Id join_parts(Type type, std::size_t& next_part);
-  void store_parts(Value value, std::size_t& next_part);
-  Id written_builtin(BuiltinVariable which) const;
+  void declare_interface(const link::StageLayout& layout);
+  Id declare_global(ir::VariableId id, StorageClass storage, Id initialiser = Id::none);
+  void declare_varying(const link::StageLayout::Located& varying);
+  void declare_buffer(const link::StageLayout::Buffer& buffer);
+  void declare_block(const link::StageLayout::Block& block);
+  void bind(Id id, link::StageLayout::BindingPoint point);
+  void declare(ir::VariableId id);
+  void declare_fragment_output(ir::VariableId id);
+  void declare_builtin(ir::VariableId id);
 
   // statements.cpp
   void write(ir::StmtId id);
@@ -180,14 +99,13 @@ class Writer {
   void repeat(std::uint32_t count, const Body& body);
 
   // places.cpp: variables and their parts.
-  Place walk(ir::ExprId id, Access access = Access::read);
-  Place target_of(ir::ExprId id) { return settle(walk(id, Access::write)); }
+  Place walk(ir::ExprId id);
+  Place settled_place_of(ir::ExprId id) { return settle(walk(id)); }
   Place place_of(ir::VariableId id);
-  Place place_of(const Home& home, Type type);
   void step(Place& place, Id index, Type part);
   void step_to_part(Place& place, std::uint32_t index, Typed part);
   void step_to_field(Place& place, const ir::Expr& field);
-  void step_to_element(Place& place, const ir::Expr& element, Access access);
+  void step_to_element(Place& place, const ir::Expr& element);
   void step_to_components(Place& place, const ir::Expr& swizzle);
   Place spill(Value value);
   Place constant_table(const ir::Expr& constant);
@@ -197,9 +115,6 @@ class Writer {
   Id load_laid_out(const Place& place, Precision precision);
   Id swizzled(Id vector, const Place& place, Precision precision);
   void store(const Place& place, Id value);
-  void enter_detour(const Place& place);
-  void leave_detour(const Place& place);
-  Id sampler_pointer(std::uint32_t index, Type type);
 
   // expressions.cpp: operators.
   Id evaluate(ir::ExprId id);
@@ -234,25 +149,13 @@ class Writer {
   Id call_extended(GlslFunction function, const ir::Expr& expr);
   Id call_modf(const ir::Expr& expr);
   Id call_interpolation(GlslFunction function, const ir::Expr& expr);
-  Id inverse_hyperbolic(const ir::Expr& expr);
 
   // textures.cpp
   Id call_texture(const ir::Expr& expr);
-  LookUp evaluate_look_up(const ir::Expr& expr, SamplerTraits traits);
-  void push_image_operands(const LookUp& look_up);
-  Id load_sampler(const Place& sampler);
+  Id count_levels(const ir::Expr& expr);
+  void push_image_operands(const ir::LookUp& look_up, Id default_lod);
   Id load_image(const Place& sampler);
-  Id size_of(Id image, Id level, Type size);
   Id project(Value coordinates, unsigned rows);
-
-  // hlsl_textures.cpp: the look-ups that shader model 5 lacks.
-  void require_level_zero(const ir::Expr& expr, LookUp& look_up);
-  Id fetch_nearest(const ir::Expr& expr, const Place& sampler, const LookUp& look_up);
-  Id nearest_level(const IntegerTexture& texture, const LookUp& look_up);
-  Id level_of_detail(const IntegerTexture& texture, const LookUp& look_up);
-  Id nearest_texel(const IntegerTexture& texture, Value size, Id offset);
-  Id extent_of(const IntegerTexture& texture, Value size);
-  Id clamped_index(Value position, Id count);
 
   // The types of the parts of a struct, an array or a matrix.
   std::uint32_t part_count(Type type) const;
@@ -266,7 +169,7 @@ class Writer {
     body_.add(opcode, type, id, operands...);
     return id;
   }
-  // The same, whose last operands are taken off `operands_`.
+  // Adds such an instruction, whose last operands are taken off `operands_`.
   template <class... Operands>
   Id emit_list(Opcode opcode, Typed result, std::size_t first_operand, Operands... head) {
     const Id type = types_.of(result.type);
@@ -293,10 +196,6 @@ class Writer {
   bool needs_variable(const ir::Variable& variable) const {
     return variable.is_written || module_->has_array(variable.type);
   }
-  bool reads_state_of(Type sampler) const {
-    return bindings_->sampler_states.is_read_by[index_of(module_->stage)] &&
-           link::has_state(sampler);
-  }
   bool is_vertex() const { return module_->stage == Stage::vertex; }
   bool is_reachable() const { return label_ != Id::none; }
 
@@ -304,32 +203,21 @@ class Writer {
   static constexpr std::uint32_t most_unrolled_scalars = 64;
 
   const ir::Module* module_ = nullptr;
-  const link::Bindings* bindings_ = nullptr;
-  const Options* options_ = nullptr;
-  Diagnostics* diagnostics_ = nullptr;
+  const TargetRow* target_ = nullptr;
 
   Builder builder_;
   Types types_{builder_};
   Id glsl_import_ = Id::none;
 
-  std::vector<Home> homes_;       // by VariableId
-  std::vector<Id> function_ids_;  // by FunctionId
+  std::vector<DeclaredVariable> declared_;  // by VariableId
+  std::vector<Id> function_ids_;            // by FunctionId
   std::vector<ir::FunctionId> called_;
-  std::vector<Sampler> samplers_;
   std::vector<Id> interface_;
-  std::vector<SplitVarying> split_varyings_;
-  std::vector<Id> colour_copies_;
   std::unordered_map<Id, Id> constant_tables_;
-  std::vector<Detour> detours_;
   std::vector<Member> members_;
-  Home height_;
-  Home first_vertex_;
-  Home sampler_states_;
-  Id base_instance_ = Id::none;
-  bool has_fetched_nearest_ = false;
 
-  // Of the function that is being written. Its variables go straight to the builder, as they must
-  // come first.
+  // The state of the function that is being written. Its variables do not go into `body_` but
+  // straight to the builder, as they must come first.
   Section body_;
   const ir::Function* function_ = nullptr;
   Id label_ = Id::none;           // of the current block; `none` after a jump

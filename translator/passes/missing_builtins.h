@@ -1,0 +1,17 @@
+#pragma once
+
+#include "translator/base/diagnostics.h"
+#include "translator/ir/module.h"
+#include "translator/target/target.h"
+
+namespace esslc::passes {
+
+// Reports the first use of each built-in variable that the target lacks, and that no pass can
+// supply. It changes nothing.
+//
+//   gl_PointSize = 4.0;        a warning: points are one pixel
+//   uv = gl_PointCoord;        an error
+void report_missing_builtins(const ir::Module& module, const TargetRow& target,
+                             Diagnostics& diagnostics);
+
+}  // namespace esslc::passes

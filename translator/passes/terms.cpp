@@ -1,0 +1,88 @@
+#include "translator/passes/terms.h"
+
+#include <algorithm>
+#include <array>
+
+#include "translator/ir/uses.h"
+#include "translator/passes/build.h"
+
+namespace esslc::passes {
+
+using namespace ir;
+
+namespace {
+
+Precision highest_for(Type type) {
+  return type.takes_precision() ? Precision::high : Precision::none;
+}
+
+}  // namespace
+
+ExprId Term::take() const {
+  const Expr& expr = (*module_)[id_];
+  return expr.operand_count == 0 ? module_->exprs.add(expr) : id_;
+}
+
+Term Term::component(unsigned index) const {
+  return apply(Op::swizzle, type().indexed(), {}, index);
+}
+
+Term Term::first(unsigned rows) const {
+  if (rows == type().rows()) return *this;
+  constexpr std::uint32_t xyzw = 0b11'10'01'00;
+  return apply(Op::swizzle, Type::vector(type().base(), rows), {}, xyzw & ((1U << 2 * rows) - 1));
+}
+
+Term Term::as(Type type) const { return apply(Op::construct, type); }
+
+Term Term::apply(Op op, Type result, std::initializer_list<Term> others,
+                 std::uint32_t detail) const {
+  std::array<ExprId, 4> operands{take()};
+  std::ranges::transform(others, operands.begin() + 1, &Term::take);
+  return {*module_, module_->add(op, result, highest_for(result), {},
+                                 std::span(operands).first(1 + others.size()), detail)};
+}
+
+StmtId Term::assign(const Term& value) const {
+  return make_statement(*module_, make_assignment(*module_, take(), value.take()));
+}
+
+Term Term::constant(Type type, Scalar value) const {
+  const std::span<Scalar> values = module_->arena.allocate<Scalar>(type.rows());
+  std::ranges::fill(values, value);
+  return {*module_, module_->add_constant(type, Precision::none, {}, values.data())};
+}
+
+Term HelperFunction::parameter(std::string_view name, Type type) {
+  parameters_.push_back(make_unchanging(name, type, Storage::parameter_in));
+  return {module_, parameters_.back()};
+}
+
+Term HelperFunction::let(std::string_view name, const Term& value) {
+  const VariableId id = make_unchanging(name, value.type(), Storage::local);
+  module_[id].initialiser = value.take();
+  statements_.push_back(make_declaration(module_, id));
+  return {module_, id};
+}
+
+FunctionId HelperFunction::finish(std::string_view name, const Term& result) {
+  statements_.push_back(make_return(module_, result.take()));
+  const FunctionId id =
+      module_.functions.add({.name = module_.names.intern(name),
+                             .return_type = result.type(),
+                             .return_precision = highest_for(result.type()),
+                             .is_reachable = true,
+                             .body = module_.add_block(statements_),
+                             .parameters = module_.arena.copy(std::span(parameters_))});
+  note_uses(module_, module_[id]);
+  module_.declarations.insert(module_.declarations.begin(), Declaration::of(id));
+  return id;
+}
+
+VariableId HelperFunction::make_unchanging(std::string_view name, Type type, Storage storage) {
+  const VariableId id = make_variable(module_, name, type, highest_for(type), storage);
+  module_[id].is_written = false;
+  return id;
+}
+
+}  // namespace esslc::passes

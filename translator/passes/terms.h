@@ -1,0 +1,102 @@
+#pragma once
+
+// Arithmetic that a pass can write as a shader would: `floor(place * extent) + 0.5F`.
+
+#include <concepts>
+#include <initializer_list>
+#include <string_view>
+#include <vector>
+
+#include "translator/ir/module.h"
+
+namespace esslc::passes {
+
+template <class T>
+concept Literal = std::same_as<T, float> || std::same_as<T, int>;
+
+// An expression of scalars and vectors, computed in highp. A term that is a variable or a constant
+// may be used any number of times. Any other may be used once, since a node has one parent.
+class Term {
+ public:
+  Term(ir::Module& module, ir::ExprId id) : module_(&module), id_(id) {}
+  Term(ir::Module& module, ir::VariableId id) : Term(module, module.add_reference(id)) {}
+
+  // The node, for a parent to take.
+  ir::ExprId take() const;
+  Type type() const { return (*module_)[id_].type; }
+
+  Term component(unsigned index) const;
+  Term first(unsigned rows) const;
+  // A constructor with this one argument.
+  Term as(Type type) const;
+  Term as(Base base) const { return as(type().with_base(base)); }
+
+  // A new node, with this term and then `others` as its operands.
+  Term apply(ir::Op op, Type result, std::initializer_list<Term> others = {},
+             std::uint32_t detail = 0) const;
+  // The result has this term's type unless another is given.
+  template <class... Others>
+  Term call(Builtin builtin, const Others&... others) const {
+    return call(type(), builtin, others...);
+  }
+  template <class... Others>
+  Term call(Type result, Builtin builtin, const Others&... others) const {
+    return apply(ir::Op::builtin, result, {term_of(others)...}, index_of(builtin));
+  }
+
+  // In these the left operand gives the type, so a scalar stands on the right.
+  Term operator-() const { return apply(ir::Op::negate, type()); }
+  Term operator+(const auto& right) const { return apply(ir::Op::add, type(), {term_of(right)}); }
+  Term operator-(const auto& right) const {
+    return apply(ir::Op::subtract, type(), {term_of(right)});
+  }
+  Term operator*(const auto& right) const {
+    return apply(ir::Op::multiply, type(), {term_of(right)});
+  }
+  Term operator/(const auto& right) const {
+    return apply(ir::Op::divide, type(), {term_of(right)});
+  }
+
+  // A constant of this term's shape, with `value` in every component.
+  template <Literal T>
+  Term filled_with(T value) const {
+    return constant(type().with_base(base_of(value)), ir::Scalar::of(value));
+  }
+  Term term_of(const Term& term) const { return term; }
+  template <Literal T>
+  Term term_of(T value) const {
+    return constant(Type::scalar(base_of(value)), ir::Scalar::of(value));
+  }
+
+  // The statement `*this = value;`.
+  ir::StmtId assign(const Term& value) const;
+
+ private:
+  static constexpr Base base_of(float) { return Base::floating; }
+  static constexpr Base base_of(int) { return Base::integer; }
+  Term constant(Type type, ir::Scalar value) const;
+
+  ir::Module* module_;
+  ir::ExprId id_;
+};
+
+// Builds a function that computes a value from its parameters, and changes nothing.
+class HelperFunction {
+ public:
+  explicit HelperFunction(ir::Module& module) : module_(module) {}
+
+  Term parameter(std::string_view name, Type type);
+  // Declares a local that keeps its first value.
+  Term let(std::string_view name, const Term& value);
+  // Declares the function before all others.
+  ir::FunctionId finish(std::string_view name, const Term& result);
+
+ private:
+  ir::VariableId make_unchanging(std::string_view name, Type type, ir::Storage storage);
+
+  ir::Module& module_;
+  std::vector<ir::VariableId> parameters_;
+  std::vector<ir::StmtId> statements_;
+};
+
+}  // namespace esslc::passes
