@@ -10,8 +10,7 @@ target_compile_definitions(esslc_core PRIVATE ESSLC_VERSION="${PROJECT_VERSION}"
 set_target_properties(esslc_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 add_subdirectory(../builtins/language language)
-foreach(folder IN ITEMS base rules target ir preprocess parse check link passes emit/glsl emit/spirv choices
-                        foreign)
+foreach(folder IN ITEMS base rules target ir preprocess parse check link passes emit/glsl emit/spirv choices)
   add_subdirectory(${folder})
 endforeach()
 

@@ -8,14 +8,18 @@
 
 #include <esslc/enums.h>
 
+#include "translator/preprocess/text_options.h"
 #include "translator/target/target.h"
 
 namespace esslc {
 
-namespace foreign {
-struct GlslangJob;
-struct GlslangResult;
-}  // namespace foreign
+class Diagnostics;
+class Preprocessor;
+class Sources;
+struct Options;
+struct Reflection;
+struct Result;
+struct Source;
 
 constexpr bool is_glsl(Target target) { return row_of(target).is_glsl(); }
 constexpr bool is_cross_compiled(Target target) { return row_of(target).is_cross_compiled(); }
@@ -27,8 +31,28 @@ struct CrossCompiled {
   std::string error;
 };
 
+// GLSL other than ESSL 1.00 and 3.00, which glslang checks and compiles.
+namespace foreign {
+
+struct Job {
+  Preprocessor& preprocessor;
+  const Sources& sources;
+  const Options& options;
+  bool writes_output = false;
+  Diagnostics* link_diagnostics = nullptr;  // for a program
+  Reflection* reflection = nullptr;
+};
+
+struct StageJob {
+  const Source* source;
+  Diagnostics* diagnostics;
+  Result* result;  // gets its stage, version, includes and output
+};
+
+}  // namespace foreign
+
 // How the translator, which needs only fmt, reaches glslang and SPIRV-Cross. It has no state, and
-// may be in another shared library, so it reports through its results and not through Diagnostics.
+// may be in another shared library, so no exception but std::bad_alloc leaves it.
 class Bridge {
  public:
   // What `cross_compile` calls a variable, a function or a member of this name.
@@ -39,10 +63,12 @@ class Bridge {
   virtual CrossCompiled cross_compile(std::span<const std::uint32_t> spirv,
                                       Target target) const = 0;
 
-  // Only these two start glslang.
-  virtual foreign::GlslangResult run_glslang(const foreign::GlslangJob& job) const = 0;
-  virtual std::optional<int> glslang_macro(std::string_view name, std::string_view version_line,
-                                           std::optional<Stage> stage, Api api) const = 0;
+  // Takes one stage, or those of a program in any order. If any has errors, none gets output. It
+  // may start the diagnostics afresh.
+  virtual void compile_foreign(const foreign::Job& job,
+                               std::span<const foreign::StageJob> stages) const = 0;
+  // The macros that glslang predefines.
+  virtual ForeignMacros foreign_macros(Api api, Target target) const = 0;
 
  protected:
   constexpr Bridge() = default;

@@ -2,7 +2,6 @@
 
 #include "translator/bridge.h"
 #include "translator/choices/sides.h"
-#include "translator/foreign/foreign.h"
 #include "translator/translate.h"
 
 namespace esslc {
@@ -95,7 +94,9 @@ Result preprocess_stage(Workspace& workspace, const Source& source, const Option
   attempt([&] {
     const Preprocessed found = workspace.preprocessor.run_to_text(
         source, options, unit.diagnostics, result.output,
-        {.foreign_macros = foreign::predefined_macros(workspace.bridge, options)});
+        {.foreign_macros = workspace.bridge == nullptr
+                               ? ForeignMacros()
+                               : workspace.bridge->foreign_macros(options.api, options.target)});
     result.stage = found.stage;
     result.version = found.version;
   });

@@ -4,13 +4,13 @@
 
 #include "translator/bridge.h"
 #include "translator/emit/glsl/writer.h"
-#include "translator/foreign/foreign.h"
 #include "translator/link/device_features.h"
 #include "translator/link/link.h"
 #include "translator/link/reflect.h"
 #include "translator/passes/invariance.h"
 #include "translator/passes/lower.h"
 #include "translator/rules/bridge.h"
+#include "translator/rules/foreign.h"
 #include "translator/rules/language.h"
 #include "translator/rules/link.h"
 #include "translator/rules/target.h"
@@ -65,6 +65,10 @@ struct Pipeline {
     result.stage = input.stage;
     result.version = input.version;
     unit.is_foreign = input.is_foreign;
+    if (input.is_foreign && workspace.bridge == nullptr) {
+      unit.diagnostics.report(rules::glsl_needs_bridge, input.version_location,
+                              fmt::format("{}{}", input.version, input.is_es ? " es" : ""));
+    }
     if (input.is_foreign || input.is_incomplete) return;
     if (!input.stage) {
       unit.diagnostics.report(rules::unknown_stage, Location::none)
@@ -148,6 +152,7 @@ struct Pipeline {
       link::report_versions(workspace.link_diagnostics, units.front()->result->version,
                             other_version());
     }
+    if (workspace.bridge == nullptr) return;
     std::vector<foreign::StageJob> stages;
     for (Unit* unit : units) {
       if (!unit->is_foreign) continue;
@@ -155,13 +160,14 @@ struct Pipeline {
       unit->diagnostics.start(options, unit->source->name);
       stages.push_back({unit->source, &unit->diagnostics, unit->result});
     }
-    foreign::compile({.bridge = workspace.bridge,
-                      .preprocessor = workspace.preprocessor,
-                      .options = options,
-                      .writes_output = action == Action::translate && !is_mixed,
-                      .link_diagnostics = stages.size() > 1 ? &workspace.link_diagnostics : nullptr,
-                      .reflection = reflection},
-                     stages);
+    workspace.bridge->compile_foreign(
+        {.preprocessor = workspace.preprocessor,
+         .sources = workspace.sources,
+         .options = options,
+         .writes_output = action == Action::translate && !is_mixed,
+         .link_diagnostics = stages.size() > 1 ? &workspace.link_diagnostics : nullptr,
+         .reflection = reflection},
+        stages);
   }
 
   void report_unused_options() const {

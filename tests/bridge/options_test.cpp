@@ -35,6 +35,32 @@ TEST_CASE("minified text keeps each directive on a line of its own") {
         "gl_PointSize=(gl_DrawID + esslc_DrawID);}\n");
 }
 
+TEST_CASE("#line directives follow includes, and what is added") {
+  const auto read = [](const IncludeRequest&) {
+    return File{"lib.glsl", "\n\nconst float k = 2.0;\n"};
+  };
+  const std::string source =
+      "#version 460\n// comment\n#include \"lib.glsl\"\nvoid main() {\n  gl_PointSize = k;\n\n\n  "
+      "gl_DrawID;\n}\n";
+  CHECK(translated("a.vert", source, {.read_include = read, .line_directives = true}).output ==
+        R"(#version 460
+// Source 0: a.vert
+// Source 1: lib.glsl
+
+#line 3 1
+const float k = 2.0;
+// Set this to the draw's index before each single draw, and to the first before a multi-draw.
+uniform int esslc_DrawID;
+#line 4 0
+void main() {
+  gl_PointSize = k;
+
+#line 8
+  (gl_DrawID + esslc_DrawID);
+}
+)");
+}
+
 TEST_CASE("limits that are set are obeyed") {
   const auto verdict = [](const char* name, const std::string& rest) {
     const std::string source = "#version 330\n" + rest;

@@ -13,9 +13,9 @@ else()
   set(spirv_tools SPIRV-Tools)
 endif()
 
-add_library(esslc_bridge bridge.cpp cross.cpp cross_bounds.cpp cross_forecast.cpp
-  foreign.cpp foreign_bindings.cpp foreign_limits.cpp foreign_locations.cpp foreign_log.cpp
-  foreign_module.cpp foreign_reflection.cpp foreign_slots.cpp)
+add_library(esslc_bridge bridge.cpp cross.cpp cross_bounds.cpp cross_forecast.cpp)
+add_subdirectory(foreign)
+add_subdirectory(glslang)
 add_library(esslc::bridge ALIAS esslc_bridge)
 target_include_directories(esslc_bridge PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(esslc_bridge PUBLIC esslc::translator
@@ -23,3 +23,11 @@ target_link_libraries(esslc_bridge PUBLIC esslc::translator
                                            glslang::SPIRV glslang::glslang ${spirv_tools}
                                            glslang::glslang-default-resource-limits)
 set_target_properties(esslc_bridge PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+# The bridge calls the preprocessor and other internals, which a shared translator hides. They keep
+# no state of their own, so it can take copies of those that it needs.
+if(BUILD_SHARED_LIBS)
+  add_library(esslc_internals STATIC $<TARGET_OBJECTS:esslc_core>)
+  target_link_libraries(esslc_internals PRIVATE fmt::fmt)
+  target_link_libraries(esslc_bridge PRIVATE esslc_internals)
+endif()

@@ -2,8 +2,9 @@
 
 #include <esslc/bridge.h>
 
+#include "translator/base/diagnostics.h"
 #include "translator/bridge/cross.h"
-#include "translator/bridge/foreign.h"
+#include "translator/bridge/foreign/foreign.h"
 #include "translator/target/native_words.h"
 
 namespace esslc {
@@ -21,13 +22,16 @@ class LinkedBridge final : public Bridge {
     return cross_compile_own(spirv, target);
   }
 
-  foreign::GlslangResult run_glslang(const foreign::GlslangJob& job) const override {
-    return foreign::run_glslang(job);
+  void compile_foreign(const foreign::Job& job,
+                       std::span<const foreign::StageJob> stages) const override {
+    try {
+      foreign::compile(job, stages);
+    } catch (const Abandoned&) {  // NOLINT(bugprone-empty-catch): the reason has been reported
+    }
   }
 
-  std::optional<int> glslang_macro(std::string_view name, std::string_view version_line,
-                                   std::optional<Stage> stage, Api api) const override {
-    return foreign::glslang_macro(name, version_line, stage, api);
+  ForeignMacros foreign_macros(Api api, Target target) const override {
+    return foreign::predefined_macros(api, target);
   }
 };
 

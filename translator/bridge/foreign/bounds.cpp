@@ -1,0 +1,153 @@
+#include "translator/bridge/foreign/bounds.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <vector>
+
+namespace esslc::foreign {
+namespace {
+
+constexpr std::size_t max_tokens = 200'000;
+constexpr std::size_t max_nesting = 256;
+constexpr std::size_t max_tree_depth = 4096;
+constexpr std::size_t max_list_length = 16'384;  // well inside what a SPIR-V instruction holds
+constexpr std::size_t max_callees = 2048;
+constexpr std::size_t max_labels = 4096;
+
+// Each operator, bracket and `else` may add a level to the tree, until its statement, its argument
+// or its element of a list ends.
+std::optional<Excess> find_deep_tree(const Shader& shader) {
+  struct Level {
+    std::size_t outside = 0;  // the depth at its opening bracket
+    std::size_t current = 0;
+    std::size_t deepest = 0;
+    bool is_list = true;  // its commas are no operators
+  };
+  std::vector<Level> levels(1);
+  for (std::size_t i = 0; i < shader.size(); ++i) {
+    const std::string_view token = shader[i];
+    const std::string_view before = shader[i - 1];
+    if (is_closer(token) && levels.size() > 1) {
+      const std::size_t inside = levels.back().deepest;
+      levels.pop_back();
+      levels.back().current = std::max(levels.back().current, inside);
+    }
+    Level& level = levels.back();
+    if (token == "else" || token == "do" ||
+        !(is_name(token) || is_digit(token.back()) || is_digit(token.front()))) {
+      ++level.current;
+    }
+    level.deepest = std::max(level.deepest, level.current);
+    if (level.outside + level.current > max_tree_depth) {
+      return Excess{i, fmt::format("this statement has more than {} operators", max_tree_depth)};
+    }
+    const bool ends_statement = (token == ";" || token == "}" || token.starts_with('#')) &&
+                                !is_one_of(shader[i + 1], {"else", "while"});
+    if (ends_statement || (token == "," && level.is_list)) level.current = 0;
+    if (!is_opener(token)) continue;
+    const bool is_call =
+        before == "]" || (is_name(before) && !is_one_of(before, {"if", "for", "while", "switch",
+                                                                 "return", "else", "do", "case"}));
+    const bool is_list =
+        token == "(" ? is_call
+                     : token == "{" && (before == "=" || (level.is_list && levels.size() > 1));
+    levels.push_back({.outside = level.outside + level.current, .is_list = is_list});
+    if (levels.size() > max_nesting + 1) {
+      return Excess{i, fmt::format("brackets nest more than {} deep", max_nesting)};
+    }
+  }
+  return std::nullopt;
+}
+
+// glslang compares each call with every other, and each label too.
+std::optional<Excess> find_many_branches(const Shader& shader) {
+  std::set<std::string_view> functions;
+  std::set<std::pair<std::size_t, std::string_view>> calls;
+  std::size_t labels = 0;
+  for (std::size_t i = 0; i < shader.size(); ++i) {
+    if (shader[i] == "case" && ++labels > max_labels) {
+      return Excess{i, fmt::format("the shader has more than {} case labels", max_labels)};
+    }
+    if (shader[i + 1] != "(" || !is_name(shader[i])) continue;
+    if (shader.follows_type(i)) {
+      functions.insert(shader[i]);
+    } else if (functions.contains(shader[i])) {
+      calls.emplace(shader.start_of_declaration(i), shader[i]);
+    }
+    if (calls.size() > max_callees) {
+      return Excess{i, fmt::format("more than {} pairs of functions call each other", max_callees)};
+    }
+  }
+  return std::nullopt;
+}
+
+// A struct's members and the global scope are lists as well, with semicolons.
+std::optional<Excess> find_long_list(const Shader& shader) {
+  struct List {
+    bool has_semicolons;
+    std::size_t length = 0;
+  };
+  std::vector<List> lists{{true}};
+  for (std::size_t i = 0; i < shader.size(); ++i) {
+    const std::string_view token = shader[i];
+    if (is_opener(token)) lists.push_back({lists.back().has_semicolons && shader[i - 1] != ")"});
+    if (is_closer(token) && lists.size() > 1) lists.pop_back();
+    List& list = lists.back();
+    if (token == ";" && !list.has_semicolons) {
+      list.length = 0;
+    } else if ((token == "," || token == ";") && ++list.length > max_list_length) {
+      return Excess{i,
+                    fmt::format("this list has more than {} elements, members or global variables",
+                                max_list_length)};
+    }
+  }
+  return std::nullopt;
+}
+
+bool takes_strings(std::string_view callee) {
+  return is_one_of(callee, {"debugPrintfEXT", "abortEXT"}) || callee.starts_with("spirv_");
+}
+
+}  // namespace
+
+std::optional<Excess> find_excess(const Shader& shader) {
+  if (shader.size() > max_tokens) {
+    return Excess{max_tokens, fmt::format("the shader has more than {} tokens", max_tokens)};
+  }
+  for (const auto find : {find_deep_tree, find_long_list, find_many_branches}) {
+    if (std::optional<Excess> excess = find(shader)) return excess;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::size_t> find_misplaced_string(const Shader& shader) {
+  std::vector<std::string_view> callees{""};  // of the parentheses that are open
+  for (std::size_t i = 0; i < shader.size(); ++i) {
+    if (shader[i] == "(") callees.push_back(shader[i - 1]);
+    if (shader[i] == ")" && callees.size() > 1) callees.pop_back();
+    if (!shader[i].starts_with('"')) continue;
+    const bool is_whole_argument = callees.back().starts_with("spirv_")
+                                       ? is_one_of(shader[i - 1], {"(", ",", "[", "="})
+                                       : shader[i - 1] == "(";
+    if (!takes_strings(callees.back()) || !is_whole_argument ||
+        !is_one_of(shader[i + 1], {",", ")", "]"})) {
+      return i;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<std::size_t> find_misplaced_null(const Declarations& declarations) {
+  for (const Declaration& declared : declarations.all()) {
+    if (!declared.initialiser) continue;
+    const bool is_constant = declarations.has_qualifier(declared, "const");
+    for (std::size_t i = *declared.initialiser + (is_constant ? 0 : 1); i < declared.end; ++i) {
+      if (is_null_initialiser(declarations.shader, i)) return i;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace esslc::foreign

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <esslc/options.h>
+
+#include "translator/base/diagnostics.h"
+#include "translator/bridge/foreign/rewrite.h"
+#include "translator/bridge/glslang/job.h"
+
+namespace esslc::foreign {
+
+// Makes depth, Y and gl_InstanceID mean in the target what they mean in the shader's own API.
+//
+//   colour = dFdy(gl_FragCoord);   =>   colour = (-dFdy(esslc_frag_coord()));   with `flip_y`
+void correct_coordinates(Rewrite& rewrite, Api api, const Options& options,
+                         Diagnostics& diagnostics);
+
+}  // namespace esslc::foreign

@@ -1,0 +1,151 @@
+#include "translator/bridge/foreign/minify.h"
+
+#include <algorithm>
+#include <map>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "builtins/language/functions.h"
+#include "translator/passes/reserved_words.h"
+
+namespace esslc::foreign {
+namespace {
+
+using Kind = Declaration::Kind;
+
+// The tokens do not tell a call of the user's overload from one of the built-in function.
+bool may_overload_builtin(std::string_view name) {
+  const auto is_named_so = [name](Overloads overloads) {
+    return overloads[0].signature.name() == name;
+  };
+  const bool has_vendor_suffix =
+      name.size() > 2 && std::ranges::all_of(name.substr(name.size() - 2),
+                                             [](char c) { return c >= 'A' && c <= 'Z'; });
+  return has_vendor_suffix || name.starts_with("subgroup") ||
+         passes::find_reserved(name) != passes::Reserved::nowhere ||
+         std::ranges::any_of(builtin_functions(), is_named_so);
+}
+
+// Whether the declaration has no qualifier that shows it to the host or to another stage.
+bool is_private(const Shader& shader, const Declaration& declared) {
+  if (declared.kind != Kind::variable && declared.kind != Kind::function) return false;
+  if (shader[declared.name] == "main" || shader[declared.name].starts_with("gl_")) return false;
+  for (std::size_t i = declared.start; declared.is_global && i < declared.type; ++i) {
+    if (!is_one_of(shader[i], {"const", "highp", "mediump", "lowp", "precise", "shared"})) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// "a" to "Z", then "a0" and so on, none of which is a keyword.
+std::string short_name(std::size_t number) {
+  constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+  const std::size_t round = number / letters.size();
+  return letters[number % letters.size()] + (round == 0 ? "" : std::to_string(round - 1));
+}
+
+class Minifier {
+ public:
+  explicit Minifier(Rewrite& rewrite)
+      : rewrite_(rewrite),
+        shader_(rewrite.shader),
+        declarations_(rewrite.declarations),
+        is_dead_(shader_.size()) {
+    for (const Declaration& declared : declarations_.all()) {
+      if (declared.kind != Kind::function) continue;
+      const std::string_view name = shader_[declared.name];
+      unreached_[name].push_back(&declared);
+      if (!is_private(shader_, declared)) public_functions_.insert(name);
+      if (may_overload_builtin(name)) overloaded_builtins_.insert(name);
+    }
+  }
+
+  // Overloads stand and fall together.
+  void drop_dead_functions() {
+    for (const auto& [name, overloads] : unreached_) {
+      for (const Declaration* function : overloads) mark(*function, true);
+    }
+    std::vector<std::string_view> reached(public_functions_.begin(), public_functions_.end());
+    for (std::size_t i = 0; i < shader_.size(); ++i) {
+      if (!is_dead_[i] && is_function(i)) reached.push_back(shader_[i]);
+    }
+    while (!reached.empty()) {
+      const auto overloads = unreached_.extract(reached.back());
+      reached.pop_back();
+      if (!overloads) continue;
+      for (const Declaration* function : overloads.mapped()) {
+        mark(*function, false);
+        for (std::size_t i = function->name; i < function->end; ++i) {
+          if (is_function(i)) reached.push_back(shader_[i]);
+        }
+      }
+    }
+    for (std::size_t i = 0; i < shader_.size(); ++i) {
+      if (is_dead_[i] && !shader_[i].starts_with('#')) rewrite_.replace(i, "");
+    }
+  }
+
+  // All that are spelled alike get the same new name, so what hid another still does.
+  void shorten_names(std::string_view draw_id_name) {
+    std::unordered_set<std::string_view> kept{draw_id_name};
+    std::map<std::string_view, std::vector<std::size_t>> by_name;
+    for (std::size_t i = 0; i < shader_.size(); ++i) {
+      if (is_dead_[i] || !is_name(shader_[i])) continue;
+      if (can_rename(i)) {
+        by_name[shader_[i]].push_back(i);
+      } else if (shader_[i - 1] != ".") {
+        kept.insert(shader_[i]);
+      }
+    }
+    std::vector<const std::vector<std::size_t>*> commonest;
+    commonest.reserve(by_name.size());
+    for (const auto& [name, tokens] : by_name) commonest.push_back(&tokens);
+    std::ranges::stable_sort(commonest, std::ranges::greater(),
+                             [](const auto* tokens) { return tokens->size(); });
+    std::size_t number = 0;
+    for (const std::vector<std::size_t>* tokens : commonest) {
+      while (kept.contains(short_name(number))) ++number;
+      for (const std::size_t index : *tokens) rewrite_.replace(index, short_name(number));
+      ++number;
+    }
+  }
+
+ private:
+  void mark(const Declaration& function, bool is_dead) {
+    const std::size_t end = function.end + (shader_[function.end] == ";" ? 1 : 0);
+    for (std::size_t i = function.start; i < end; ++i) is_dead_[i] = is_dead;
+  }
+
+  bool is_function(std::size_t index) const {
+    const Declaration* declared = declarations_.referent(index);
+    return declared != nullptr && declared->kind == Kind::function;
+  }
+
+  bool can_rename(std::size_t index) const {
+    const Declaration* declared = declarations_.referent(index);
+    if (declared == nullptr || !is_private(shader_, *declared)) return false;
+    if (declared->kind != Kind::function) return shader_[index + 1] != "(";
+    const std::string_view name = shader_[index];
+    return !public_functions_.contains(name) && !overloaded_builtins_.contains(name);
+  }
+
+  Rewrite& rewrite_;
+  const Shader& shader_;
+  const Declarations& declarations_;
+  std::map<std::string_view, std::vector<const Declaration*>> unreached_;
+  std::unordered_set<std::string_view> public_functions_;
+  std::unordered_set<std::string_view> overloaded_builtins_;
+  std::vector<bool> is_dead_;  // by token
+};
+
+}  // namespace
+
+void minify(Rewrite& rewrite, std::string_view draw_id_name) {
+  Minifier minifier(rewrite);
+  minifier.drop_dead_functions();
+  minifier.shorten_names(draw_id_name);
+}
+
+}  // namespace esslc::foreign

@@ -1,0 +1,268 @@
+#include "translator/bridge/glslang/run.h"
+
+#include <fmt/format.h>
+#include <glslang/Public/ResourceLimits.h>
+#include <glslang/Public/ShaderLang.h>
+#include <glslang/SPIRV/GlslangToSpv.h>
+
+#include <algorithm>
+#include <charconv>
+#include <deque>
+#include <spirv-tools/libspirv.hpp>
+
+#include "translator/base/stack.h"
+#include "translator/bridge/cross.h"
+#include "translator/bridge/glslang/bindings.h"
+#include "translator/bridge/glslang/describe.h"
+#include "translator/bridge/glslang/limits.h"
+#include "translator/bridge/glslang/locations.h"
+#include "translator/bridge/glslang/log.h"
+#include "translator/bridge/headroom.h"
+
+namespace esslc::foreign {
+namespace {
+
+constexpr int default_version = 110;
+// glslang recurses once for each level of a shader's tree, and the caller's stack may be small.
+constexpr std::size_t glslang_stack = std::size_t{64} << 20U;
+// More than SPIRV-Cross and the validator take for each word of a module.
+constexpr std::size_t cross_bytes_per_word = 256;
+
+// Never undone: glslang keeps the tables of built-ins that it makes, which take tens of
+// milliseconds.
+void start_glslang() {
+  [[maybe_unused]] static const bool is_started = glslang::InitializeProcess();
+}
+
+template <class Work>
+auto on_glslang_thread(const Work& work) {
+  return on_stack_of(glslang_stack, [&work] {
+    require_headroom(0);
+    start_glslang();
+    return work();
+  });
+}
+
+EShLanguage glslang_stage(Stage stage) {
+  static constexpr EShLanguage languages[] = {
+      EShLangVertex,   EShLangFragment,  EShLangTessControl, EShLangTessEvaluation,
+      EShLangGeometry, EShLangCompute,   EShLangTask,        EShLangMesh,
+      EShLangRayGen,   EShLangIntersect, EShLangAnyHit,      EShLangClosestHit,
+      EShLangMiss,     EShLangCallable,
+  };
+  return languages[static_cast<int>(stage)];
+}
+
+EShMessages rules_of(Semantics semantics) {
+  return semantics == Semantics::opengl
+             ? EShMsgDefault
+             : static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
+}
+
+spv_target_env vulkan_for(const std::vector<std::uint32_t>& words) {
+  constexpr std::uint32_t spirv_1_3 = 0x10300;
+  return words[1] > spirv_1_3 ? SPV_ENV_VULKAN_1_1_SPIRV_1_4 : SPV_ENV_VULKAN_1_1;
+}
+
+// glslang writes whatever it is given, even what only OpenGL has, such as a rectangle texture.
+std::string fault_in(const std::vector<std::uint32_t>& words, spv_target_env environment) {
+  spvtools::SpirvTools tools(environment);
+  std::string fault;
+  tools.SetMessageConsumer(
+      [&fault](spv_message_level_t level, const char*, const spv_position_t&, const char* message) {
+        if (level <= SPV_MSG_ERROR) fault = message;
+      });
+  spvtools::ValidatorOptions options;
+  options.SetSkipBlockLayout(true);  // which layouts are allowed depends on the device
+  // Making names for a message takes a third of the time, so they wait until there is one.
+  options.SetFriendlyNames(false);
+  if (tools.Validate(words.data(), words.size(), options)) return {};
+  options.SetFriendlyNames(true);
+  tools.Validate(words.data(), words.size(), options);
+  return fault.substr(0, fault.find('\n'));
+}
+
+// A glslang shader, which points into its text.
+class Unit {
+ public:
+  Unit(const GlslangStage& source, Semantics semantics)
+      : text_(source.text.c_str()), shader_(glslang_stage(source.stage)) {
+    shader_.setStrings(&text_, 1);
+    if (semantics == Semantics::opengl) return;
+    // Mesh shading and ray tracing need SPIR-V 1.4, which Vulkan 1.1 has as an extension.
+    const bool is_recent =
+        source.stage >= Stage::task || source.text.find("GL_EXT_ray_") != std::string::npos;
+    shader_.setEnvInput(glslang::EShSourceGlsl, shader_.getStage(), glslang::EShClientVulkan, 100);
+    shader_.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_1);
+    shader_.setEnvTarget(glslang::EShTargetSpv,
+                         is_recent ? glslang::EShTargetSpv_1_4 : glslang::EShTargetSpv_1_3);
+    if (semantics == Semantics::vulkan) return;
+    shader_.setEnvInputVulkanRulesRelaxed();
+    shader_.setGlobalUniformBlockName(std::string(loose_block_name).c_str());
+    shader_.setAtomicCounterBlockName("esslc_AtomicCounters");
+  }
+
+  glslang::TShader& shader() { return shader_; }
+
+  bool parse(const GlslangJob& job) {
+    // These let glslang accept what is missing. It is filled in once there is SPIR-V.
+    shader_.setAutoMapLocations(true);
+    shader_.setAutoMapBindings(true);
+    const TBuiltInResource limits = glslang_limits(job.limits);
+    const auto rules = static_cast<EShMessages>(
+        rules_of(job.semantics) | (job.reads_past_errors ? EShMsgCascadingErrors : 0));
+    const bool ok = shader_.parse(&limits, default_version, false, rules);
+    shader_.setAutoMapLocations(false);
+    shader_.setAutoMapBindings(false);
+    for (int kind = 0; kind < glslang::EResCount; ++kind) {
+      shader_.setShiftBinding(static_cast<glslang::TResourceType>(kind), given_binding_shift);
+    }
+    return ok;
+  }
+
+ private:
+  const char* text_;
+  glslang::TShader shader_;
+};
+
+class Compilation {
+ public:
+  explicit Compilation(const GlslangJob& job) : job_(job) {}
+
+  GlslangResult run() && {
+    parse();
+    if (result_.ok) link();
+    if (result_.ok && (job_.writes_output || job_.reflects || job_.counts_resources)) {
+      try {
+        generate();
+      } catch (const spirv_cross::CompilerError& refusal) {
+        fail(0, refusal.what());
+      }
+    }
+    return std::move(result_);
+  }
+
+ private:
+  void parse() {
+    for (std::size_t index = 0; index < job_.stages.size(); ++index) {
+      Unit& unit = units_.emplace_back(job_.stages[index], job_.semantics);
+      const bool ok = unit.parse(job_);
+      record(ok, unit.shader().getInfoLog(), index);
+      program_.addShader(&unit.shader());
+    }
+  }
+
+  void link() {
+    const bool ok = program_.link(rules_of(job_.semantics)) &&
+                    (job_.semantics == Semantics::opengl || program_.mapIO());
+    record(ok, program_.getInfoLog(),
+           units_.size() == 1 ? std::optional<std::size_t>(0) : std::nullopt);
+  }
+
+  void record(bool ok, const char* log, std::optional<std::size_t> stage) {
+    const std::vector<GlslangMessage> messages = read_log(log, stage, job_.reads_past_errors);
+    result_.messages.insert(result_.messages.end(), messages.begin(), messages.end());
+    const bool has_error =
+        std::ranges::count(messages, Severity::error, &GlslangMessage::severity) != 0;
+    if (!ok && !has_error) fail(stage, "glslang refused the shader without a reason");
+    result_.ok &= !has_error;
+  }
+
+  void fail(std::optional<std::size_t> stage, std::string reason) {
+    result_.messages.push_back({Severity::error, stage, 0, std::move(reason)});
+    result_.ok = false;
+  }
+
+  void generate() {
+    std::deque<SpirvModule> modules;
+    for (const GlslangStage& stage : job_.stages) {
+      std::vector<std::uint32_t> words;
+      spv::SpvBuildLogger logger;
+      glslang::GlslangToSpv(*program_.getIntermediate(glslang_stage(stage.stage)), words, &logger);
+      if (const std::string log = logger.getAllMessages();
+          log.find("Missing functionality") != std::string::npos ||
+          log.find("error: ") != std::string::npos) {
+        return fail(modules.size(), log.substr(0, log.find('\n')));
+      }
+      require_headroom(words.size() * cross_bytes_per_word);
+      // GL_EXT_spirv_intrinsics can spell any instruction, and SPIRV-Cross trusts what it reads.
+      if (stage.text.find("\nspirv_") != std::string::npos) {
+        std::string fault = fault_in(words, SPV_ENV_UNIVERSAL_1_4);
+        if (!fault.empty()) return fail(modules.size(), std::move(fault));
+      }
+      if (job_.reflects) result_.modules.push_back(words);
+      modules.emplace_back(stage, std::move(words));
+    }
+    if (!is_glsl(job_.options.target) && (job_.writes_output || job_.reflects)) {
+      assign_locations(modules, result_.findings);
+      assign_bindings(modules, job_, result_.findings);
+    }
+    if (job_.counts_resources) count_resources(modules, *job_.limits, result_.findings);
+    if (job_.reflects) result_.description = describe(modules);
+    if (!job_.writes_output) return;
+    for (const SpirvModule& module : modules) {
+      const std::vector<std::uint32_t> words = module.redecorated();
+      require_headroom(words.size() * cross_bytes_per_word);
+      // Only SPIRV-Cross would take push constants that have a slot.
+      const bool is_for_vulkan =
+          job_.options.target == Target::spirv ||
+          module.compiler.get_shader_resources().push_constant_buffers.empty();
+      if (std::string fault = is_for_vulkan ? fault_in(words, vulkan_for(words)) : "";
+          !fault.empty()) {
+        return fail(result_.outputs.size(), std::move(fault));
+      }
+      result_.outputs.push_back(output_of(module, words));
+    }
+  }
+
+  CrossCompiled output_of(const SpirvModule& module,
+                          const std::vector<std::uint32_t>& words) const {
+    // SPIRV-Cross would silently read another level.
+    if (row_of(job_.options.target).lacks(Gap::shadow_levels) && module.chooses_shadow_level()) {
+      return {.error = "the level, bias or gradients of a shadow look-up are not the constant 0"};
+    }
+    if (job_.options.target != Target::spirv) return cross_compile(words, job_.options.target);
+    return {.text = {reinterpret_cast<const char*>(words.data()),
+                     words.size() * sizeof(std::uint32_t)}};
+  }
+
+  const GlslangJob& job_;
+  GlslangResult result_;
+  std::deque<Unit> units_;
+  glslang::TProgram program_;  // after the units, which must outlive it
+};
+
+std::optional<int> ask_for_macro(std::string_view name, std::string_view version_line, Stage stage,
+                                 Semantics semantics) {
+  const GlslangStage probe{stage, fmt::format("#version {}\n={}\n", version_line, name)};
+  Unit unit(probe, semantics);
+  std::string text;
+  glslang::TShader::ForbidIncluder includer;
+  unit.shader().preprocess(GetDefaultResources(), default_version, ENoProfile, false, false,
+                           rules_of(semantics), &text, includer);
+  const std::size_t start = text.find_first_not_of("= ", text.find('='));
+  int value = 0;
+  if (start == std::string::npos ||
+      std::from_chars(&text[start], text.data() + text.size(), value).ec != std::errc()) {
+    return std::nullopt;
+  }
+  return value;
+}
+
+}  // namespace
+
+GlslangResult run_glslang(const GlslangJob& job) {
+  return on_glslang_thread([&] { return Compilation(job).run(); });
+}
+
+std::optional<int> glslang_macro(std::string_view name, std::string_view version_line,
+                                 std::optional<Stage> stage, Api api) {
+  // A fragment shader fits every version, so it stands in for a stage that is not known.
+  if (!stage && name == "GL_FRAGMENT_SHADER") return std::nullopt;
+  return on_glslang_thread([&] {
+    return ask_for_macro(name, version_line, stage.value_or(Stage::fragment),
+                         api == Api::vulkan ? Semantics::vulkan : Semantics::opengl);
+  });
+}
+
+}  // namespace esslc::foreign

@@ -1,3 +1,0 @@
-target_sources(esslc_core PRIVATE bounds.cpp compilation.cpp coordinates.cpp declarations.cpp
-  draw_parameters.cpp extensions.cpp foreign.cpp linking.cpp minify.cpp reflection.cpp rewrite.cpp
-  shader.cpp sizes.cpp text.cpp unit.cpp vulkan.cpp)
