@@ -12,7 +12,7 @@ namespace {
 
 using Kind = Declaration::Kind;
 
-// Sizes are doubles so that they cannot wrap. A part is a scalar, a vector or a matrix.
+// Sizes are doubles so that they cannot wrap. A part is a scalar or a vector.
 constexpr double max_members = 65'536;
 constexpr double max_parts = 1U << 28U;
 constexpr double max_parts_used = 262'144;
@@ -98,6 +98,10 @@ class SizeCheck {
 
   Shape shape_of(const Declaration& declared) {
     Shape shape = declared.structure == nullptr ? Shape{} : shapes_[declared.structure];
+    if (declared.structure == nullptr &&
+        shader_[declared.type].find("mat") != std::string_view::npos) {
+      shape.element.parts = 4;
+    }
     for (const std::size_t opener : declared.lengths) {
       const auto computed = lengths_.find(opener);
       shape.lengths.push_back(
