@@ -110,7 +110,7 @@ class Unit {
     shader_.setAutoMapBindings(true);
     const TBuiltInResource limits = glslang_limits(job.limits);
     const auto rules = static_cast<EShMessages>(
-        rules_of(job.semantics) | (job.reads_past_errors ? EShMsgCascadingErrors : 0));
+        rules_of(job.semantics) | (job.reads_past_errors ? EShMsgCascadingErrors : EShMsgDefault));
     const bool ok = shader_.parse(&limits, default_version, false, rules);
     shader_.setAutoMapLocations(false);
     shader_.setAutoMapBindings(false);
