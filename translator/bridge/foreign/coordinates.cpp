@@ -46,8 +46,9 @@ void convert_position(Rewrite& rewrite, bool converts_depth, bool negates_y,
     if (wraps_main && shader[i] == "main" && shader[i + 1] == "(") {
       rewrite.replace(i, "esslc_main");
     } else if (shader.stage == Stage::mesh) {
-      if (shader[i - 1] == "." && shader[i] == "gl_Position")
+      if (shader[i - 1] == "." && shader[i] == "gl_Position") {
         convert_stored(rewrite, i, diagnostics);
+      }
     } else if (!wraps_main && shader[i] == "gl_in" && shader[closer + 2] == "gl_Position") {
       rewrite.surround(i, closer + 2, "esslc_from_target(", ")");
     } else if (shader.stage == Stage::geometry &&

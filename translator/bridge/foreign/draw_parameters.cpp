@@ -257,8 +257,9 @@ void check_mesh_draw_id(const Shader& shader, DrawIdMode mode, Diagnostics& diag
 }
 
 std::vector<Start> starts_read_by(const Shader& shader, Target target) {
-  if (!row_of(target).has(Convention::vertex_id_from_zero) || shader.stage != Stage::vertex)
+  if (!row_of(target).has(Convention::vertex_id_from_zero) || shader.stage != Stage::vertex) {
     return {};
+  }
   std::vector<Start> starts = {
       {"gl_VertexID", first_vertex_name},
       {"gl_VertexIndex", first_vertex_name},

@@ -111,8 +111,9 @@ bool differs_from_mesh_output(const Declarations& mesh, const Declaration& outpu
                               const Declarations& fragment, const Declaration& input) {
   if (output.members.size() != input.members.size()) return true;
   for (std::size_t i = 0; i < input.members.size(); ++i) {
-    if (mesh.shader[output.members[i]->type] != fragment.shader[input.members[i]->type])
+    if (mesh.shader[output.members[i]->type] != fragment.shader[input.members[i]->type]) {
       return true;
+    }
   }
   return mesh.shader[output.type] != fragment.shader[input.type];
 }

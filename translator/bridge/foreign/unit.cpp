@@ -12,8 +12,9 @@ namespace esslc::foreign {
 namespace {
 
 void report(const std::optional<Excess>& excess, const Shader& shader, Diagnostics& diagnostics) {
-  if (excess)
+  if (excess) {
     diagnostics.report(rules::glsl_too_complex, shader.location(excess->index), excess->what);
+  }
 }
 
 }  // namespace

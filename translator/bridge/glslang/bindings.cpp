@@ -156,8 +156,9 @@ void assign_bindings(std::deque<SpirvModule>& modules, const GlslangJob& job,
                      std::vector<Finding>& findings) {
   std::vector<Member> members = Binder(modules, job, findings).run();
   if (job.options.target == Target::spirv) return;
-  for (std::size_t i = 0; i < modules.size(); ++i)
+  for (std::size_t i = 0; i < modules.size(); ++i) {
     gather(modules, i, Kind::push_constants, members);
+  }
   assign_slots(std::move(members), job.options, findings);
 }
 
