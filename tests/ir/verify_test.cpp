@@ -1,11 +1,25 @@
 #include "translator/ir/verify.h"
 
+#include <type_traits>
+#include <utility>
+
 #include "tests/ir/parsed.h"
 
 namespace esslc::test {
 namespace {
 
 using ir::Op;
+
+// Nothing can be changed through a const module.
+template <class Reference>
+constexpr bool is_read_only = std::is_const_v<std::remove_reference_t<Reference>>;
+using Constant = const ir::Module&;
+static_assert(is_read_only<decltype(std::declval<Constant>()[ir::VariableId{}])>);
+static_assert(is_read_only<decltype(std::declval<Constant>().exprs[ir::ExprId{}])>);
+static_assert(is_read_only<decltype(std::declval<Constant>()[ir::ExprId{}].operands()[0])>);
+static_assert(is_read_only<decltype(std::declval<Constant>()[ir::StmtId{}].statements[0])>);
+static_assert(is_read_only<decltype(std::declval<Constant>()[ir::FunctionId{}].parameters[0])>);
+static_assert(is_read_only<decltype(std::declval<Constant>()[StructId{}].fields[0])>);
 
 struct Broken : Parsed {
   Broken()
@@ -86,6 +100,10 @@ TEST_CASE_FIXTURE(Broken, "a note must not understate") {
   SUBCASE("side effects") {
     function("add").has_side_effects = false;
     CHECK(fault() == "a function whose side effects are not noted");
+  }
+  SUBCASE("features") {
+    function("main").features = {};
+    CHECK(fault() == "a feature that is not noted");
   }
   SUBCASE("callees") {
     function("main").callees = {};

@@ -24,10 +24,8 @@ class Pool {
     return static_cast<Id>(end_++);
   }
 
-  T& operator[](Id id) const {
-    assert(index_of(id) != 0 && index_of(id) < end_);
-    return slot(index_of(id));
-  }
+  T& operator[](Id id) { return item(id); }
+  const T& operator[](Id id) const { return item(id); }
 
   // One more than the highest id: the size of a table that ids index.
   std::uint32_t id_limit() const { return end_; }
@@ -57,6 +55,10 @@ class Pool {
   static constexpr std::uint32_t chunk_bits = 7;
   static constexpr std::uint32_t chunk_size = 1 << chunk_bits;
 
+  T& item(Id id) const {
+    assert(index_of(id) != 0 && index_of(id) < end_);
+    return slot(index_of(id));
+  }
   T& slot(std::uint32_t index) const { return chunks_[index >> chunk_bits][index % chunk_size]; }
 
   [[gnu::noinline]] void add_chunk() {

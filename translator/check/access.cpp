@@ -258,7 +258,7 @@ bool is_unfolded_length(const Expr& expr) {
 }
 
 void require_assignable(Context& context, ExprId target) {
-  const ir::Module& module = context.module;
+  ir::Module& module = context.module;
   const Expr* expr = &module[target];
   if (expr->type.is_error()) return;
   for (; ir::is_access(expr->op); expr = &module[expr->operand(0)]) {

@@ -123,8 +123,8 @@ void size_distance_arrays(Context& context) {
 
 // Rewrites two things that the browser accepts and the IR's invariants forbid: a result type such
 // as `void[2]`, and a `const` local that has no folded value.
-void normalise(const Context& context) {
-  const ir::Module& module = context.module;
+void normalise(Context& context) {
+  ir::Module& module = context.module;
   for (const FunctionId id : module.functions.ids()) {
     if (module[id].return_type.is_void()) module[id].return_type = void_type;
   }

@@ -37,17 +37,22 @@ struct Properties {
   VariableId builtin(BuiltinVariable which) const { return builtins[index_of(which)]; }
 };
 
-// One shader. nodes.h has the invariants.
+// One shader. nodes.h has the invariants. Nothing in it can be changed through a const reference.
 class Module : public Properties {
  public:
   explicit Module(NameTable& name_table) : names(name_table) {}
   void clear();
 
-  Expr& operator[](ExprId id) const { return exprs[id]; }
-  Stmt& operator[](StmtId id) const { return stmts[id]; }
-  Variable& operator[](VariableId id) const { return variables[id]; }
-  Function& operator[](FunctionId id) const { return functions[id]; }
-  Struct& operator[](StructId id) const { return structs[id]; }
+  Expr& operator[](ExprId id) { return exprs[id]; }
+  Stmt& operator[](StmtId id) { return stmts[id]; }
+  Variable& operator[](VariableId id) { return variables[id]; }
+  Function& operator[](FunctionId id) { return functions[id]; }
+  Struct& operator[](StructId id) { return structs[id]; }
+  const Expr& operator[](ExprId id) const { return exprs[id]; }
+  const Stmt& operator[](StmtId id) const { return stmts[id]; }
+  const Variable& operator[](VariableId id) const { return variables[id]; }
+  const Function& operator[](FunctionId id) const { return functions[id]; }
+  const Struct& operator[](StructId id) const { return structs[id]; }
   std::string_view text(NameId name) const { return names.text(name); }
 
   // Adds a node above `operands`, from which it takes its depth and side effects. Nothing is

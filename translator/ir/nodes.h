@@ -20,6 +20,7 @@
 #include "builtins/language/types.h"
 #include "translator/base/enum_set.h"
 #include "translator/base/ids.h"
+#include "translator/ir/list.h"
 
 namespace esslc::ir {
 
@@ -113,12 +114,14 @@ struct Expr {
   std::uint32_t detail = 0;  // read through the accessors below
   std::uint32_t operand_count = 0;
   union {
-    ExprId* operand_ids = nullptr;
+    const ExprId* operand_ids = nullptr;  // in the arena; write through the accessors
     const Scalar* values;
   };
 
-  std::span<ExprId> operands() const { return {operand_ids, operand_count}; }
-  ExprId& operand(std::uint32_t index) const { return operand_ids[index]; }
+  std::span<const ExprId> operands() const { return {operand_ids, operand_count}; }
+  std::span<ExprId> operands() { return {const_cast<ExprId*>(operand_ids), operand_count}; }
+  ExprId operand(std::uint32_t index) const { return operand_ids[index]; }
+  ExprId& operand(std::uint32_t index) { return const_cast<ExprId&>(operand_ids[index]); }
 
   VariableId variable() const { return VariableId{detail}; }
   FunctionId function() const { return FunctionId{detail}; }
@@ -156,7 +159,7 @@ struct Stmt {
   StmtId init = StmtId::none;
   StmtId body = StmtId::none;
   StmtId otherwise = StmtId::none;
-  std::span<StmtId> statements;
+  List<StmtId> statements;
 };
 static_assert(sizeof(Stmt) == 48);
 
@@ -212,7 +215,7 @@ enum class BlockLayout : std::uint8_t { std140, shared, packed };
 struct Struct {
   NameId name = NameId::none;  // `none` if it is anonymous
   Location location = Location::none;
-  std::span<Field> fields;
+  List<Field> fields;
   std::uint32_t scalar_count = 0;  // a sampler counts as one
   std::uint8_t nesting = 1;
   bool has_sampler = false;  // at any depth, as is the next
@@ -246,12 +249,12 @@ struct Function {
   bool has_side_effects = true;
   bool is_reachable = false;
   StmtId body = StmtId::none;
-  std::span<VariableId> parameters;
+  List<VariableId> parameters;
   // What the source calls and names, each once. A pass asks uses.h instead, as rewrites leave these
   // two as they are.
-  std::span<FunctionId> callees;
-  std::span<VariableId> globals;
-  Features features;  // may overstate; a pass that adds one to the body adds it here
+  List<FunctionId> callees;
+  List<VariableId> globals;
+  Features features;  // may overstate, but never understates: see uses.h
 };
 
 // One line of the global scope. A local struct stands before the function that declares it.

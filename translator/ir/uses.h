@@ -27,6 +27,12 @@ Uses uses_of(const Module& module, const Function& function);
 // variables that it uses. Its callees' notes must be right already.
 void note_uses(Module& module, Function& function);
 
+// Adds one feature to the notes, which spares a pass that knows what it has added a walk.
+inline void note_feature(Module& module, Function& function, Feature feature) {
+  function.features.insert(feature);
+  module.features.insert(feature);
+}
+
 // The feature that a call of a built-in function gives its caller, if any.
 constexpr Features features_of(Builtin builtin, Type first_argument) {
   if (is_sampling(builtin)) {

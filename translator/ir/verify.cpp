@@ -16,7 +16,7 @@ namespace {
 enum class Author : std::uint8_t { parser, pass };
 
 template <class Id>
-bool includes(std::span<const Id> noted, const std::vector<Id>& sorted) {
+bool includes(const List<Id>& noted, const std::vector<Id>& sorted) {
   std::vector<Id> all(noted.begin(), noted.end());
   std::ranges::sort(all);
   return std::ranges::includes(all, sorted);
@@ -69,12 +69,14 @@ class Verifier {
     const Uses uses = uses_of(module_, function);
     require(function.has_side_effects || !uses.has_side_effects,
             "a function whose side effects are not noted");
+    require(function.features.includes(uses.features) && module_.features.includes(uses.features),
+            "a feature that is not noted");
     for (const VariableId id : uses.written) {
       require(module_[id].is_written, "a write to a variable that is not noted as written");
     }
     if (author_ == Author::pass) return;
-    require(includes<FunctionId>(function.callees, uses.callees), "a callee that is not noted");
-    require(includes<VariableId>(function.globals, uses.globals), "a global that is not noted");
+    require(includes(function.callees, uses.callees), "a callee that is not noted");
+    require(includes(function.globals, uses.globals), "a global that is not noted");
   }
 
   void verify_stmt(StmtId id) {

@@ -1,13 +1,20 @@
 #pragma once
 
+#include <concepts>
+#include <type_traits>
+
 #include "translator/ir/module.h"
 
 namespace esslc::ir {
 
+// A module, const or not. A walk gives its visitor nodes that are const if the module is.
+template <class T>
+concept AnyModule = std::same_as<std::remove_const_t<T>, Module>;
+
 // Visits an expression's nodes, operands first. `visit` may overwrite the node that it is given.
 template <class Visit>
-void for_each_expr(const Module& module, ExprId root, Visit&& visit) {
-  Expr& expr = module[root];
+void for_each_expr(AnyModule auto& module, ExprId root, Visit&& visit) {
+  auto& expr = module[root];
   for (const ExprId operand : expr.operands()) for_each_expr(module, operand, visit);
   visit(expr);
 }
@@ -33,8 +40,8 @@ void for_each_child(const Stmt& stmt, Visit&& visit) {
 
 // Visits a statement and all within it, the inner ones first. `visit` may overwrite its statement.
 template <class Visit>
-void for_each_stmt(const Module& module, StmtId root, Visit&& visit) {
-  Stmt& stmt = module[root];
+void for_each_stmt(AnyModule auto& module, StmtId root, Visit&& visit) {
+  auto& stmt = module[root];
   for_each_child(stmt, [&](StmtId child) { for_each_stmt(module, child, visit); });
   visit(stmt);
 }
@@ -50,7 +57,7 @@ void for_each_root(const Module& module, const Stmt& stmt, Visit&& visit) {
 
 // Visits every expression node within a statement.
 template <class Visit>
-void for_each_expr(const Module& module, StmtId root, Visit&& visit) {
+void for_each_expr(AnyModule auto& module, StmtId root, Visit&& visit) {
   for_each_stmt(module, root, [&](const Stmt& stmt) {
     for_each_root(module, stmt, [&](ExprId value) { for_each_expr(module, value, visit); });
   });
@@ -58,7 +65,7 @@ void for_each_expr(const Module& module, StmtId root, Visit&& visit) {
 
 // Functions that are added meanwhile are not visited.
 template <class Visit>
-void for_each_reachable(const Module& module, Visit&& visit) {
+void for_each_reachable(AnyModule auto& module, Visit&& visit) {
   for (const FunctionId id : module.functions.ids()) {
     if (module[id].is_reachable) visit(module[id]);
   }

@@ -159,7 +159,7 @@ void declare_first(Module& module, VariableId global) {
 
 void prepend(Module& module, StmtId block, std::span<const StmtId> statements) {
   if (statements.empty()) return;
-  std::span<StmtId>& old = module[block].statements;
+  List<StmtId>& old = module[block].statements;
   const std::span<StmtId> joined = module.arena.allocate<StmtId>(statements.size() + old.size());
   std::ranges::copy(old, std::ranges::copy(statements, joined.begin()).out);
   old = joined;

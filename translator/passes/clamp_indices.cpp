@@ -92,7 +92,7 @@ class Clamper {
     return a.low < 0 || b.low < 0 ? Range{} : unless_it_wraps(a.low * b.low, a.high * b.high);
   }
 
-  void guard(const Expr& access) {
+  void guard(Expr& access) {
     const std::uint32_t last = module_[access.operand(0)].type.index_limit() - 1;
     ExprId& index = access.operand(1);
     const Range range = range_of(index);

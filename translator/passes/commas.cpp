@@ -116,7 +116,7 @@ class CommaLowerer {
 
   // Gives a call of a new function that makes `call`, and returns its value if that has the type
   // `result`, else true. What stood left of a banned comma becomes an argument of its own.
-  ExprId outline(const Expr& call, Type result) {
+  ExprId outline(Expr& call, Type result) {
     for (std::uint32_t i = 0; i < call.operand_count; ++i) {
       if (is_banned_comma(call.operand(i))) {
         ExprId left = take_left(call.operand(i));
@@ -134,7 +134,6 @@ class CommaLowerer {
         {.name = module_.names.intern("esslc_Call" + std::to_string(++count_)),
          .return_type = result,
          .return_precision = returns_its_value ? call.precision : Precision::none,
-         .has_side_effects = call.has_side_effects,
          .body = body});
   }
 

@@ -22,6 +22,7 @@ void move_global_initialisers(Module& module) {
     assignments.push_back(make_statement(module, make_assignment(module, target, value)));
     module[assignments.back()].location = global.location;
     global.is_written = true;
+    if (module[value].has_side_effects) module.features.insert(Feature::nested_side_effect);
   }
   if (assignments.empty()) return;
 

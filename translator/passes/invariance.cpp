@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "translator/ir/walk.h"
 #include "translator/passes/dialect.h"
 #include "translator/rules/target.h"
 
@@ -23,7 +24,7 @@ bool sampling_must_match(Dialect dialect) {
 
 // Visits the inputs or the outputs, built-in and declared.
 template <class Visit>
-void for_each_of(const Module& module, Storage storage, const Visit& visit) {
+void for_each_of(AnyModule auto& module, Storage storage, const Visit& visit) {
   for (const VariableId id : module.builtins) {
     if (id != VariableId::none && module[id].storage == storage) visit(module[id]);
   }
@@ -37,7 +38,7 @@ bool is_invariant_varying(const Variable& output) {
   return output.is_invariant && output.builtin == BuiltinVariable::none;
 }
 
-void repeat_in_fragment(const Module& vertex, const Module& fragment) {
+void repeat_in_fragment(const Module& vertex, Module& fragment) {
   std::vector<NameId> names;
   for_each_of(vertex, Storage::output, [&](const Variable& output) {
     if (is_invariant_varying(output)) names.push_back(output.name);
@@ -50,7 +51,7 @@ void repeat_in_fragment(const Module& vertex, const Module& fragment) {
 }
 
 // Only the fragment shader's `centroid` or `sample` has an effect, so the vertex shader follows it.
-void copy_sampling_to_vertex(const Module& vertex, const Module& fragment) {
+void copy_sampling_to_vertex(Module& vertex, const Module& fragment) {
   std::unordered_map<NameId, Sampling> off_centre;
   for_each_of(fragment, Storage::input, [&](const Variable& input) {
     if (input.sampling != Sampling::centre) off_centre.emplace(input.name, input.sampling);
@@ -61,7 +62,7 @@ void copy_sampling_to_vertex(const Module& vertex, const Module& fragment) {
   });
 }
 
-void drop_from_varyings(const Module& vertex, Dialect dialect, Diagnostics& diagnostics) {
+void drop_from_varyings(Module& vertex, Dialect dialect, Diagnostics& diagnostics) {
   for_each_of(vertex, Storage::output, [&](Variable& output) {
     if (!is_invariant_varying(output)) return;
     output.is_invariant = false;
@@ -72,7 +73,7 @@ void drop_from_varyings(const Module& vertex, Dialect dialect, Diagnostics& diag
   });
 }
 
-void drop_disallowed_invariance(const Module& fragment, Dialect dialect) {
+void drop_disallowed_invariance(Module& fragment, Dialect dialect) {
   if (dialect.version == 100) return;
   for_each_of(fragment, Storage::input, [&](Variable& input) {
     input.is_invariant = is_invariant_varying(input) && invariance_must_match(dialect);

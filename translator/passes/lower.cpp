@@ -1,6 +1,5 @@
 #include "translator/passes/lower.h"
 
-#include "translator/ir/uses.h"
 #include "translator/ir/verify.h"
 #include "translator/passes/builtin_arrays.h"
 #include "translator/passes/clamp_indices.h"
@@ -64,10 +63,6 @@ void lower_for_api(ir::Module& module, const link::Bindings& bindings, const Opt
   const TargetRow& target = row_of(options.target);
   const bool is_verifying = ir::is_verifying();
 
-  // The functions that `lower` has made have no location, and no notes yet.
-  ir::for_each_reachable(module, [&](ir::Function& function) {
-    if (function.location == Location::none) ir::note_uses(module, function);
-  });
   // Before the passes that replace built-in variables.
   report_missing_builtins(module, target, diagnostics);
   // First of the rewrites, as the others read and change the layout.

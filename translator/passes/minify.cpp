@@ -36,7 +36,7 @@ void prune(const Module& module, Stmt& stmt) {
     if (!is_needless(module, each, follows_jump)) stmt.statements[kept++] = id;
     follows_jump |= is_jump(each.kind);
   }
-  stmt.statements = stmt.statements.first(kept);
+  stmt.statements = std::span(stmt.statements).first(kept);
 }
 
 // a, b, ..., Z, aa, ba, ..., without the words of any GLSL and the names that stay.
@@ -89,7 +89,7 @@ void keep_interface(const Module& module, ShortNames& names) {
 }
 
 // Returns the number of names used.
-std::size_t shorten_locals(const Module& module, const Function& function, ShortNames& names) {
+std::size_t shorten_locals(Module& module, const Function& function, ShortNames& names) {
   std::size_t count = 0;
   for (const VariableId id : function.parameters) module[id].name = names[count++];
   for_each_stmt(module, function.body, [&](const Stmt& stmt) {

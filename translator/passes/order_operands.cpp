@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "translator/ir/uses.h"
 #include "translator/ir/walk.h"
 #include "translator/passes/build.h"
 
@@ -39,10 +40,12 @@ class Orderer {
  public:
   Orderer(Module& module, Dialect dialect) : module_(module), dialect_(dialect) {}
 
-  void order(const Function& function) {
+  void order(Function& function) {
     temporaries_.clear();
     order(function.body, Position::statement);
+    if (temporaries_.empty()) return;
     prepend(module_, function.body, temporaries_);
+    note_feature(module_, function, Feature::uninitialised_local);
   }
 
  private:
@@ -125,7 +128,7 @@ class Orderer {
   }
 
   // Gives the effects of the node's own work.
-  Effects add_operands(const Expr& expr) {
+  Effects add_operands(Expr& expr) {
     if (is_access(expr.op)) return {.reads = add_indices(expr)};
 
     Effects effects;
@@ -151,14 +154,14 @@ class Orderer {
   // For an lvalue, only its index expressions can move into temporaries. This function and the next
   // return the bit of the lvalue's variable.
   std::uint64_t add_lvalue(ExprId& id) {
-    const Expr& expr = module_[id];
+    Expr& expr = module_[id];
     if (expr.op == Op::variable) return bit_of(expr.variable());
     if (is_access(expr.op)) return add_indices(expr);
     add_value(id);
     return 0;
   }
 
-  std::uint64_t add_indices(const Expr& access) {
+  std::uint64_t add_indices(Expr& access) {
     const std::uint64_t bit = add_lvalue(access.operand(0));
     if (access.op == Op::index) add_value(access.operand(1));
     return bit;
@@ -205,7 +208,7 @@ class Orderer {
 
 void order_operands(Module& module, Dialect dialect) {
   Orderer orderer(module, dialect);
-  for_each_reachable(module, [&](const Function& function) {
+  for_each_reachable(module, [&](Function& function) {
     if (function.features.contains(Feature::nested_side_effect)) orderer.order(function);
   });
 }

@@ -29,9 +29,9 @@ class Outliner {
   void pass(ir::ExprId& value, std::string_view name,
             ir::Storage storage = ir::Storage::parameter_in);
   // The same for an operand of a call or a constructor, which may be an `out` argument.
-  void pass_operand(const ir::Expr& call, std::uint32_t index);
+  void pass_operand(ir::Expr& call, std::uint32_t index);
 
-  // Adds the function, whose parameters are those passed, and gives a call of it.
+  // Adds the function, with the parameters that were passed and its notes, and gives a call of it.
   ir::ExprId finish(ir::Function function);
 
  private:

@@ -18,7 +18,7 @@ namespace {
 constexpr std::uint64_t max_arguments_written = 100'000;
 
 // The last dynamic index on the way to a sampler, or null.
-Expr* find_dynamic_index(const Module& module, ExprId argument) {
+Expr* find_dynamic_index(Module& module, ExprId argument) {
   if (!module.has_sampler(module[argument].type)) return nullptr;
   for (Expr* step = &module[argument]; is_access(step->op); step = &module[step->operand(0)]) {
     if (is_dynamic_index(module, *step)) return step;
@@ -68,11 +68,10 @@ class SamplerIndexLowerer {
         {.name = module_.names.intern("esslc_Pick" + std::to_string(++count_)),
          .return_type = call.type,
          .return_precision = call.precision,
-         .has_side_effects = call.has_side_effects,
          .body = make_cases(module_.exprs.add(call), choice)})];
   }
 
-  StmtId make_cases(ExprId call, const Expr& choice) {
+  StmtId make_cases(ExprId call, Expr& choice) {
     const VariableId index = module_[choice.operand(1)].variable();
     const std::uint32_t last = module_[choice.operand(0)].type.length() - 1;
     std::vector<StmtId> cases;

@@ -274,7 +274,7 @@ class Separator {
       structure.has_sampler = false;
       const auto removed = std::ranges::remove_if(
           structure.fields, [&](const Field& field) { return !has_data(field.type); });
-      structure.fields = {structure.fields.data(), structure.fields.size() - removed.size()};
+      structure.fields = std::span(structure.fields.begin(), removed.begin());
       structure.has_array = std::ranges::any_of(
           structure.fields, [&](const Field& field) { return module_.has_array(field.type); });
     }

@@ -3,6 +3,7 @@
 #include <utility>
 #include <vector>
 
+#include "translator/ir/uses.h"
 #include "translator/ir/walk.h"
 #include "translator/passes/build.h"
 
@@ -53,10 +54,11 @@ bool hoist_from(Module& module, Stmt& switch_on) {
 void hoist_switch_declarations(Module& module) {
   for_each_reachable(module, [&](Function& function) {
     if (!function.features.contains(Feature::switch_statement)) return;
+    bool is_changed = false;
     for_each_stmt(module, function.body, [&](Stmt& stmt) {
-      if (stmt.kind != StmtKind::switch_on || !hoist_from(module, stmt)) return;
-      function.features.insert(Feature::uninitialised_local);
+      if (stmt.kind == StmtKind::switch_on) is_changed |= hoist_from(module, stmt);
     });
+    if (is_changed) note_uses(module, function);
   });
 }
 

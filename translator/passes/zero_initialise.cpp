@@ -2,8 +2,10 @@
 
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
+#include "translator/ir/uses.h"
 #include "translator/ir/walk.h"
 #include "translator/passes/build.h"
 
@@ -24,6 +26,12 @@ class Zeroer {
   Zeroer(Module& module, Dialect dialect) : module_(module), dialect_(dialect) {}
 
   std::vector<StmtId> statements;
+
+  // Call this once the statements so far are in `function`.
+  void note_loops(Function& function) {
+    if (std::exchange(has_made_loop_, false))
+      note_feature(module_, function, Feature::dynamic_index);
+  }
 
   bool has_constant(Type type) const {
     const std::uint32_t count = module_.scalar_count(type);
@@ -99,6 +107,7 @@ class Zeroer {
                                       .is_reachable = true,
                                       .body = body,
                                       .parameters = module_.arena.copy(std::span(&target, 1))});
+    note_uses(module_, module_[function]);
     declarations_.push_back(Declaration::of(function));
     return function;
   }
@@ -114,6 +123,7 @@ class Zeroer {
   }
 
   void assign_by_loop(ExprId array, unsigned loop_depth) {
+    has_made_loop_ = true;
     const std::uint32_t length = module_[array].type.length();
     // A fragment shader in ESSL 1.00 may have no highp.
     const Precision precision =
@@ -135,6 +145,7 @@ class Zeroer {
 
   Module& module_;
   Dialect dialect_;
+  bool has_made_loop_ = false;
   std::unordered_map<StructId, FunctionId> functions_;
   std::vector<Declaration> declarations_;  // of `functions_`, callees first
 };
@@ -195,11 +206,11 @@ bool ends_with_return(const Module& module, StmtId id) {
   return stmt.kind == StmtKind::return_from;
 }
 
-void add_missing_return(Module& module, Zeroer& zeroer, const Function& function) {
+void add_missing_return(Module& module, Zeroer& zeroer, Function& function) {
   const Type type = function.return_type;
   if (type.is_void() || ends_with_return(module, function.body)) return;
 
-  std::span<StmtId>& body = module[function.body].statements;
+  List<StmtId>& body = module[function.body].statements;
   zeroer.statements.assign(body.begin(), body.end());
   if (zeroer.has_constant(type)) {
     zeroer.statements.push_back(make_return(module, zeroer.make_constant(type)));
@@ -207,6 +218,7 @@ void add_missing_return(Module& module, Zeroer& zeroer, const Function& function
     const VariableId result =
         make_variable(module, "esslc_Result", type, function.return_precision);
     zeroer.statements.push_back(make_declaration(module, result));
+    note_feature(module, function, Feature::uninitialised_local);
     zeroer.assign(result);
     zeroer.statements.push_back(make_return(module, module.add_reference(result)));
   }
@@ -226,14 +238,16 @@ void add_missing_position(Module& module, Zeroer& zeroer) {
 
 void zero_initialise(Module& module, Dialect dialect, bool guarded) {
   Zeroer zeroer(module, dialect);
-  for_each_reachable(module, [&](const Function& function) {
+  for_each_reachable(module, [&](Function& function) {
     if (guarded && function.features.contains(Feature::uninitialised_local)) {
       for_each_stmt(module, function.body, [&](Stmt& stmt) { zero_locals(module, zeroer, stmt); });
     }
     if (guarded) zero_out_parameters(module, zeroer, function);
     add_missing_return(module, zeroer, function);
+    zeroer.note_loops(function);
   });
   if (guarded) zero_globals(module, zeroer);
+  zeroer.note_loops(module[module.main]);
   if (module.stage == Stage::vertex) add_missing_position(module, zeroer);
   zeroer.declare_functions();
 }
