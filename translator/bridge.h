@@ -21,10 +21,6 @@ struct Reflection;
 struct Result;
 struct Source;
 
-constexpr bool is_glsl(Target target) { return row_of(target).is_glsl(); }
-constexpr bool is_cross_compiled(Target target) { return row_of(target).is_cross_compiled(); }
-constexpr std::string_view language_of(Target target) { return row_of(target).language; }
-
 // HLSL or MSL text, or why there is none.
 struct CrossCompiled {
   std::string text;
@@ -55,9 +51,6 @@ struct StageJob {
 // may be in another shared library, so no exception but std::bad_alloc leaves it.
 class Bridge {
  public:
-  // What `cross_compile` calls a variable, a function or a member of this name.
-  virtual std::string output_name(std::string_view name, Target target) const = 0;
-
   // Takes what our own writer made for `target`: each binding is a slot already, and coordinates
   // need no correction.
   virtual CrossCompiled cross_compile(std::span<const std::uint32_t> spirv,

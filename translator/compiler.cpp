@@ -59,7 +59,7 @@ StagesResult compile_stages(Workspace& workspace, std::span<const Source> source
   choices::Side usual = compile_side(workspace, sources, options, action);
   const bool translates = action == Action::translate;
   // SPIR-V, HLSL and MSL cannot ask the device, so they have only the usual side.
-  if (usual.device.tested.empty() || (translates && !is_glsl(options.target))) {
+  if (usual.device.tested.empty() || (translates && !row_of(options.target).is_glsl())) {
     return std::move(usual.result);
   }
   const auto compile = [&](std::vector<DeviceMacro> assumed, const Options& side_options) {

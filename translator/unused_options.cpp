@@ -1,12 +1,13 @@
 #include <esslc/options.h>
 
-#include "translator/bridge.h"
+#include "translator/target/target.h"
 
 namespace esslc {
 
 std::vector<std::string_view> unused_options(const Options& options) {
-  const bool is_text = is_glsl(options.target);
-  const bool has_slots = is_cross_compiled(options.target);
+  const TargetRow& target = row_of(options.target);
+  const bool is_text = target.is_glsl();
+  const bool has_slots = target.slots.has_value();
   const bool has_sets = !is_text && !has_slots;
   const BindingOptions& bindings = options.bindings;
 

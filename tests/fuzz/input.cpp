@@ -32,7 +32,7 @@ class Choices {
 
 Options choose_options(Choices& choices, std::string_view second_file) {
   Options options;
-  options.target = choices.up_to(Target::msl);
+  options.target = choices.up_to(last_target);
   options.draw_id = choices.up_to(DrawIdMode::attribute);
   if (choices.one_in(3)) options.profile = choices.up_to(Profile::gles);
   if (choices.one_in(4)) options.extensions.choice = Extensions::Choice::all;

@@ -83,6 +83,26 @@ TEST_CASE("a name that the target reserves is given both ways") {
   CHECK(reflection.renamed[0].output_name == "esslc_precise");
 }
 
+TEST_CASE("bindings reach the entries of either stage, whatever the passes make of them") {
+  const Reflection reflection = reflect(
+      R"(uniform Idle { vec4 tint; }; uniform float esslc_gain;
+         void main() { gl_Position = vec4(esslc_gain, gl_DepthRange.far, 0, 1); })",
+      R"(uniform Idle { vec4 tint; };
+         uniform struct Layer { sampler2D map; vec2 place; } layers[2];
+         out vec4 colour;
+         void main() { colour = tint * texture(layers[1].map, layers[0].place); })",
+      {.target = Target::spirv});
+  CHECK(listed(reflection.blocks) == "Idle 16 binding 0.1; esslc_Uniforms 64 binding 0.0");
+  CHECK(listed(reflection.uniforms) ==
+        "float esslc_gain as esslc_esslc_gain in esslc_Uniforms+0; vec4 tint in Idle+0; "
+        "sampler2D layers[0].map binding 0.2; vec2 layers[0].place in esslc_Uniforms+16; "
+        "sampler2D layers[1].map binding 0.3; vec2 layers[1].place in esslc_Uniforms+32; "
+        "float gl_DepthRange.near as esslc_DepthRange.near in esslc_Uniforms+48; "
+        "float gl_DepthRange.far as esslc_DepthRange.far in esslc_Uniforms+52; "
+        "float gl_DepthRange.diff as esslc_DepthRange.diff in esslc_Uniforms+56");
+  CHECK(reflection.renamed.size() == 1);
+}
+
 TEST_CASE("the draw ID is where the mode puts it") {
   const auto draw_id = [](DrawIdMode mode) {
     const Reflection reflection = reflect(

@@ -21,11 +21,6 @@ std::string_view name_of(Profile profile) {
   return spell(profile, {"auto", "webgl1", "webgl2", "gles"});
 }
 
-std::string_view name_of(Target target) {
-  return spell(target, {"essl", "essl100", "essl300", "glsl120", "glsl150", "glsl330", "glsl410",
-                        "glsl460", "spirv", "hlsl", "msl"});
-}
-
 std::string_view name_of(Api api) { return spell(api, {"auto", "opengl", "vulkan"}); }
 
 std::string_view name_of(DrawIdMode mode) {

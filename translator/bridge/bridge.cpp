@@ -5,19 +5,12 @@
 #include "translator/base/diagnostics.h"
 #include "translator/bridge/cross.h"
 #include "translator/bridge/foreign/foreign.h"
-#include "translator/target/native_words.h"
 
 namespace esslc {
 namespace {
 
 class LinkedBridge final : public Bridge {
  public:
-  std::string output_name(std::string_view name, Target target) const override {
-    std::string renamed(name);
-    rename_if_reserved(renamed, target);
-    return renamed;
-  }
-
   CrossCompiled cross_compile(std::span<const std::uint32_t> spirv, Target target) const override {
     return cross_compile_own(spirv, target);
   }

@@ -153,7 +153,11 @@ CrossCompiled cross_compile(SpirvWords spirv, Target target) {
   try {
     ParsedIR ir = parse(spirv);
     rename_reserved(ir, target);
-    return {.text = (target == Target::hlsl ? to_hlsl : to_msl)(std::move(ir), forecast(spirv))};
+    switch (target) {
+      case Target::hlsl: return {.text = to_hlsl(std::move(ir), forecast(spirv))};
+      case Target::msl: return {.text = to_msl(std::move(ir), forecast(spirv))};
+      default: return {.error = "SPIRV-Cross does not write this language"};
+    }
   } catch (const spirv_cross::CompilerError& refusal) {
     return {.error = refusal.what()};
   }

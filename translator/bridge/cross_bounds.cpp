@@ -12,11 +12,11 @@ namespace {
 
 // SPIRV-Cross's time grows with the square of each of these.
 constexpr std::uint32_t most_of_a_kind = 4096;
-// HLSL has no falling through, so it writes each such case again in every case before it.
+// HLSL has no falling through, so SPIRV-Cross writes each such case again in every case before it.
 constexpr std::uint32_t most_fall_throughs = 256;
-// It takes about half a kilobyte for each.
+// SPIRV-Cross takes about half a kilobyte for each instruction.
 constexpr std::uint32_t most_instructions = 1U << 20U;
-// It walks a function again for each call.
+// SPIRV-Cross walks a function again for each call.
 constexpr std::uint64_t most_inlined_instructions = 1U << 23U;
 
 struct Function {

@@ -7,6 +7,8 @@
 #include <esslc/options.h>
 #include <esslc/reflection.h>
 
+#include "translator/target/target.h"
+
 namespace esslc::capi {
 
 // Ties two enums together by their last enumerators, so that inserting into one does not compile.
@@ -28,7 +30,7 @@ struct EnumPair {
 using Stages = EnumPair<ESSLC_STAGE_CALLABLE, Stage::callable, ESSLC_STAGE_VERTEX>;
 using Profiles = EnumPair<ESSLC_PROFILE_GLES, Profile::gles>;
 using Apis = EnumPair<ESSLC_API_VULKAN, Api::vulkan>;
-using Targets = EnumPair<ESSLC_TARGET_MSL, Target::msl>;
+using Targets = EnumPair<ESSLC_TARGET_MSL, last_target>;
 using DrawIdModes = EnumPair<ESSLC_DRAW_ID_MODE_ATTRIBUTE, DrawIdMode::attribute>;
 using ExtensionChoices = EnumPair<ESSLC_EXTENSIONS_LISTED, Extensions::Choice::listed>;
 using Severities = EnumPair<ESSLC_SEVERITY_ERROR, Severity::error>;

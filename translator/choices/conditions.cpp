@@ -34,8 +34,8 @@ Condition condition_for(std::string_view macro, int source_version, Target targe
   // Other GLSL keeps its version, and so its macros.
   if (source_version != 100 && source_version != 300) return all_defined({macro});
 
-  const passes::Dialect source{source_version, true};
-  const passes::Dialect output = passes::dialect_of(target, source_version);
+  const Dialect source{source_version, true};
+  const Dialect output = *row_of(target, source_version).dialect;
   if (macro == high_precision_macro) {
     return output == source ? all_defined({macro}) : Condition{Holds::always};
   }

@@ -119,7 +119,7 @@ class Module : public Properties {
         type.holds_struct() ? structs[type.structure()].scalar_count : type.components();
     return each * type.element_count();
   }
-  // The same for a type that has yet to pass that test.
+  // Counts the scalars of a type whose size the front end has not yet checked.
   std::uint64_t wide_scalar_count(Type type) const {
     return std::uint64_t{scalar_count(type.element())} * type.element_count();
   }

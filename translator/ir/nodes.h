@@ -192,7 +192,7 @@ struct Variable {
   // Its initialiser reads an outer thing of the same name, as in `int x = x;`.
   bool hides_what_it_reads = false;
   bool is_used = false;     // some expression names it, reachable or not
-  bool is_written = false;  // likewise, as the target of an assignment or an `out` argument
+  bool is_written = false;  // some expression assigns to it, or passes it as `out`
   bool is_active = false;   // of a global: what `main` reaches names it
   std::int16_t layout_location = -1;
   std::int8_t layout_index = -1;
@@ -245,7 +245,8 @@ struct Function {
   Location location = Location::none;
   Type return_type;
   Precision return_precision = Precision::none;
-  // It or a callee writes a global or an `out` parameter, or discards; true until it is defined.
+  // The function or a callee writes a global or an `out` parameter, or discards. This is true until
+  // the function is defined.
   bool has_side_effects = true;
   bool is_reachable = false;
   StmtId body = StmtId::none;

@@ -6,8 +6,8 @@
 
 #include "translator/link/locations.h"
 #include "translator/link/samplers.h"
-#include "translator/passes/draw_parameters.h"
 #include "translator/rules/bridge.h"
+#include "translator/target/draw_parameters.h"
 
 namespace esslc::link {
 namespace {
@@ -33,12 +33,11 @@ constexpr SuppliedUniform supplied_uniforms[] = {
 };
 
 // Whether the vertex shader reads this draw parameter, and will find it in `source`.
-bool reads_from(passes::DrawSource source, BuiltinVariable builtin, const ir::Module& vertex,
+bool reads_from(DrawSource source, BuiltinVariable builtin, const ir::Module& vertex,
                 const Options& options) {
-  const auto* row =
-      std::ranges::find(passes::draw_parameters, builtin, &passes::DrawParameter::builtin);
+  const auto* row = std::ranges::find(draw_parameter_rows, builtin, &DrawParameterRow::builtin);
   return vertex.active_builtin(builtin) != VariableId::none &&
-         passes::source_of(*row, options.draw_id, {}) == source;
+         source_of(*row, options.draw_id, std::nullopt) == source;
 }
 
 // A matrix or a struct shares its locations with nothing.
@@ -204,7 +203,7 @@ void Binder::place_attributes() {
           {input.in(Stage::vertex), place(attribute, module->text(attribute.name))});
     }
   }
-  if (reads_from(passes::DrawSource::attribute, BuiltinVariable::draw_id, *module, *options_)) {
+  if (reads_from(DrawSource::attribute, BuiltinVariable::draw_id, *module, *options_)) {
     bindings_.draw_id_location = place({.type = int_type}, options_->draw_id_name);
   }
 }
@@ -254,7 +253,7 @@ void Binder::find_draw_constants() {
         constant.builtin == BuiltinVariable::vertex_id
             ? target_->has(Convention::vertex_id_from_zero) &&
                   module->active_builtin(constant.builtin) != VariableId::none
-            : reads_from(passes::DrawSource::uniform, constant.builtin, *module, *options_);
+            : reads_from(DrawSource::uniform, constant.builtin, *module, *options_);
     if (is_needed) bindings_.draw_constants.push_back(constant);
   }
 }

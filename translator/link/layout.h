@@ -21,9 +21,9 @@ class Placer {
  public:
   // Gives the value's offset.
   std::uint64_t place(const Extent& extent);
-  // Of everything placed, with the padding at the end.
+  // The size of everything placed, with the padding at the end.
   std::uint64_t size() const;
-  // The same without it, which is what a browser gives as a block's size.
+  // Where the last value ends, which is what a browser gives as a block's size.
   std::uint64_t end() const { return end_; }
 
  private:

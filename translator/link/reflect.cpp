@@ -10,7 +10,8 @@
 #include "translator/link/interface.h"
 #include "translator/link/layout.h"
 #include "translator/link/reflection_builder.h"
-#include "translator/passes/rename.h"
+#include "translator/target/draw_parameters.h"
+#include "translator/target/output_names.h"
 
 namespace esslc {
 
@@ -33,7 +34,6 @@ using ir::Storage;
 using ir::Variable;
 using ir::VariableId;
 using Kind = Global::Kind;
-using passes::NameKind;
 
 bool is_active(const Variable* variable) { return variable != nullptr && variable->is_active; }
 
@@ -43,7 +43,10 @@ StageUse use_of(PerStage<bool> stages) { return {stages[0], stages[1]}; }
 class Declarators {
  public:
   Declarators(const ir::Module& module, const Options& options, Description& description)
-      : module_(module), options_(options), description_(description), layout_(module) {}
+      : module_(module),
+        output_names_(module.names, module.version, options),
+        description_(description),
+        layout_(module) {}
 
   Declarator of(const Variable& global) {
     return of(global.name, NameKind::global, global.type, global.precision, false);
@@ -66,8 +69,7 @@ class Declarators {
  private:
   Declarator named(NameId name, NameKind kind) const {
     Declarator declarator{std::string(module_.text(name))};
-    std::string output_name = passes::target_name(module_, name, kind, options_);
-    if (output_name != declarator.name) declarator.output_name = std::move(output_name);
+    if (output_names_.clashes(name, kind)) declarator.output_name = output_names_.replacement(name);
     return declarator;
   }
 
@@ -107,7 +109,7 @@ class Declarators {
   }
 
   const ir::Module& module_;
-  const Options& options_;
+  OutputNames output_names_;
   Description& description_;
   Std140 layout_;
   std::map<std::pair<StructId, bool>, std::size_t> structs_;
@@ -198,8 +200,8 @@ class Describer {
     for (const VariableId id : stage.outputs) add_varying(module, module[id]);
     add_uniforms(stage);
 
-    const passes::Dialect dialect = passes::dialect_of(options_.target, module.version);
-    for (const passes::DrawParameter& row : passes::draw_parameters) {
+    const std::optional<Dialect> dialect = row_of(options_.target, module.version).dialect;
+    for (const DrawParameterRow& row : draw_parameter_rows) {
       if (is_active(stage.find(row.builtin))) add_draw_parameter(row, dialect);
     }
     description_.view_count = static_cast<std::uint32_t>(module.view_count);
@@ -257,8 +259,9 @@ class Describer {
     global.has_instance_name = block.name != NameId::none;
   }
 
-  void add_draw_parameter(const passes::DrawParameter& row, passes::Dialect dialect) {
-    DrawParameter parameter = describe(row, dialect, options_);
+  void add_draw_parameter(const DrawParameterRow& row, std::optional<Dialect> dialect) {
+    DrawParameter parameter =
+        draw_parameter_of(row, source_of(row, options_.draw_id, dialect), options_);
     if (bindings_ != nullptr) {
       if (parameter.source == DrawParameter::Source::attribute) {
         parameter.location = bindings_->draw_id_location;
@@ -346,35 +349,6 @@ class Describer {
 };
 
 }  // namespace
-
-DrawParameter describe(const passes::DrawParameter& row, passes::Dialect dialect,
-                       const Options& options) {
-  using Source = DrawParameter::Source;
-  const auto described = [&](Source source, std::string_view duty) {
-    const std::string name(source == Source::native ? "" : row.stand_in(options));
-    return DrawParameter{.builtin = std::string(row.name),
-                         .source = source,
-                         .name = name,
-                         .duty = std::string(duty)};
-  };
-  switch (passes::source_of(row, options.draw_id, dialect)) {
-    case passes::DrawSource::native:
-      return described(Source::native, "None: the driver supplies the value.");
-    case passes::DrawSource::uniform:
-      return described(Source::uniform, "Set the uniform before each draw.");
-    case passes::DrawSource::attribute:
-      return described(Source::attribute,
-                       "Give the attribute the draw's index, for every vertex of the draw.");
-    case passes::DrawSource::native_or_uniform:
-      return described(Source::native_or_uniform,
-                       "If the program has the uniform, set it before each draw.");
-    case passes::DrawSource::native_plus_uniform: break;
-  }
-  return described(Source::native_plus_uniform,
-                   "Set the uniform to the draw's index before each single draw, and to the first "
-                   "index before a multi-draw. Where the driver has no gl_DrawID, make only single "
-                   "draws.");
-}
 
 Reflection reflect(const ir::Module* vertex, const ir::Module* fragment, const Bindings* bindings,
                    const Options& options, Diagnostics& diagnostics) {

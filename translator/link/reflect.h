@@ -6,7 +6,6 @@
 #include "translator/base/diagnostics.h"
 #include "translator/ir/module.h"
 #include "translator/link/bindings.h"
-#include "translator/passes/draw_parameters.h"
 
 namespace esslc::link {
 
@@ -15,9 +14,5 @@ namespace esslc::link {
 // The only error is that there is too much to list.
 Reflection reflect(const ir::Module* vertex, const ir::Module* fragment, const Bindings* bindings,
                    const Options& options, Diagnostics& diagnostics);
-
-// Where `row` is found in output of this dialect, and what the host must do about it.
-DrawParameter describe(const passes::DrawParameter& row, passes::Dialect dialect,
-                       const Options& options);
 
 }  // namespace esslc::link

@@ -43,7 +43,7 @@ Range range_of_index(const CountedLoop& loop) {
 
 class Clamper {
  public:
-  Clamper(Module& module, Dialect dialect) : module_(module), dialect_(dialect) {}
+  Clamper(Module& module, const TargetRow& target) : module_(module), target_(target) {}
 
   void visit(StmtId id) {
     const Stmt& stmt = module_[id];
@@ -98,8 +98,8 @@ class Clamper {
     const Range range = range_of(index);
     if (range.low >= 0 && range.high <= last) return;
 
-    if (dialect_.is_es && module_[index].precision == Precision::low) index = widen(index);
-    if (!dialect_.is_legacy()) {
+    if (target_.is_es() && module_[index].precision == Precision::low) index = widen(index);
+    if (!target_.lacks(Gap::true_integers)) {
       index = make_clamp(index, Scalar::of(last));
       return;
     }
@@ -125,14 +125,14 @@ class Clamper {
   }
 
   Module& module_;
-  Dialect dialect_;
+  const TargetRow& target_;
   std::vector<Loop> loops_;
 };
 
 }  // namespace
 
-void clamp_indices(Module& module, Dialect dialect) {
-  Clamper clamper(module, dialect);
+void clamp_indices(Module& module, const TargetRow& target) {
+  Clamper clamper(module, target);
   for_each_reachable(module, [&](const Function& function) {
     if (function.features.contains(Feature::dynamic_index)) clamper.visit(function.body);
   });

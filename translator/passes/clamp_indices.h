@@ -1,7 +1,7 @@
 #pragma once
 
 #include "translator/ir/module.h"
-#include "translator/passes/dialect.h"
+#include "translator/target/target.h"
 
 namespace esslc::passes {
 
@@ -10,6 +10,6 @@ namespace esslc::passes {
 //   bones[joint]   =>   bones[clamp(joint, 0, 63)]
 //
 // A legacy dialect clamps only floats: bones[int(clamp(float(joint), 0.0, 63.0))].
-void clamp_indices(ir::Module& module, Dialect dialect);
+void clamp_indices(ir::Module& module, const TargetRow& target);
 
 }  // namespace esslc::passes

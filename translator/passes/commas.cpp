@@ -155,8 +155,8 @@ bool has_struct_with_sampler(const Module& module) {
 
 }  // namespace
 
-void lower_commas(Module& module, Dialect dialect) {
-  if (module.profile == Profile::webgl1 && dialect.version == 300) {
+void lower_commas(Module& module, const TargetRow& target) {
+  if (module.profile == Profile::webgl1 && target.dialect == Dialect{300, true}) {
     CommaLowerer(module, Banned::samplers_void_and_arrays).run();
   } else if (may_pick_samplers(module) || has_struct_with_sampler(module)) {
     CommaLowerer(module, Banned::samplers).run();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "translator/ir/module.h"
-#include "translator/passes/dialect.h"
+#include "translator/target/target.h"
 
 namespace esslc::passes {
 
@@ -14,6 +14,6 @@ namespace esslc::passes {
 // It does the same for samplers if a variable may pick one or a struct holds one, so that later
 // passes see which sampler an argument names. A `,` or void `?:` that is a whole statement stays,
 // as the writer splits it into statements.
-void lower_commas(ir::Module& module, Dialect dialect);
+void lower_commas(ir::Module& module, const TargetRow& target);
 
 }  // namespace esslc::passes

@@ -3,10 +3,11 @@
 #include <algorithm>
 
 #include "translator/base/characters.h"
-#include "translator/bridge.h"
 #include "translator/passes/build.h"
-#include "translator/passes/reserved_words.h"
 #include "translator/rules/target.h"
+#include "translator/target/draw_parameters.h"
+#include "translator/target/glsl_words.h"
+#include "translator/target/target.h"
 
 namespace esslc::passes {
 
@@ -42,21 +43,22 @@ void for_each_read(Module& module, VariableId variable, Visit visit) {
   }
 }
 
-void report_no_native_value(Module& module, const DrawParameter& parameter, Target target,
-                            Diagnostics& diagnostics) {
+void report_no_native_value(Module& module, const DrawParameterRow& parameter,
+                            const TargetRow& target, Diagnostics& diagnostics) {
   Location first = Location::none;
   for_each_read(module, module.builtin(parameter.builtin), [&](const Expr& read) {
     if (first == Location::none) first = read.location;
   });
-  diagnostics.report(rules::no_native_draw_parameter, first, language_of(target), parameter.name)
+  diagnostics.report(rules::no_native_draw_parameter, first, target.language, parameter.name)
       .help("leave `--draw-id` at `auto`, and the value comes from a constant buffer");
 }
 
-void replace(Module& module, const DrawParameter& parameter, DrawSource source,
+void replace(Module& module, const DrawParameterRow& parameter, DrawSource source,
              const Options& options) {
   const VariableId native = module.builtin(parameter.builtin);
   const bool is_attribute = source == DrawSource::attribute;
-  const bool is_float = is_attribute && dialect_of(options.target, module.version).is_legacy();
+  const bool is_float =
+      is_attribute && row_of(options.target, module.version).lacks(Gap::true_integers);
   const VariableId stand_in =
       make_variable(module, parameter.stand_in(options), is_float ? float_type : int_type,
                     Precision::high, is_attribute ? Storage::input : Storage::uniform);
@@ -78,17 +80,6 @@ void replace(Module& module, const DrawParameter& parameter, DrawSource source,
 
 }  // namespace
 
-DrawSource source_of(const DrawParameter& parameter, DrawIdMode mode, Dialect dialect) {
-  const bool is_draw_id = parameter.builtin == BuiltinVariable::draw_id;
-  if (mode == DrawIdMode::native) return DrawSource::native;
-  if (mode == DrawIdMode::attribute && is_draw_id) return DrawSource::attribute;
-  if (mode != DrawIdMode::automatic || !dialect.is_text()) return DrawSource::uniform;
-  if (is_draw_id) return DrawSource::native_plus_uniform;
-  // A single draw sets these two natively as well, so a sum would count them twice.
-  if (dialect.version == 460) return DrawSource::native;
-  return dialect.version == 100 ? DrawSource::uniform : DrawSource::native_or_uniform;
-}
-
 bool check_draw_id_name(const Options& options, Diagnostics& diagnostics) {
   if (is_identifier(options.draw_id_name) && is_free(options.draw_id_name)) return true;
   diagnostics.report(rules::invalid_draw_id_name, Location::none, options.draw_id_name);
@@ -102,14 +93,14 @@ void lower_draw_parameters(Module& module, const Options& options, Diagnostics& 
     diagnostics.report(rules::invalid_draw_id_name, Location::none, options.draw_id_name);
   }
 
-  const Dialect dialect = dialect_of(options.target, module.version);
-  for (const DrawParameter& parameter : draw_parameters) {
+  const TargetRow& target = row_of(options.target, module.version);
+  for (const DrawParameterRow& parameter : draw_parameter_rows) {
     if (module.active_builtin(parameter.builtin) == VariableId::none) continue;
-    const DrawSource source = source_of(parameter, options.draw_id, dialect);
+    const DrawSource source = source_of(parameter, options.draw_id, target.dialect);
     if (source != DrawSource::native) {
       replace(module, parameter, source, options);
-    } else if (is_cross_compiled(options.target)) {
-      report_no_native_value(module, parameter, options.target, diagnostics);
+    } else if (target.lacks(Gap::draw_parameters)) {
+      report_no_native_value(module, parameter, target, diagnostics);
     }
   }
 }

@@ -85,7 +85,7 @@ bool has_dynamic_index(const Module& module, VariableId output) {
 }
 
 // How many outputs must be copied from a global; 0 if the shader can write the output itself.
-std::uint32_t count_copies(const Module& module, VariableId id, Dialect dialect,
+std::uint32_t count_copies(const Module& module, VariableId id, const TargetRow& target,
                            bool is_dual_source) {
   const Type type = module[id].type;
 
@@ -93,10 +93,10 @@ std::uint32_t count_copies(const Module& module, VariableId id, Dialect dialect,
   const bool is_broadcast = module.extensions.contains(Extension::draw_buffers) && !is_dual_source;
   if (is_broadcast && !type.is_array()) return module.limits.max_draw_buffers;
   // Browsers want a constant index on any output, even on a vector.
-  return dialect.is_es && has_dynamic_index(module, id) ? type.element_count() : 0;
+  return target.is_es() && has_dynamic_index(module, id) ? type.element_count() : 0;
 }
 
-void declare_colour_outputs(Module& module, Dialect dialect) {
+void declare_colour_outputs(Module& module, const TargetRow& target) {
   const bool is_dual_source = std::ranges::any_of(colour_outputs[1], [&](const BuiltinRow& row) {
     return module.active_builtin(row.builtin) != VariableId::none;
   });
@@ -108,7 +108,7 @@ void declare_colour_outputs(Module& module, Dialect dialect) {
       declare_in_place_of_builtin(module, written, row);
 
       VariableId output = written;
-      if (const std::uint32_t count = count_copies(module, written, dialect, is_dual_source)) {
+      if (const std::uint32_t count = count_copies(module, written, target, is_dual_source)) {
         make_private(module, written, row);
         output = make_variable(module, colour_outputs[blend_index][1].stand_in,
                                colour_type.array_of(count), Precision::medium, Storage::output);
@@ -116,7 +116,9 @@ void declare_colour_outputs(Module& module, Dialect dialect) {
         copy_elements(module, output, 0, written, count, epilogue);
       }
       // GLSL 1.50 has locations only by extension, and a lone output needs none.
-      if (dialect.version != 150 || is_dual_source) module[output].layout_location = 0;
+      if (!target.lacks(Gap::output_locations) || is_dual_source) {
+        module[output].layout_location = 0;
+      }
       if (blend_index == 1) module[output].layout_index = 1;
     }
   }
@@ -151,13 +153,14 @@ VariableId replace_by_global(Module& module, const BuiltinRow& row) {
 // The shader works on a copy of a built-in array that it cannot use directly. Such an array has the
 // driver's length, so as a whole it matches no other array's type. And though ESSL 1.00 lets a
 // loop's index pick a colour buffer, not all its compilers do.
-void copy_builtin_arrays(Module& module, std::span<const BuiltinRow> rows, Dialect dialect) {
+void copy_builtin_arrays(Module& module, std::span<const BuiltinRow> rows,
+                         const TargetRow& target) {
   std::vector<StmtId> prologue;
   std::vector<StmtId> epilogue;
   for (const BuiltinRow& row : rows) {
     const VariableId id = module.active_builtin(row.builtin);
     if (id == VariableId::none) continue;
-    if (!is_used_whole(module, id) && !(dialect.is_es && has_dynamic_index(module, id))) continue;
+    if (!is_used_whole(module, id) && !(target.is_es() && has_dynamic_index(module, id))) continue;
     const VariableId builtin = replace_by_global(module, row);
     const std::uint32_t length = module[id].type.length();
     if (module[builtin].storage == Storage::input) {
@@ -204,15 +207,15 @@ void copy_to_colour_outputs(Module& module) {
 
 }  // namespace
 
-void lower_fragment_outputs(Module& module, Dialect dialect) {
+void lower_fragment_outputs(Module& module, const TargetRow& target) {
   if (module.stage != Stage::fragment) return;
   if (module.version != 100) {
-    if (dialect.is_legacy()) copy_to_colour_outputs(module);
-    if (dialect.is_desktop()) copy_builtin_arrays(module, sample_masks, dialect);
-  } else if (!dialect.is_legacy()) {
-    declare_colour_outputs(module, dialect);
+    if (target.lacks(Gap::declared_outputs)) copy_to_colour_outputs(module);
+    if (target.is_desktop_glsl()) copy_builtin_arrays(module, sample_masks, target);
+  } else if (!target.lacks(Gap::declared_outputs)) {
+    declare_colour_outputs(module, target);
   } else {
-    copy_builtin_arrays(module, colour_arrays, dialect);
+    copy_builtin_arrays(module, colour_arrays, target);
   }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "translator/ir/module.h"
-#include "translator/passes/dialect.h"
+#include "translator/target/target.h"
 
 namespace esslc::passes {
 
@@ -12,6 +12,6 @@ namespace esslc::passes {
 //
 // Where the two do not correspond, the shader writes a global, which is copied after `main`. The
 // same goes for a built-in array that the shader uses as a whole: gl_FragData or a sample mask.
-void lower_fragment_outputs(ir::Module& module, Dialect dialect);
+void lower_fragment_outputs(ir::Module& module, const TargetRow& target);
 
 }  // namespace esslc::passes

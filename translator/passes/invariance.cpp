@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "translator/ir/walk.h"
-#include "translator/passes/dialect.h"
 #include "translator/rules/target.h"
+#include "translator/target/target.h"
 
 namespace esslc::passes {
 
@@ -14,12 +14,12 @@ using namespace ir;
 
 namespace {
 
-bool invariance_must_match(Dialect dialect) {
-  return dialect.is_text() && dialect.version < (dialect.is_es ? 300 : 420);
+bool invariance_must_match(std::optional<Dialect> dialect) {
+  return dialect && dialect->version < (dialect->is_es ? 300 : 420);
 }
 
-bool sampling_must_match(Dialect dialect) {
-  return dialect.is_text() && dialect.version < (dialect.is_es ? 300 : 430);
+bool sampling_must_match(std::optional<Dialect> dialect) {
+  return dialect && dialect->version < (dialect->is_es ? 300 : 430);
 }
 
 // Visits the inputs or the outputs, built-in and declared.
@@ -73,14 +73,14 @@ void drop_from_varyings(Module& vertex, Dialect dialect, Diagnostics& diagnostic
   });
 }
 
-void drop_disallowed_invariance(Module& fragment, Dialect dialect) {
-  if (dialect.version == 100) return;
+void drop_disallowed_invariance(Module& fragment, std::optional<Dialect> dialect) {
+  if (dialect == Dialect{100, true}) return;
   for_each_of(fragment, Storage::input, [&](Variable& input) {
     input.is_invariant = is_invariant_varying(input) && invariance_must_match(dialect);
   });
   // The dialect may lack a built-in output that nothing uses.
   for_each_of(fragment, Storage::output, [&](Variable& output) {
-    output.is_invariant &= output.is_active && dialect.version != 120;
+    output.is_invariant &= output.is_active && dialect != Dialect{120};
   });
 }
 
@@ -88,7 +88,7 @@ void drop_disallowed_invariance(Module& fragment, Dialect dialect) {
 
 void settle_invariance(Module* vertex, Module* fragment, Target target, Diagnostics& diagnostics) {
   const int version = (vertex != nullptr ? vertex : fragment)->version;
-  const Dialect dialect = dialect_of(target, version);
+  const std::optional<Dialect> dialect = row_of(target, version).dialect;
   if (fragment != nullptr) drop_disallowed_invariance(*fragment, dialect);
   if (vertex == nullptr) return;
 
@@ -102,7 +102,7 @@ void settle_invariance(Module* vertex, Module* fragment, Target target, Diagnost
   if (fragment != nullptr) {
     repeat_in_fragment(*vertex, *fragment);
   } else {
-    drop_from_varyings(*vertex, dialect, diagnostics);
+    drop_from_varyings(*vertex, *dialect, diagnostics);
   }
 }
 

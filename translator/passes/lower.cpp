@@ -5,7 +5,6 @@
 #include "translator/passes/clamp_indices.h"
 #include "translator/passes/commas.h"
 #include "translator/passes/conventions.h"
-#include "translator/passes/dialect.h"
 #include "translator/passes/draw_parameters.h"
 #include "translator/passes/fragment_outputs.h"
 #include "translator/passes/global_initialisers.h"
@@ -29,8 +28,8 @@
 namespace esslc::passes {
 
 void lower(ir::Module& module, const Options& options, Diagnostics& diagnostics) {
-  const Dialect dialect = dialect_of(options.target, module.version);
-  const bool minify = options.minify && dialect.is_text();
+  const TargetRow& target = row_of(options.target, module.version);
+  const bool minify = options.minify && target.is_glsl();
   const bool is_verifying = ir::is_verifying();
   if (is_verifying) ir::verify_parsed(module);
 
@@ -41,20 +40,19 @@ void lower(ir::Module& module, const Options& options, Diagnostics& diagnostics)
   if (minify) ESSLC_RUN(remove_dead_code(module));
   // Before the arrays' lengths go into declarations.
   ESSLC_RUN(shrink_builtin_arrays(module));
-  ESSLC_RUN(lower_fragment_outputs(module, dialect));
+  ESSLC_RUN(lower_fragment_outputs(module, target));
   // From here on, all code is in functions.
   ESSLC_RUN(move_global_initialisers(module));
   ESSLC_RUN(lower_draw_parameters(module, options, diagnostics));
-  // Before the next, which does not look through commas.
-  ESSLC_RUN(lower_commas(module, dialect));
-  // Before clamping, as it clamps the indices that it removes.
+  // Before making sampler indices constant, which does not look through commas.
+  ESSLC_RUN(lower_commas(module, target));
+  // Before clamping, which would be wasted on the indices that this pass removes.
   ESSLC_RUN(make_sampler_indices_constant(module, diagnostics));
-  if (options.guarded) ESSLC_RUN(clamp_indices(module, dialect));
+  if (options.guarded) ESSLC_RUN(clamp_indices(module, target));
   // After the globals' initialisers are in `main`, so that the zeros come first.
-  ESSLC_RUN(zero_initialise(module, dialect, options.guarded));
+  ESSLC_RUN(zero_initialise(module, target, options.guarded));
   // After zeroing, which its temporaries do not need.
-  // SPIR-V has an order of its own, but SPIRV-Cross moves a call past a store to what it reads.
-  if (row_of(options.target).family != Family::spirv) ESSLC_RUN(order_operands(module, dialect));
+  if (target.lacks(Gap::operand_order)) ESSLC_RUN(order_operands(module, target));
   if (minify) ESSLC_RUN(shorten_names(module));
 }
 
@@ -78,19 +76,22 @@ void lower_for_api(ir::Module& module, const link::Bindings& bindings, const Opt
     ESSLC_RUN(flip_window_coordinates(module, target, options.flip_y, layout.height));
     if (options.flip_y) ESSLC_RUN(flip_derivatives(module));
     // After flipping, since rounding down is not symmetric.
-    if (target.has(Convention::offsets_in_sixteenths))
+    if (target.has(Convention::offsets_in_sixteenths)) {
       ESSLC_RUN(snap_interpolation_offsets(module));
+    }
     if (target.has(Convention::unclamped_frag_depth)) ESSLC_RUN(clamp_frag_depth(module));
   }
 
-  if (target.lacks(Gap::samplers_in_structs))
+  if (target.lacks(Gap::samplers_in_structs)) {
     ESSLC_RUN(separate_samplers(module, layout, diagnostics));
+  }
   // After separating, so that each sampler is a variable whose state can be found.
   if (target.lacks(Gap::integer_sampling)) {
     ESSLC_RUN(emulate_integer_look_ups(module, layout, target, diagnostics));
   }
-  if (target.lacks(Gap::shadow_levels))
+  if (target.lacks(Gap::shadow_levels)) {
     ESSLC_RUN(restrict_shadow_look_ups(module, target, diagnostics));
+  }
   if (target.lacks(Gap::inverse_hyperbolics)) ESSLC_RUN(emulate_inverse_hyperbolics(module));
   // After separating, as it copies arguments, and nothing that holds a sampler can be copied.
   if (target.lacks(Gap::indexed_writes)) ESSLC_RUN(lower_indexed_writes(module));

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "translator/ir/walk.h"
-#include "translator/passes/reserved_words.h"
+#include "translator/target/glsl_words.h"
 
 namespace esslc::passes {
 

@@ -38,7 +38,7 @@ enum class Position : std::uint8_t { statement, inside };
 
 class Orderer {
  public:
-  Orderer(Module& module, Dialect dialect) : module_(module), dialect_(dialect) {}
+  Orderer(Module& module, const TargetRow& target) : module_(module), target_(target) {}
 
   void order(Function& function) {
     temporaries_.clear();
@@ -91,7 +91,7 @@ class Orderer {
   // WebGL 2 bans arrays and void as operands of a comma.
   bool can_stand_by_comma(Type type) const {
     return !module_.has_sampler(type) &&
-           !(dialect_.is_es && (type.is_void() || module_.has_array(type)));
+           !(target_.is_es() && (type.is_void() || module_.has_array(type)));
   }
 
   Effects visit(ExprId id, Position position = Position::inside) {
@@ -179,8 +179,8 @@ class Orderer {
   void save_in_place(std::size_t first) {
     for (const Operand& operand : std::span(operands_).subspan(first)) {
       const Type type = module_[*operand.id].type;
-      const bool can_be_assigned =
-          !module_.has_sampler(type) && (dialect_.has_array_values() || !module_.has_array(type));
+      const bool can_be_assigned = !module_.has_sampler(type) &&
+                                   (!target_.lacks(Gap::array_values) || !module_.has_array(type));
       if (operand.must_be_saved && can_be_assigned) *operand.id = assign_to_temporary(*operand.id);
     }
   }
@@ -198,7 +198,7 @@ class Orderer {
   }
 
   Module& module_;
-  Dialect dialect_;
+  const TargetRow& target_;
   std::vector<VariableId> written_;
   std::vector<Operand> operands_;
   std::vector<StmtId> temporaries_;
@@ -206,8 +206,8 @@ class Orderer {
 
 }  // namespace
 
-void order_operands(Module& module, Dialect dialect) {
-  Orderer orderer(module, dialect);
+void order_operands(Module& module, const TargetRow& target) {
+  Orderer orderer(module, target);
   for_each_reachable(module, [&](Function& function) {
     if (function.features.contains(Feature::nested_side_effect)) orderer.order(function);
   });

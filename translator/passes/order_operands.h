@@ -1,7 +1,7 @@
 #pragma once
 
 #include "translator/ir/module.h"
-#include "translator/passes/dialect.h"
+#include "translator/target/target.h"
 
 namespace esslc::passes {
 
@@ -11,6 +11,6 @@ namespace esslc::passes {
 //
 // The temporaries are assigned within the expression, so short circuits and loop conditions keep
 // their meaning.
-void order_operands(ir::Module& module, Dialect dialect);
+void order_operands(ir::Module& module, const TargetRow& target);
 
 }  // namespace esslc::passes

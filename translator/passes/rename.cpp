@@ -5,8 +5,7 @@
 
 #include "translator/ir/walk.h"
 #include "translator/passes/build.h"
-#include "translator/passes/dialect.h"
-#include "translator/passes/reserved_words.h"
+#include "translator/target/output_names.h"
 
 namespace esslc::passes {
 
@@ -14,90 +13,13 @@ using namespace ir;
 
 namespace {
 
-// After this prefix, a generated name goes on with a capital, a digit, or a letter and a digit. A
-// user's name that is moved behind it never does.
-constexpr std::string_view prefix = "esslc_";
-
-// Two underscores in a row are reserved.
-std::string join(std::string start, std::string_view name) {
-  if (!name.empty() && !name.starts_with('_')) start += '_';
-  return start.append(name);
-}
-
-bool is_legacy_look_up(std::string_view function) {
-  return function.starts_with("texture2D") || function.starts_with("texture3D") ||
-         function.starts_with("textureCube") || function.starts_with("shadow");
-}
-
-bool replaces_legacy_look_up(std::string_view function) {
-  return function.starts_with("texture") && !is_legacy_look_up(function) &&
-         !function.ends_with("Size") && !function.ends_with("Offset");
-}
-
-class Clashes {
- public:
-  Clashes(const Module& module, const Options& options)
-      : names_(module.names),
-        source_{module.version, true},
-        target_(dialect_of(options.target, module.version)),
-        draw_id_name_(module.names.find(options.draw_id_name)) {}
-
-  Dialect target() const { return target_; }
-
-  bool has(NameId id, NameKind kind) const {
-    if (id == NameId::none) return false;
-    const Name& name = names_[id];
-    if (name.text().starts_with(prefix)) return true;
-    if (id == draw_id_name_ && kind != NameKind::member) return true;
-    if (!target_.is_text()) return false;
-    // Drivers define macros that start with `GL_`. Browsers let a few fields start with `gl_`.
-    if (name.text().starts_with("GL_")) return true;
-    if (name.text().starts_with("gl_")) return kind != NameKind::callable;
-    return clashes_with_word(find_reserved(name.text()), kind) ||
-           (name.builtin_function != 0 && clashes_with_function(name.text(), kind));
-  }
-
-  std::string replacement(NameId id) const {
-    const std::string_view name = names_.text(id);
-    return join(id == draw_id_name_ && !name.starts_with(prefix) ? "esslc_own" : "esslc", name);
-  }
-
- private:
-  bool clashes_with_word(Reserved where, NameKind kind) const {
-    if (where == Reserved::nowhere) return false;
-    if (where == Reserved::as_inserted_call) return kind != NameKind::member;
-    if (target_ == source_) return where == Reserved::everywhere;
-    switch (where) {
-      case Reserved::as_function: return kind == NameKind::callable;
-      case Reserved::as_essl_function:
-        return kind == NameKind::callable || (kind == NameKind::global && target_.version == 300);
-      case Reserved::on_desktop: return !target_.is_legacy() && !target_.is_es;
-      case Reserved::when_modern: return !target_.is_legacy();
-      default: return true;
-    }
-  }
-
-  bool clashes_with_function(std::string_view name, NameKind kind) const {
-    // Dialects disagree on whether a user's overload hides the built-in ones.
-    if (kind == NameKind::callable) return true;
-    if (kind == NameKind::member || target_ == source_) return false;
-    // Strict ESSL 3.00 compilers count built-in functions as part of the global scope.
-    if (kind == NameKind::global && target_.version == 300) return true;
-    // Dialects name texture functions differently, and a user's name may hide the target's.
-    if (target_.is_legacy()) return is_legacy_look_up(name);
-    return source_.is_legacy() && replaces_legacy_look_up(name);
-  }
-
-  const NameTable& names_;
-  Dialect source_;
-  Dialect target_;
-  NameId draw_id_name_;
-};
-
 class Renamer {
  public:
   Renamer(Module& module, const Options& options)
-      : module_(module), clashes_(module, options), status_(module.names.id_limit()) {}
+      : module_(module),
+        target_(row_of(options.target, module.version)),
+        output_names_(module.names, module.version, options),
+        status_(module.names.id_limit()) {}
 
   void run() {
     if (module_.version == 100) {
@@ -117,14 +39,14 @@ class Renamer {
   enum class NameStatus : std::uint8_t { unknown, names_a_struct, is_free_for_locals };
 
   void rename_if_clashing(NameId& name, NameKind kind) {
-    if (clashes_.has(name, kind)) [[unlikely]] {
-      name = module_.names.intern(clashes_.replacement(name));
+    if (output_names_.clashes(name, kind)) [[unlikely]] {
+      name = module_.names.intern(output_names_.replacement(name));
     }
   }
 
   void make_unique(NameId& name) {
-    const std::string start = std::string(prefix) + std::to_string(++unique_count_);
-    name = module_.names.intern(join(start, module_.text(name)));
+    const std::string start = std::string(generated_prefix) + std::to_string(++unique_count_);
+    name = module_.names.intern(join_names(start, module_.text(name)));
   }
 
   // Only in ESSL 1.00 is a function's body a scope apart from its parameters.
@@ -158,7 +80,7 @@ class Renamer {
       if (parameter.name == NameId::none) parameter.name = module_.names.intern(parameter_name(i));
     }
     // Desktop GLSL writes that type as sampler2D, which another overload may take already.
-    if (takes_external_sampler && clashes_.target().is_desktop()) return make_unique(function.name);
+    if (takes_external_sampler && target_.is_desktop_glsl()) return make_unique(function.name);
     rename_if_clashing(function.name, NameKind::callable);
   }
 
@@ -186,22 +108,19 @@ class Renamer {
       for (Field& field : structure.fields) rename_if_clashing(field.name, kind);
     } else if (structure.name == NameId::none) {
       // Drivers match structs across stages by name.
-      structure.name = module_.names.intern(join("esslc_TypeOf", module_.text(variable.name)));
+      structure.name =
+          module_.names.intern(join_names("esslc_TypeOf", module_.text(variable.name)));
     }
   }
 
   Module& module_;
-  Clashes clashes_;
+  const TargetRow& target_;
+  OutputNames output_names_;
   std::vector<NameStatus> status_;  // by NameId
   unsigned unique_count_ = 0;
 };
 
 }  // namespace
-
-std::string target_name(const Module& module, NameId name, NameKind kind, const Options& options) {
-  const Clashes clashes(module, options);
-  return clashes.has(name, kind) ? clashes.replacement(name) : std::string(module.text(name));
-}
 
 void rename(Module& module, const Options& options) { Renamer(module, options).run(); }
 

@@ -1,29 +1,13 @@
 #pragma once
 
-#include <cstdint>
-#include <string>
-
 #include <esslc/options.h>
 
 #include "translator/ir/module.h"
 
 namespace esslc::passes {
 
-// What a name can clash with depends on what it names.
-enum class NameKind : std::uint8_t {
-  member,  // of a struct, or of a block that has an instance name
-  local,
-  global,    // a variable, a block, or a member of a block that has no instance name
-  callable,  // a function or a struct
-};
-
-// What a user's name is called in the output. Of the module, only its version counts, so stages
-// that are translated apart agree.
-std::string target_name(const ir::Module& module, NameId name, NameKind kind,
-                        const Options& options);
-
-// Gives everything its target's name, and a name of its own to whatever the target would scope
-// differently.
+// Gives everything its output name (target/output_names.h), and a name of its own to whatever the
+// target would scope differently.
 //
 //   uniform sampler2D texture;   =>   uniform sampler2D esslc_texture;
 //   { int x = x + 1; }           =>   { int esslc_1_x = x + 1; }

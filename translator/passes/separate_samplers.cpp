@@ -91,8 +91,9 @@ class Separator {
   const std::vector<link::SamplerPart>& parts_of(const Variable& variable) {
     std::vector<link::SamplerPart>& parts = parts_[variable.type.bits()];
     // Only the precisions of a struct's samplers follow from the type.
-    if (parts.empty() || !variable.type.holds_struct())
+    if (parts.empty() || !variable.type.holds_struct()) {
       parts = link::samplers_in(module_, variable);
+    }
     return parts;
   }
 
@@ -261,8 +262,9 @@ class Separator {
   void strip_structs() {
     const auto is_left_empty = [&](Type type) { return type.holds_struct() && !has_data(type); };
     std::erase_if(module_.declarations, [&](Declaration line) {
-      if (line.kind == Declaration::Kind::structure)
+      if (line.kind == Declaration::Kind::structure) {
         return is_left_empty(Type::of(line.structure()));
+      }
       return line.kind == Declaration::Kind::variable &&
              is_left_empty(module_[line.variable()].type);
     });

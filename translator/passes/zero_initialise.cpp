@@ -23,20 +23,21 @@ constexpr std::uint32_t max_scalars = 64;
 // Collects the statements that zero things.
 class Zeroer {
  public:
-  Zeroer(Module& module, Dialect dialect) : module_(module), dialect_(dialect) {}
+  Zeroer(Module& module, const TargetRow& target) : module_(module), target_(target) {}
 
   std::vector<StmtId> statements;
 
   // Call this once the statements so far are in `function`.
   void note_loops(Function& function) {
-    if (std::exchange(has_made_loop_, false))
+    if (std::exchange(has_made_loop_, false)) {
       note_feature(module_, function, Feature::dynamic_index);
+    }
   }
 
   bool has_constant(Type type) const {
     const std::uint32_t count = module_.scalar_count(type);
     if (!module_.has_array(type)) return count <= max_scalars;
-    return dialect_.has_array_values() && count <= max_scalars_with_arrays;
+    return !target_.lacks(Gap::array_values) && count <= max_scalars_with_arrays;
   }
 
   ExprId make_constant(Type type) {
@@ -144,7 +145,7 @@ class Zeroer {
   }
 
   Module& module_;
-  Dialect dialect_;
+  const TargetRow& target_;
   bool has_made_loop_ = false;
   std::unordered_map<StructId, FunctionId> functions_;
   std::vector<Declaration> declarations_;  // of `functions_`, callees first
@@ -236,8 +237,8 @@ void add_missing_position(Module& module, Zeroer& zeroer) {
 
 }  // namespace
 
-void zero_initialise(Module& module, Dialect dialect, bool guarded) {
-  Zeroer zeroer(module, dialect);
+void zero_initialise(Module& module, const TargetRow& target, bool guarded) {
+  Zeroer zeroer(module, target);
   for_each_reachable(module, [&](Function& function) {
     if (guarded && function.features.contains(Feature::uninitialised_local)) {
       for_each_stmt(module, function.body, [&](Stmt& stmt) { zero_locals(module, zeroer, stmt); });

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "translator/ir/module.h"
-#include "translator/passes/dialect.h"
+#include "translator/target/target.h"
 
 namespace esslc::passes {
 
@@ -13,6 +13,6 @@ namespace esslc::passes {
 //
 // Even without `guarded`, it adds two things that drivers demand: a `return` where a function might
 // run off its end, and a write to gl_Position if the shader has none.
-void zero_initialise(ir::Module& module, Dialect dialect, bool guarded);
+void zero_initialise(ir::Module& module, const TargetRow& target, bool guarded);
 
 }  // namespace esslc::passes

@@ -11,6 +11,7 @@
 
 #include "translator/project/base/record_file.h"
 #include "translator/project/config/layer.h"
+#include "translator/target/target.h"
 
 namespace esslc::project {
 
@@ -62,13 +63,6 @@ struct Order {
 };
 
 // What an output's name ends in, after a dot.
-constexpr std::string_view suffix_for(Target target) {
-  switch (target) {
-    case Target::spirv: return "spv";
-    case Target::hlsl: return "hlsl";
-    case Target::msl: return "metal";
-    default: return "glsl";
-  }
-}
+constexpr std::string_view suffix_for(Target target) { return row_of(target).suffix; }
 
 }  // namespace esslc::project

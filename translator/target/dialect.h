@@ -6,11 +6,9 @@ namespace esslc {
 
 // A version of GLSL or of ESSL.
 struct Dialect {
-  int version = 0;
+  int version = 100;
   bool is_es = false;
 
-  constexpr bool is_text() const { return version != 0; }
-  constexpr bool is_desktop() const { return is_text() && !is_es; }
   // `attribute`, `varying`, gl_FragColor and texture2D, and no true integers.
   constexpr bool is_legacy() const { return version == 100 || version == 120; }
   // Constructors, assignment and comparison of whole arrays.

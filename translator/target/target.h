@@ -24,8 +24,10 @@ enum class Family : std::uint8_t {
 // emit/glsl/capabilities.h has those gaps of GLSL's dialects that no pass is concerned with.
 enum class Gap : std::uint8_t {
   array_values,         // constructors, assignment and comparison of whole arrays
-  integer_clamp,        // `clamp` of an int
+  true_integers,        // int attributes, and `clamp` of an int
+  operand_order,        // evaluating operands from left to right
   declared_outputs,     // fragment outputs other than gl_FragColor and gl_FragData
+  output_locations,     // layout(location) on those, without an extension
   samplers_in_structs,  // and arrays of samplers as arguments
   composite_varyings,   // varyings that are matrices or structs
   shared_locations,     // several varyings in one location
@@ -68,6 +70,7 @@ struct SlotLimits {
 struct TargetRow {
   std::string_view name;      // on the command line
   std::string_view language;  // in messages
+  std::string_view suffix;    // of an output file
   Family family;
   std::optional<Dialect> dialect;  // of the GLSL family, once the version is known
   ReservedWords reserved_words;
@@ -79,36 +82,38 @@ struct TargetRow {
   constexpr bool is_glsl() const { return family == Family::glsl; }
   constexpr bool is_cross_compiled() const { return family == Family::cross_compiled; }
   constexpr bool is_es() const { return dialect && dialect->is_es; }
+  constexpr bool is_desktop_glsl() const { return dialect && !dialect->is_es; }
   constexpr bool lacks(Gap gap) const { return gaps.contains(gap); }
   constexpr bool has(Convention convention) const { return conventions.contains(convention); }
 };
 
 namespace target_rows {
 
-constexpr TargetRow essl_row(std::string_view name, int version, EnumSet<Gap> gaps = {}) {
-  return {name, "ESSL", Family::glsl, Dialect{version, true}, ReservedWords::glsl, gaps};
-}
-
-constexpr TargetRow glsl_row(std::string_view name, int version, EnumSet<Gap> gaps = {}) {
-  return {name, "GLSL", Family::glsl, Dialect{version, false}, ReservedWords::glsl, gaps};
+constexpr TargetRow glsl_row(std::string_view name, std::optional<Dialect> dialect,
+                             EnumSet<Gap> gaps = {}) {
+  gaps.insert(Gap::operand_order);
+  const bool is_desktop = dialect && !dialect->is_es;
+  return {name,    is_desktop ? "GLSL" : "ESSL", "glsl", Family::glsl,
+          dialect, ReservedWords::glsl,          gaps};
 }
 
 // It stands for `essl100` or `essl300`, whichever the source is.
-inline constexpr TargetRow essl{"essl", "ESSL", Family::glsl, std::nullopt, ReservedWords::glsl};
+inline constexpr TargetRow essl = glsl_row("essl", std::nullopt);
 
-inline constexpr TargetRow essl100 =
-    essl_row("essl100", 100, {Gap::array_values, Gap::integer_clamp, Gap::declared_outputs});
-inline constexpr TargetRow essl300 = essl_row("essl300", 300);
+inline constexpr TargetRow essl100 = glsl_row(
+    "essl100", Dialect{100, true}, {Gap::array_values, Gap::true_integers, Gap::declared_outputs});
+inline constexpr TargetRow essl300 = glsl_row("essl300", Dialect{300, true});
 inline constexpr TargetRow glsl120 =
-    glsl_row("glsl120", 120, {Gap::integer_clamp, Gap::declared_outputs});
-inline constexpr TargetRow glsl150 = glsl_row("glsl150", 150);
-inline constexpr TargetRow glsl330 = glsl_row("glsl330", 330);
-inline constexpr TargetRow glsl410 = glsl_row("glsl410", 410);
-inline constexpr TargetRow glsl460 = glsl_row("glsl460", 460);
+    glsl_row("glsl120", Dialect{120}, {Gap::true_integers, Gap::declared_outputs});
+inline constexpr TargetRow glsl150 = glsl_row("glsl150", Dialect{150}, {Gap::output_locations});
+inline constexpr TargetRow glsl330 = glsl_row("glsl330", Dialect{330});
+inline constexpr TargetRow glsl410 = glsl_row("glsl410", Dialect{410});
+inline constexpr TargetRow glsl460 = glsl_row("glsl460", Dialect{460});
 
 inline constexpr TargetRow spirv{
     .name = "spirv",
     .language = "SPIR-V",
+    .suffix = "spv",
     .family = Family::spirv,
     .reserved_words = ReservedWords::none,
     .gaps = {Gap::samplers_in_structs},
@@ -116,17 +121,20 @@ inline constexpr TargetRow spirv{
                     Convention::point_coord_along_rows, Convention::instance_id_from_base},
 };
 
-// Shader model 5. A matrix varying would take other semantics than its locations in SPIR-V, and
-// SPIRV-Cross mismeasures row-major matrices.
+// Two gaps of HLSL and MSL are SPIRV-Cross's: it mismeasures row-major matrices, and it moves a
+// call past a later write to a variable in its arguments.
+
+// Shader model 5. A matrix varying would take other semantics than its locations in SPIR-V.
 inline constexpr TargetRow hlsl{
     .name = "hlsl",
     .language = "HLSL",
+    .suffix = "hlsl",
     .family = Family::cross_compiled,
     .reserved_words = ReservedWords::hlsl,
-    .gaps = {Gap::samplers_in_structs, Gap::composite_varyings, Gap::shared_locations,
-             Gap::precisions, Gap::row_major_matrices, Gap::draw_parameters, Gap::view_index,
-             Gap::sized_points, Gap::sample_position, Gap::integer_sampling, Gap::shadow_levels,
-             Gap::indexed_writes, Gap::inverse_hyperbolics},
+    .gaps = {Gap::operand_order, Gap::samplers_in_structs, Gap::composite_varyings,
+             Gap::shared_locations, Gap::precisions, Gap::row_major_matrices, Gap::draw_parameters,
+             Gap::view_index, Gap::sized_points, Gap::sample_position, Gap::integer_sampling,
+             Gap::shadow_levels, Gap::indexed_writes, Gap::inverse_hyperbolics},
     .conventions = {Convention::depth_from_zero, Convention::unclamped_frag_depth,
                     Convention::first_row_at_top, Convention::point_coord_along_rows,
                     Convention::vertex_id_from_zero, Convention::offsets_in_sixteenths,
@@ -139,10 +147,12 @@ inline constexpr TargetRow hlsl{
 inline constexpr TargetRow msl{
     .name = "msl",
     .language = "MSL",
+    .suffix = "metal",
     .family = Family::cross_compiled,
     .reserved_words = ReservedWords::msl,
-    .gaps = {Gap::samplers_in_structs, Gap::composite_varyings, Gap::shared_locations,
-             Gap::precisions, Gap::row_major_matrices, Gap::draw_parameters, Gap::view_index},
+    .gaps = {Gap::operand_order, Gap::samplers_in_structs, Gap::composite_varyings,
+             Gap::shared_locations, Gap::precisions, Gap::row_major_matrices, Gap::draw_parameters,
+             Gap::view_index},
     .conventions = {Convention::depth_from_zero, Convention::unclamped_frag_depth,
                     Convention::first_row_at_top, Convention::point_coord_along_rows,
                     Convention::instance_id_from_base, Convention::discard_continues},
@@ -151,7 +161,7 @@ inline constexpr TargetRow msl{
 };
 
 // For a number that is no enumerator.
-inline constexpr TargetRow unknown = essl_row("unknown", 300);
+inline constexpr TargetRow unknown = glsl_row("unknown", Dialect{300, true});
 
 }  // namespace target_rows
 
@@ -187,7 +197,14 @@ constexpr const TargetRow& row_of(Target target) {
 #pragma GCC diagnostic pop
 #endif
 
-// The same for a source in ESSL 1.00 or 3.00. Here every row of the GLSL family has a dialect.
+// For code that goes through all the targets.
+inline constexpr Target last_target = [] {
+  std::uint8_t last = 0;
+  while (row_of(static_cast<Target>(last + 1)).name != target_rows::unknown.name) ++last;
+  return static_cast<Target>(last);
+}();
+
+// The row for a source in ESSL 1.00 or 3.00. Here every row of the GLSL family has a dialect.
 constexpr const TargetRow& row_of(Target target, int source_version) {
   if (target != Target::essl) return row_of(target);
   return source_version == 100 ? target_rows::essl100 : target_rows::essl300;

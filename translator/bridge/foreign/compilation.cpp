@@ -18,6 +18,7 @@
 #include "translator/bridge/foreign/unit.h"
 #include "translator/bridge/foreign/vulkan.h"
 #include "translator/bridge/glslang/run.h"
+#include "translator/passes/draw_parameters.h"
 #include "translator/rules/bridge.h"
 #include "translator/rules/foreign.h"
 #include "translator/rules/target.h"
@@ -162,7 +163,7 @@ class Compilation {
   bool compile_at_once() {
     const auto has_lengths = [](const auto& unit) { return !unit->lengths.empty(); };
     if (api_ != Api::vulkan || is_text() || options_.flip_y || adds_constants() ||
-        (!reads_.empty() && options_.target != Target::spirv) ||
+        (!reads_.empty() && row_of(options_.target).lacks(Gap::draw_parameters)) ||
         std::ranges::any_of(units_, has_lengths)) {
       return false;
     }
@@ -221,9 +222,8 @@ class Compilation {
     const Target target = options_.target;
     for (const auto& unit : units_) {
       const Shader& shader = unit->shader;
-      const bool is_same_version =
-          passes::dialect_of(target, 0) == passes::Dialect{shader.version, shader.is_es};
-      if (target != Target::essl && is_glsl(target) && !is_same_version) {
+      const bool is_same_version = row_of(target).dialect == Dialect{shader.version, shader.is_es};
+      if (target != Target::essl && row_of(target).is_glsl() && !is_same_version) {
         unit->diagnostics
             .report(rules::glsl_version_kept, shader.location(0), shader.version_line(),
                     name_of(target))
@@ -233,8 +233,8 @@ class Compilation {
     if (!row_of(target).lacks(Gap::draw_parameters) || draw_id_ != DrawIdMode::native) return;
     for (const Reads& reads : reads_) {
       first().diagnostics.report(rules::no_native_draw_parameter,
-                                 first().shader.location(reads.tokens.front()), language_of(target),
-                                 reads.parameter->name);
+                                 first().shader.location(reads.tokens.front()),
+                                 row_of(target).language, reads.parameter->name);
     }
   }
 
@@ -338,7 +338,7 @@ class Compilation {
     for (std::size_t i = 0; i < outputs.size(); ++i) {
       if (outputs[i].error.empty()) continue;
       units_[i]->diagnostics.report(rules::cross_compile_failed, Location::none,
-                                    language_of(options_.target), outputs[i].error);
+                                    row_of(options_.target).language, outputs[i].error);
     }
     if (has_errors()) return;
     for (std::size_t i = 0; i < outputs.size(); ++i) output_of(i) = std::move(outputs[i].text);
@@ -382,7 +382,7 @@ class Compilation {
   std::string in_users_words(std::string text) const {
     constexpr std::size_t max_length = 400;
     for (const Reads& reads : reads_) {
-      const passes::DrawParameter& parameter = *reads.parameter;
+      const DrawParameterRow& parameter = *reads.parameter;
       for (const std::string& stand_in :
            {std::string(parameter.stand_in(options_)), native_name(parameter)}) {
         if (const std::size_t at = text.find('"' + stand_in + '"'); at != std::string::npos) {
@@ -393,7 +393,7 @@ class Compilation {
     return std::string(clipped(text, max_length));
   }
 
-  bool is_text() const { return is_glsl(options_.target); }
+  bool is_text() const { return row_of(options_.target).is_glsl(); }
   bool needs_spirv() const {
     return job_.reflection != nullptr || (job_.writes_output && !is_text());
   }

@@ -132,8 +132,8 @@ void correct_fragment_inputs(Rewrite& rewrite, Api api, const Options& options,
 // Only HLSL's count leaves out the base instance, as OpenGL's does.
 void subtract_base_instance(Rewrite& rewrite) {
   if (!rewrite.shader.has("gl_InstanceID")) return;
-  const auto* base = std::ranges::find(passes::draw_parameters, BuiltinVariable::base_instance,
-                                       &passes::DrawParameter::builtin);
+  const auto* base = std::ranges::find(draw_parameter_rows, BuiltinVariable::base_instance,
+                                       &DrawParameterRow::builtin);
   rewrite.replace_all("gl_InstanceID", fmt::format("(gl_InstanceIndex - {})",
                                                    declare_vulkan_builtin(rewrite, *base)));
 }

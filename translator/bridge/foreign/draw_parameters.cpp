@@ -9,8 +9,7 @@
 namespace esslc::foreign {
 namespace {
 
-using passes::DrawSource;
-using Parameter = passes::DrawParameter;
+using Parameter = DrawParameterRow;
 
 constexpr std::string_view arb_extension = "GL_ARB_shader_draw_parameters";
 constexpr int first_with_arb_names = 440;  // to glslang
@@ -47,7 +46,7 @@ void drop_directives(Rewrite& rewrite) {
       return extension == row_of(row.extension).name;
     };
     if ((extension == arb_extension && shader.stage == Stage::vertex) ||
-        std::ranges::any_of(passes::draw_parameters, is_its)) {
+        std::ranges::any_of(draw_parameter_rows, is_its)) {
       rewrite.replace(i, "");
     }
   }
@@ -93,8 +92,7 @@ class Lowering {
   // Declares what is needed, and gives the expression.
   std::string provide(const Parameter& parameter) {
     const std::string name(parameter.stand_in(lowering_.options));
-    switch (
-        passes::source_of(parameter, lowering_.mode, dialect_of(shader_, lowering_.semantics))) {
+    switch (source_of(parameter, lowering_.mode, dialect_of(shader_, lowering_.semantics))) {
       case DrawSource::native: return native(parameter);
       case DrawSource::uniform:
         return lowering_.semantics == Semantics::opengl ? uniform(name) : push_constant(name);
@@ -164,7 +162,7 @@ class Lowering {
     }
     // Vulkan GLSL as text must give a location. This is the last that every device has.
     const bool needs_location =
-        lowering_.semantics == Semantics::vulkan && is_glsl(lowering_.options.target);
+        lowering_.semantics == Semantics::vulkan && row_of(lowering_.options.target).is_glsl();
     declare(fmt::format("{}in {} {};\n", needs_location ? "layout(location = 15) " : "", int_type_,
                         name));
     return name;
@@ -224,7 +222,7 @@ class Lowering {
 std::vector<Reads> find_reads(const Shader& shader, Diagnostics& diagnostics) {
   std::vector<Reads> found;
   if (shader.stage != Stage::vertex) return found;
-  for (const Parameter& parameter : passes::draw_parameters) {
+  for (const Parameter& parameter : draw_parameter_rows) {
     Reads reads{&parameter};
     for (const std::string_view spelling : {parameter.name, parameter.arb_name}) {
       const std::size_t first = shader.find(spelling);
@@ -248,7 +246,7 @@ DrawIdMode draw_id_mode(const Options& options, Api api) {
 void check_mesh_draw_id(const Shader& shader, DrawIdMode mode, Diagnostics& diagnostics) {
   if (shader.stage != Stage::task && shader.stage != Stage::mesh) return;
   if (mode != DrawIdMode::uniform && mode != DrawIdMode::attribute) return;
-  const Parameter& draw_id = passes::draw_parameters[0];
+  const Parameter& draw_id = draw_parameter_rows[0];
   const std::size_t read = std::min(shader.find(draw_id.name), shader.find(draw_id.arb_name));
   if (read == shader.size()) return;
   diagnostics.report(rules::glsl_option_refused, shader.location(read),
@@ -269,9 +267,9 @@ std::vector<Start> starts_read_by(const Shader& shader, Target target) {
   return starts;
 }
 
-passes::Dialect dialect_of(const Shader& shader, Semantics semantics) {
-  return semantics == Semantics::opengl ? passes::Dialect{shader.version, shader.is_es}
-                                        : passes::Dialect{};
+std::optional<Dialect> dialect_of(const Shader& shader, Semantics semantics) {
+  if (semantics != Semantics::opengl) return std::nullopt;
+  return Dialect{shader.version, shader.is_es};
 }
 
 void lower_draw_parameters(std::span<Rewrite> stages, std::span<const Reads> reads,
@@ -308,7 +306,7 @@ std::string declare_vulkan_builtin(Rewrite& rewrite, const Parameter& parameter)
   rewrite.declare_before(
       rewrite.shader.first_declaration(),
       fmt::format("spirv_decorate(capabilities = [{}], {}, {}) in highp int {};\n", capability,
-                  decoration, builtins[&parameter - passes::draw_parameters], name));
+                  decoration, builtins[&parameter - draw_parameter_rows], name));
   return name;
 }
 

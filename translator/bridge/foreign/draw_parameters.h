@@ -10,13 +10,13 @@
 #include "translator/base/diagnostics.h"
 #include "translator/bridge/foreign/rewrite.h"
 #include "translator/bridge/glslang/job.h"
-#include "translator/passes/draw_parameters.h"
+#include "translator/target/draw_parameters.h"
 
 namespace esslc::foreign {
 
 // Where a vertex shader reads one draw parameter.
 struct Reads {
-  const passes::DrawParameter* parameter;
+  const DrawParameterRow* parameter;
   std::vector<std::size_t> tokens;
 };
 
@@ -45,7 +45,8 @@ struct DrawLowering {
   std::vector<Start> starts;
 };
 
-passes::Dialect dialect_of(const Shader& shader, Semantics semantics);
+// Empty unless an OpenGL driver will compile the shader.
+std::optional<Dialect> dialect_of(const Shader& shader, Semantics semantics);
 
 // Replaces each read with the value that its source provides, and drops the #extension lines.
 //
@@ -60,9 +61,9 @@ void lower_draw_parameters(std::span<Rewrite> stages, std::span<const Reads> rea
 bool may_clash(std::string_view name, const Options& options);
 
 // What output calls the built-in value where its own name will not do: "esslc_NativeDrawID".
-std::string native_name(const passes::DrawParameter& parameter);
+std::string native_name(const DrawParameterRow& parameter);
 
 // Declares a Vulkan shader's input for the built-in value, in any version, and gives its name.
-std::string declare_vulkan_builtin(Rewrite& rewrite, const passes::DrawParameter& parameter);
+std::string declare_vulkan_builtin(Rewrite& rewrite, const DrawParameterRow& parameter);
 
 }  // namespace esslc::foreign

@@ -31,7 +31,8 @@ void compile(const Job& job, std::span<const StageJob> stages) {
 
   // Where either API will do, the one that gets further has the last word. Elsewhere the other is
   // tried only to learn whether the errors should name it.
-  const bool takes_either = job.options.api == Api::automatic && is_glsl(job.options.target);
+  const bool takes_either =
+      job.options.api == Api::automatic && row_of(job.options.target).is_glsl();
   Job second_job = job;
   if (!takes_either) {
     second_job.writes_output = false;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "builtins/language/functions.h"
-#include "translator/passes/reserved_words.h"
+#include "translator/target/glsl_words.h"
 
 namespace esslc::foreign {
 namespace {
@@ -23,7 +23,7 @@ bool may_overload_builtin(std::string_view name) {
       name.size() > 2 && std::ranges::all_of(name.substr(name.size() - 2),
                                              [](char c) { return c >= 'A' && c <= 'Z'; });
   return has_vendor_suffix || name.starts_with("subgroup") ||
-         passes::find_reserved(name) != passes::Reserved::nowhere ||
+         find_reserved(name) != Reserved::nowhere ||
          std::ranges::any_of(builtin_functions(), is_named_so);
 }
 

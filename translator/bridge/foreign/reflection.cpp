@@ -13,28 +13,18 @@ using link::Declarator;
 using link::Description;
 using link::Global;
 
-DrawParameter::Source reflected(passes::DrawSource source) {
-  switch (source) {
-    case passes::DrawSource::native: return DrawParameter::Source::native;
-    case passes::DrawSource::uniform: return DrawParameter::Source::uniform;
-    case passes::DrawSource::attribute: return DrawParameter::Source::attribute;
-    case passes::DrawSource::native_or_uniform: return DrawParameter::Source::native_or_uniform;
-    case passes::DrawSource::native_plus_uniform: break;
-  }
-  return DrawParameter::Source::native_plus_uniform;
-}
-
 // Takes the stand-in out of what the shader itself declares, and notes where it is.
-void locate(DrawParameter& parameter, Description& description, bool is_pushed) {
+void locate(DrawParameter& parameter, std::string_view stand_in, Description& description,
+            bool is_pushed) {
   std::erase_if(description.globals, [&](const Global& global) {
-    const bool is_it = global.kind == Global::Kind::attribute && global.name == parameter.name;
+    const bool is_it = global.kind == Global::Kind::attribute && global.name == stand_in;
     if (is_it) parameter.location = global.placement.location;
     return is_it;
   });
   for (const Global& block : description.globals) {
     if (block.layout != push_constant_layout) continue;
     std::vector<Declarator>& members = description.structs[*block.structure];
-    const auto member = std::ranges::find(members, parameter.name, &Declarator::name);
+    const auto member = std::ranges::find(members, stand_in, &Declarator::name);
     if (member == members.end()) continue;
     if (is_pushed) parameter.offset = member->offset;
     if (!block.placement.bindings.empty()) parameter.slot = block.placement.bindings[0].slot;
@@ -45,21 +35,19 @@ void locate(DrawParameter& parameter, Description& description, bool is_pushed) 
 void describe_draw_parameters(Description& description, const Program& program) {
   const Options& options = program.options;
   const Shader& first = program.stages.front().shader;
-  const bool is_for_opengl = is_glsl(options.target) && program.api == Api::opengl;
-  const Dialect dialect = dialect_of(first, is_for_opengl ? Semantics::opengl : Semantics::vulkan);
+  const bool is_for_opengl = row_of(options.target).is_glsl() && program.api == Api::opengl;
+  const std::optional<Dialect> dialect =
+      dialect_of(first, is_for_opengl ? Semantics::opengl : Semantics::vulkan);
   for (const Reads& reads : program.reads) {
-    const passes::DrawParameter& row = *reads.parameter;
-    DrawParameter& parameter = description.draw_parameters.emplace_back(DrawParameter{
-        .builtin = std::string(row.name),
-        .source = reflected(passes::source_of(row, draw_id_mode(options, program.api), dialect)),
-        .name = std::string(row.stand_in(options))});
-    locate(parameter, description, !is_for_opengl);
-    if (parameter.source == DrawParameter::Source::native) parameter.name.clear();
+    const DrawParameterRow& row = *reads.parameter;
+    const DrawSource source = source_of(row, draw_id_mode(options, program.api), dialect);
+    locate(description.draw_parameters.emplace_back(draw_parameter_of(row, source, options)),
+           row.stand_in(options), description, !is_for_opengl);
   }
   for (const Start& start : starts_read_by(first, options.target)) {
     locate(description.draw_parameters.emplace_back(DrawParameter{
                .builtin = std::string(start.counter), .name = std::string(start.name)}),
-           description, true);
+           start.name, description, true);
   }
   std::erase_if(description.globals,
                 [](const Global& global) { return global.name == draw_block_name; });
@@ -72,7 +60,7 @@ void restore_names(Description& description, const Program& program) {
     const auto has_renamed = [&name](const Rewrite& stage) { return stage.renamed.contains(name); };
     if (std::ranges::none_of(program.stages, has_renamed)) return;
     // Text keeps the names that only SPIR-V cannot have.
-    if (!is_glsl(program.options.target) || may_clash(name, program.options)) {
+    if (!row_of(program.options.target).is_glsl() || may_clash(name, program.options)) {
       declarator.output_name = declarator.name;
     }
     declarator.name = std::move(name);

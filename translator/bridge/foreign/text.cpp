@@ -24,7 +24,7 @@ class TextWriter {
         options_(options),
         body_(arena_, shader_.size() * 4, options.minify) {
     if (options.line_directives) {
-      marker_.emplace(sources, passes::Dialect{shader_.version, shader_.is_es}, location_of_main());
+      marker_.emplace(sources, Dialect{shader_.version, shader_.is_es}, location_of_main());
     }
   }
 

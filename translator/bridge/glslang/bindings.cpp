@@ -72,7 +72,7 @@ class Binder {
   }
 
   void report_other_set(const Member& member, Group group) const {
-    if (job_.options.target != Target::spirv) return;
+    if (row_of(job_.options.target).slots) return;
     static constexpr std::string_view names[] = {"uniform blocks", "storage blocks", "samplers",
                                                  "images"};
     const Resource& resource = *member.resource;
@@ -114,7 +114,7 @@ class Binder {
   }
 
   void report_unused_options() {
-    const bool has_sets = job_.options.target == Target::spirv;
+    const bool has_sets = !row_of(job_.options.target).slots;
     const auto check = [&](const char* option, bool is_opaque, bool is_idle) {
       const auto example = std::ranges::find(members_, is_opaque, [](const Member& member) {
         return member.resource->kind == Kind::opaque;
@@ -155,7 +155,7 @@ class Binder {
 void assign_bindings(std::deque<SpirvModule>& modules, const GlslangJob& job,
                      std::vector<Finding>& findings) {
   std::vector<Member> members = Binder(modules, job, findings).run();
-  if (job.options.target == Target::spirv) return;
+  if (!row_of(job.options.target).slots) return;
   for (std::size_t i = 0; i < modules.size(); ++i) {
     gather(modules, i, Kind::push_constants, members);
   }

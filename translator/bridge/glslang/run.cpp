@@ -193,7 +193,7 @@ class Compilation {
       if (job_.reflects) result_.modules.push_back(words);
       modules.emplace_back(stage, std::move(words));
     }
-    if (!is_glsl(job_.options.target) && (job_.writes_output || job_.reflects)) {
+    if (!row_of(job_.options.target).is_glsl() && (job_.writes_output || job_.reflects)) {
       assign_locations(modules, result_.findings);
       assign_bindings(modules, job_, result_.findings);
     }
@@ -205,7 +205,7 @@ class Compilation {
       require_headroom(words.size() * cross_bytes_per_word);
       // Only SPIRV-Cross would take push constants that have a slot.
       const bool is_for_vulkan =
-          job_.options.target == Target::spirv ||
+          row_of(job_.options.target).family == Family::spirv ||
           module.compiler.get_shader_resources().push_constant_buffers.empty();
       if (std::string fault = is_for_vulkan ? fault_in(words, vulkan_for(words)) : "";
           !fault.empty()) {
@@ -221,7 +221,9 @@ class Compilation {
     if (row_of(job_.options.target).lacks(Gap::shadow_levels) && module.chooses_shadow_level()) {
       return {.error = "the level, bias or gradients of a shadow look-up are not the constant 0"};
     }
-    if (job_.options.target != Target::spirv) return cross_compile(words, job_.options.target);
+    if (row_of(job_.options.target).is_cross_compiled()) {
+      return cross_compile(words, job_.options.target);
+    }
     return {.text = {reinterpret_cast<const char*>(words.data()),
                      words.size() * sizeof(std::uint32_t)}};
   }

@@ -80,8 +80,8 @@ class Slots {
           {&rules::glsl_binding_moved,
            member.stage,
            resource.name,
-           {resource.name, std::to_string(*binding.slot), std::string(language_of(options_.target)),
-            std::to_string(binding.binding)}});
+           {resource.name, std::to_string(*binding.slot),
+            std::string(row_of(options_.target).language), std::to_string(binding.binding)}});
     }
   }
 

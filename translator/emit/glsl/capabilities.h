@@ -8,11 +8,9 @@
 #include "translator/base/diagnostics.h"
 #include "translator/emit/glsl/text.h"
 #include "translator/ir/module.h"
-#include "translator/passes/dialect.h"
+#include "translator/target/target.h"
 
 namespace esslc::glsl {
-
-using passes::Dialect;
 
 // What a dialect may have in its core, have by an extension, or lack.
 enum class Capability : std::uint8_t {

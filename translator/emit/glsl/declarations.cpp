@@ -7,7 +7,6 @@
 namespace esslc::glsl {
 
 using namespace ir;
-using passes::DrawSource;
 
 namespace {
 
@@ -24,7 +23,7 @@ bool is_fragment_output(const Module& module, const Variable& global) {
   return global.storage == Storage::output && module.stage == Stage::fragment;
 }
 
-std::string_view instructions_for_host(const passes::DrawParameter& parameter, DrawSource source) {
+std::string_view instructions_for_host(const DrawParameterRow& parameter, DrawSource source) {
   if (source == DrawSource::attribute) return "// Give each draw its index in this attribute.\n";
   if (source == DrawSource::native_plus_uniform) {
     return "// Set this to the index of each single draw. Only where the driver has gl_DrawID may\n"
@@ -105,7 +104,7 @@ void Printer::redeclare_invariant(const Variable& declared) {
 
 void Printer::global(VariableId id) {
   const Variable& declared = module_[id];
-  for (const passes::DrawParameter& parameter : passes::draw_parameters) {
+  for (const DrawParameterRow& parameter : draw_parameter_rows) {
     if (module_.builtin(parameter.builtin) == id) return stand_in(parameter, declared);
   }
   begin_line(declared.location);
@@ -118,8 +117,8 @@ void Printer::global(VariableId id) {
   if (declared.is_invariant && is_fragment_output(module_, declared)) redeclare_invariant(declared);
 }
 
-void Printer::stand_in(const passes::DrawParameter& parameter, const Variable& declared) {
-  const DrawSource source = passes::source_of(parameter, options_.draw_id, dialect_);
+void Printer::stand_in(const DrawParameterRow& parameter, const Variable& declared) {
+  const DrawSource source = source_of(parameter, options_.draw_id, dialect_);
   if (source == DrawSource::native_or_uniform) {
     text_.break_line();
     text_.put(fmt::format("#ifndef {}\n", parameter.default_stand_in));

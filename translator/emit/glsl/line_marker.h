@@ -7,7 +7,7 @@
 
 #include "translator/base/sources.h"
 #include "translator/emit/glsl/text.h"
-#include "translator/passes/dialect.h"
+#include "translator/target/target.h"
 
 namespace esslc::glsl {
 
@@ -15,7 +15,7 @@ namespace esslc::glsl {
 class LineMarker {
  public:
   // The file that holds `main` is source string 0.
-  LineMarker(const Sources& sources, passes::Dialect dialect, Location main)
+  LineMarker(const Sources& sources, Dialect dialect, Location main)
       : sources_(sources), dialect_(dialect), main_(main) {}
 
   // What is written next comes from `location`.
@@ -28,7 +28,7 @@ class LineMarker {
   std::uint32_t number_of(std::string_view file);
 
   const Sources& sources_;
-  passes::Dialect dialect_;
+  Dialect dialect_;
   Location main_;
   std::vector<std::string_view> files_;
   std::unordered_map<std::string_view, std::uint32_t> numbers_;

@@ -14,7 +14,7 @@
 #include "translator/emit/glsl/text.h"
 #include "translator/ir/module.h"
 #include "translator/link/interface.h"
-#include "translator/passes/draw_parameters.h"
+#include "translator/target/draw_parameters.h"
 
 namespace esslc::glsl {
 
@@ -66,14 +66,14 @@ class Printer {
   void choose_default_precisions();
   void header();
   void stub_draw_parameters_for_glslang();
-  void draw_parameter_macros(const passes::DrawParameter& parameter);
+  void draw_parameter_macros(const DrawParameterRow& parameter);
   void default_precisions();
 
   // declarations.cpp
   void global_scope();
   void redeclare_builtins();
   void global(ir::VariableId id);
-  void stand_in(const passes::DrawParameter& parameter, const ir::Variable& declared);
+  void stand_in(const DrawParameterRow& parameter, const ir::Variable& declared);
   void interface_qualifiers(const ir::Variable& declared);
   void layout_qualifier(const ir::Variable& declared);
   void redeclare_invariant(const ir::Variable& declared);

@@ -8,7 +8,6 @@
 namespace esslc::glsl {
 
 using namespace ir;
-using passes::DrawSource;
 
 namespace {
 
@@ -35,7 +34,7 @@ Printer::Printer(Module& module, const Options& options, const Sources& sources,
       module_(module),
       options_(options),
       diagnostics_(diagnostics),
-      dialect_(passes::dialect_of(options.target, module.version)),
+      dialect_(*row_of(options.target, module.version).dialect),
       needs_(module, dialect_, diagnostics),
       line_marker_(sources, dialect_, module[module.main].location),
       is_struct_used_(module.structs.id_limit()) {}
@@ -95,7 +94,7 @@ void Printer::header() {
   }
   needs_.write_directives(text_);
   stub_draw_parameters_for_glslang();
-  for (const passes::DrawParameter& parameter : passes::draw_parameters) {
+  for (const DrawParameterRow& parameter : draw_parameter_rows) {
     draw_parameter_macros(parameter);
   }
   line_marker_.write_legend(text_);
@@ -109,9 +108,9 @@ void Printer::header() {
 void Printer::stub_draw_parameters_for_glslang() {
   if (dialect_.is_es || dialect_.version >= 440) return;
   std::string definitions;
-  for (const passes::DrawParameter& parameter : passes::draw_parameters) {
+  for (const DrawParameterRow& parameter : draw_parameter_rows) {
     if (module_.active_builtin(parameter.builtin) == VariableId::none) continue;
-    const DrawSource source = passes::source_of(parameter, options_.draw_id, dialect_);
+    const DrawSource source = source_of(parameter, options_.draw_id, dialect_);
     if (source == DrawSource::uniform || source == DrawSource::attribute) continue;
     definitions += fmt::format("#define {} 0\n", parameter.arb_name);
   }
@@ -122,9 +121,9 @@ void Printer::stub_draw_parameters_for_glslang() {
   text_.put("#endif\n");
 }
 
-void Printer::draw_parameter_macros(const passes::DrawParameter& parameter) {
+void Printer::draw_parameter_macros(const DrawParameterRow& parameter) {
   if (module_.active_builtin(parameter.builtin) == VariableId::none) return;
-  const DrawSource source = passes::source_of(parameter, options_.draw_id, dialect_);
+  const DrawSource source = source_of(parameter, options_.draw_id, dialect_);
   const bool is_sum = source == DrawSource::native_plus_uniform;
   const Support support =
       support_of(is_sum ? Capability::draw_id : Capability::base_vertex, dialect_);

@@ -8,6 +8,7 @@
 #include "translator/project/base/problem.h"
 #include "translator/project/base/text.h"
 #include "translator/project/config/config_files.h"
+#include "translator/target/target.h"
 
 namespace esslc::project {
 namespace {
@@ -70,7 +71,7 @@ Stage parse_stage(std::string_view word) {
   return parse_enum("stage", word, Stage::callable);
 }
 
-Target parse_target(std::string_view word) { return parse_enum("target", word, Target::msl); }
+Target parse_target(std::string_view word) { return parse_enum("target", word, last_target); }
 
 DrawIdMode parse_draw_id_mode(std::string_view word) {
   return parse_enum("draw-ID mode", word, DrawIdMode::attribute);

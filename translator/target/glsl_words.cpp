@@ -1,8 +1,8 @@
-#include "translator/passes/reserved_words.h"
+#include "translator/target/glsl_words.h"
 
 #include "translator/base/word_list.h"
 
-namespace esslc::passes {
+namespace esslc {
 namespace {
 
 // One line for each value of Reserved after `nowhere`, in its order. A space ends each word.
@@ -65,4 +65,4 @@ Reserved find_reserved(std::string_view word) {
   return Reserved{line};
 }
 
-}  // namespace esslc::passes
+}  // namespace esslc

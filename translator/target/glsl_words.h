@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace esslc::passes {
+namespace esslc {
 
 // Where a word has a meaning that some ESSL leaves free for users.
 enum class Reserved : std::uint8_t {
@@ -20,4 +20,4 @@ enum class Reserved : std::uint8_t {
 
 Reserved find_reserved(std::string_view word);
 
-}  // namespace esslc::passes
+}  // namespace esslc

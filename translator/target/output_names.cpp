@@ -1,0 +1,69 @@
+#include "translator/target/output_names.h"
+
+namespace esslc {
+namespace {
+
+bool is_legacy_look_up(std::string_view function) {
+  return function.starts_with("texture2D") || function.starts_with("texture3D") ||
+         function.starts_with("textureCube") || function.starts_with("shadow");
+}
+
+bool replaces_legacy_look_up(std::string_view function) {
+  return function.starts_with("texture") && !is_legacy_look_up(function) &&
+         !function.ends_with("Size") && !function.ends_with("Offset");
+}
+
+}  // namespace
+
+std::string join_names(std::string start, std::string_view name) {
+  if (!name.empty() && !name.starts_with('_')) start += '_';
+  return start.append(name);
+}
+
+bool OutputNames::clashes(NameId id, NameKind kind) const {
+  if (id == NameId::none) return false;
+  const Name& name = names_[id];
+  if (name.text().starts_with(generated_prefix)) return true;
+  if (id == draw_id_name_ && kind != NameKind::member) return true;
+  if (target_.reserved_words != ReservedWords::glsl) return false;
+  // Drivers define macros that start with `GL_`. Browsers let a few fields start with `gl_`.
+  if (name.text().starts_with("GL_")) return true;
+  if (name.text().starts_with("gl_")) return kind != NameKind::callable;
+  return clashes_with_word(find_reserved(name.text()), kind) ||
+         (name.builtin_function != 0 && clashes_with_function(name.text(), kind));
+}
+
+std::string OutputNames::replacement(NameId id) const {
+  const std::string_view name = names_.text(id);
+  return join_names(
+      id == draw_id_name_ && !name.starts_with(generated_prefix) ? "esslc_own" : "esslc", name);
+}
+
+bool OutputNames::clashes_with_word(Reserved where, NameKind kind) const {
+  const Dialect dialect = *target_.dialect;
+  if (where == Reserved::nowhere) return false;
+  if (where == Reserved::as_inserted_call) return kind != NameKind::member;
+  if (dialect == source_) return where == Reserved::everywhere;
+  switch (where) {
+    case Reserved::as_function: return kind == NameKind::callable;
+    case Reserved::as_essl_function:
+      return kind == NameKind::callable || (kind == NameKind::global && dialect.version == 300);
+    case Reserved::on_desktop: return !dialect.is_legacy() && !dialect.is_es;
+    case Reserved::when_modern: return !dialect.is_legacy();
+    default: return true;
+  }
+}
+
+bool OutputNames::clashes_with_function(std::string_view name, NameKind kind) const {
+  const Dialect dialect = *target_.dialect;
+  // Dialects disagree on whether a user's overload hides the built-in ones.
+  if (kind == NameKind::callable) return true;
+  if (kind == NameKind::member || dialect == source_) return false;
+  // Strict ESSL 3.00 compilers count built-in functions as part of the global scope.
+  if (kind == NameKind::global && dialect.version == 300) return true;
+  // Dialects name texture functions differently, and a user's name may hide the target's.
+  if (dialect.is_legacy()) return is_legacy_look_up(name);
+  return source_.is_legacy() && replaces_legacy_look_up(name);
+}
+
+}  // namespace esslc
