@@ -40,14 +40,14 @@ class MemoryFiles final : public project::FileSystem {
     return FileStatus{id, FileKind::folder};
   }
 
-  void list(const std::string& folder, const EntryVisitor& visit) override {
+  void list(const std::string& folder, NameFilter is_wanted, const EntryVisitor& visit) override {
     const std::string start = project::Paths(*this).tidy_folder(whole(folder));
     std::set<std::string> seen;
     for (const auto& [path, text] : files) {
       if (!path.starts_with(start)) continue;
       const std::size_t slash = path.find('/', start.size());
       const std::string name = path.substr(start.size(), slash - start.size());
-      if (seen.insert(name).second)
+      if (is_wanted(name) && seen.insert(name).second)
         visit(name, slash == path.npos ? FileKind::regular : FileKind::folder);
     }
   }

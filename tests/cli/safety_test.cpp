@@ -153,6 +153,11 @@ TEST_CASE("a depfile refuses a name that Make would misread") {
   CHECK(s.read("x") == "");
   s.output_of(run + " --depfile-for-ninja");
   CHECK(s.read("x.d").starts_with("x: \\\n  a=b.vert\n"));
+
+  s.write("a[1].vert", vertex_shader);
+  s.output_of(to_glsl + "'a[1].vert' -o x --depfile x.d");
+  s.write("a1.vert", vertex_shader);
+  s.errors_of(to_glsl + "'a[1].vert' -o x --depfile x.d", 2);
 }
 
 TEST_CASE("a run that is ended leaves no temporary file" * doctest::skip(!has_shell)) {

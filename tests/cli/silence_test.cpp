@@ -114,6 +114,7 @@ TEST_CASE("an option that does nothing is said once") {
       {translate + "--target glsl330", "`--target essl` does nothing"},
       {"esslc reflect --flip-y .", "`--flip-y` does nothing"},
       {"esslc check --stdin-name a.vert .", "`--stdin-name` does nothing"},
+      {"esslc check --api vulkan .", "`--api` does nothing"},
       {"esslc check -I nowhere .", "`-I nowhere/` does nothing"},
       {"esslc check -DA --variant A .", "`-D A` does nothing"},
       {"esslc check --stage vertex --program a.vert a.frag", "`--stage` does nothing"},

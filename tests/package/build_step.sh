@@ -77,7 +77,8 @@ rm game/esslc.toml
 
 echo "== Programs whose stems differ, folders, and paths below a base"
 cp game/a/sky.vert game/b/quad.vert
-project TARGETS hlsl PROGRAMS b/quad.vert '"b/flat red.frag"' "$shared" DEFINES SCALE=2.0
+project TARGETS hlsl PROGRAMS b/quad.vert '"b/flat red.frag"' "$shared" DEFINES SCALE=2.0 \
+  API opengl OPTIONS -Werror
 rebuilds 'hlsl/flat red.frag.hlsl' hlsl/quad.vert.hlsl
 project TARGETS msl SOURCES a "$shared" DEFINES SCALE=2.0
 rebuilds msl/sky.frag.metal msl/sky.vert.metal
@@ -122,8 +123,9 @@ rm game/b/unrelated.frag
 
 echo "== The sources may hold the build folder and the outputs, and each target gets its options"
 project TARGETS essl spirv hlsl SOURCES . "$shared" DEFINES SCALE=2.0 OUTPUT_DIRECTORY ../made \
-  API opengl MINIFY OPTIONS -Werror -Wno-not-checked --flip-y --line-directives --uniform-set=1 \
-  --sampler-set 1 --first-uniform-binding 1 --first-sampler-binding 9 --draw-id-slot 5
+  MINIFY OPTIONS -Werror --silence not-checked,unlinked-varyings --flip-y \
+  --line-directives --uniform-set=1 --sampler-set 1 --first-uniform-binding 1 \
+  --first-sampler-binding 9 --draw-id-slot 5
 cmake --build game/out
 touch game/a/sky.vert
 cmake --build game/out

@@ -191,8 +191,8 @@ class Disk final : public FileSystem {
     return platform::link_target(path);
   }
 
-  void list(const std::string& folder, const EntryVisitor& visit) override {
-    require(platform::list(folder, visit));
+  void list(const std::string& folder, NameFilter is_wanted, const EntryVisitor& visit) override {
+    require(platform::list(folder, is_wanted, visit));
   }
 
   std::unique_ptr<InputFile> open(const std::string& path) override {

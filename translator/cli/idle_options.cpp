@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <set>
-#include <utility>
 
 #include <fmt/format.h>
 
@@ -11,12 +10,6 @@
 namespace esslc::cli {
 
 using namespace project;
-
-Diagnostic unused_option(std::string message) {
-  return {.severity = Severity::warning,
-          .code = std::string(unused_option_code),
-          .message = std::move(message)};
-}
 
 std::vector<Diagnostic> idle_options(const Request& request, const Files& files) {
   const Order& order = request.order;

@@ -284,8 +284,9 @@ class Parser {
   }
 
   std::string output_file(std::string_view name, Word word) {
-    if (word.ends_with('/')) fail_usage(fmt::format("`{}` names a folder, not a file", word));
-    return files_.tidy(nonempty(only(name, word)));
+    std::string path = files_.tidy(nonempty(only(name, word)));
+    if (!path.empty() && !word.ends_with('/')) return path;
+    fail_usage(fmt::format("`{}` names a folder, not a file", word));
   }
 
   void add_program_stage(Word path) {

@@ -67,6 +67,7 @@ class TemporaryFile : public ByteSource {
 // `status`, `link_target` and `open` are called from several at once.
 class FileSystem {
  public:
+  using NameFilter = bool (*)(std::string_view name);
   using EntryVisitor = std::function<void(std::string_view name, FileKind kind)>;
 
   virtual ~FileSystem() = default;
@@ -78,9 +79,9 @@ class FileSystem {
   virtual std::optional<FileStatus> status(const std::string& path) = 0;
   // Nothing unless the path names a symbolic link.
   virtual std::optional<std::string> link_target(const std::string&) { return std::nullopt; }
-  // In any order. A link to a folder is `other`, and a broken link `regular`, so that it is
-  // reported.
-  virtual void list(const std::string& folder, const EntryVisitor& visit) = 0;
+  // The entries whose names are wanted, in any order. A link to a folder is `other`, and a broken
+  // link `regular`, so that it is reported.
+  virtual void list(const std::string& folder, NameFilter is_wanted, const EntryVisitor& visit) = 0;
 
   virtual std::unique_ptr<InputFile> open(const std::string& path) = 0;
   // Makes the folders on the way.

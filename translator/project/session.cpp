@@ -81,13 +81,7 @@ class Session final : public JobSink {
     plan_all();
     for (Parts::Released& released : parts_.release()) release(std::move(released));
     scheduler_->drain();
-    for (Diagnostic& warning : unmatched_overrides(projects_, folders_, has_searched_)) {
-      const Options& options = projects_.settings_for(warning.position.file).options;
-      report_warning(std::move(warning), options);
-    }
-    for (Diagnostic& warning : unsaid_) {
-      report_warning(std::move(warning), projects_.settings_for("").options);
-    }
+    report_idle_settings();
     if (!changes_ && summary_.status == ExitStatus::all_well) require_shaders();
     while (finished_products_ < products_.size()) products_[finished_products_++]->finish();
     ledger_.commit(summary_.status != ExitStatus::trouble);
@@ -105,6 +99,20 @@ class Session final : public JobSink {
       for (Job& job : changes_->take_orphans()) submit(std::move(job));
     }
     scheduler_->drain();
+  }
+
+  void report_idle_settings() {
+    for (Diagnostic& warning : unmatched_overrides(projects_, folders_, has_searched_)) {
+      const Options& options = projects_.settings_for(warning.position.file).options;
+      report_warning(std::move(warning), options);
+    }
+    if (order_.layer.api && is_all_webgl_ && !changes_ && first_settings_) {
+      unsaid_.push_back(unused_option("`--api` does nothing for ESSL 1.00 and 3.00"));
+    }
+    for (Diagnostic& warning : unsaid_) {
+      report_warning(std::move(warning),
+                     (first_settings_ ? *first_settings_ : projects_.settings_for("")).options);
+    }
   }
 
   void require_shaders() const {
@@ -140,6 +148,7 @@ class Session final : public JobSink {
     host_.report.progress(task.job->shaders.size());
     for (StageOutcome& stage : task.stages) set_aside_unused_options(stage.diagnostics);
     set_aside_unused_options(task.link_diagnostics);
+    is_all_webgl_ &= std::ranges::all_of(task.stages, &StageOutcome::is_webgl);
     if (!verdict_) verdict_.emplace();
     verdict_->add(task);
     if (!verdict_->is_complete) return;
@@ -224,7 +233,7 @@ class Session final : public JobSink {
 
   // Warnings about the run go with the next shader, and follow its settings.
   void report_stage(const Shader& shader, StageVerdict& stage) {
-    ++summary_.shaders;
+    if (++summary_.shaders == 1) first_settings_ = shader.settings;
     std::vector<Diagnostic> diagnostics = stage.findings.take();
     bool ok = stage.ok;
     for (Diagnostic& warning : std::exchange(unsaid_, {})) {
@@ -257,10 +266,12 @@ class Session final : public JobSink {
   bool has_searched_ = false;
   bool has_met_shader_ = false;
   bool has_output_ = false;
+  bool is_all_webgl_ = true;
   std::optional<Verdict> verdict_;  // of the job whose variants are coming in
   std::unordered_map<std::string, bool> shared_stages_;
   std::unordered_set<std::string> unused_options_;
-  std::vector<Diagnostic> unsaid_;
+  std::vector<Diagnostic> unsaid_;  // warnings about the run as a whole
+  const Settings* first_settings_ = nullptr;
 
   std::unique_ptr<Scheduler> scheduler_;  // last, so that its threads end before what they use
 };

@@ -51,7 +51,8 @@ std::optional<std::string> current_folder();
 std::optional<FileStatus> status(const std::string& path);
 std::FILE* standard_stream_at(const std::string& path);  // stdout, stderr or null
 std::optional<std::string> link_target(const std::string& path);
-bool list(const std::string& folder, const project::FileSystem::EntryVisitor& visit);
+bool list(const std::string& folder, project::FileSystem::NameFilter is_wanted,
+          const project::FileSystem::EntryVisitor& visit);
 bool make_folder(const std::string& path);
 bool replace(const std::string& from, const std::string& to);  // in one step
 bool touch(const std::string& path);

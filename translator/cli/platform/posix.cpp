@@ -156,12 +156,13 @@ std::optional<std::string> link_target(const std::string& path) {
   return std::string(buffer.data(), static_cast<std::size_t>(length));
 }
 
-bool list(const std::string& folder, const project::FileSystem::EntryVisitor& visit) {
+bool list(const std::string& folder, project::FileSystem::NameFilter is_wanted,
+          const project::FileSystem::EntryVisitor& visit) {
   const std::unique_ptr<DIR, FolderCloser> stream(opendir(or_current(folder)));
   if (!stream) return false;
   while (const dirent* entry = readdir(stream.get())) {
     const std::string_view name = entry->d_name;
-    if (name != "." && name != "..") visit(name, kind_of(stream.get(), *entry));
+    if (name != "." && name != ".." && is_wanted(name)) visit(name, kind_of(stream.get(), *entry));
   }
   return true;
 }

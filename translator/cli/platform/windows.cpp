@@ -212,14 +212,15 @@ std::optional<std::string> link_target(const std::string& path) {
   }));
 }
 
-bool list(const std::string& folder, const project::FileSystem::EntryVisitor& visit) {
+bool list(const std::string& folder, project::FileSystem::NameFilter is_wanted,
+          const project::FileSystem::EntryVisitor& visit) {
   WIN32_FIND_DATAW entry;
   HANDLE first = FindFirstFileW(native(folder + '*').c_str(), &entry);
   if (first == INVALID_HANDLE_VALUE) return succeeded(GetLastError() == ERROR_FILE_NOT_FOUND);
   const std::unique_ptr<void, SearchCloser> search(first);
   do {
     const std::string name = narrow(entry.cFileName);
-    if (name == "." || name == "..") continue;
+    if (name == "." || name == ".." || !is_wanted(name)) continue;
     if ((entry.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) == 0) {
       visit(name, FileKind::regular);
     } else {

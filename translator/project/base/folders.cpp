@@ -12,9 +12,9 @@ bool is_project_file_name(std::string_view name) {
   return name.size() == project_file_name.size() && has_suffix(name, project_file_name);
 }
 
-Listing::Listing(const Files& files, const std::string& folder) {
+Listing::Listing(const Files& files, const std::string& folder, FileSystem::NameFilter is_wanted) {
   try {
-    files.system().list(folder, [this](std::string_view name, FileKind kind) {
+    files.system().list(folder, is_wanted, [this](std::string_view name, FileKind kind) {
       if (is_project_file_name(name)) project_files_.emplace_back(name);
       is_ignored_ |= name == "CMakeCache.txt" || name == ".esslc-ignore";
       if (kind == FileKind::other) return;
@@ -76,14 +76,15 @@ std::vector<Listing::Entry> Listing::with_stem(std::string_view stem) {
 
 std::shared_ptr<Listing> Folders::list(std::string_view folder) {
   std::shared_ptr<Listing>& listing = listings_[files_.absolute(folder)];
-  if (!listing) listing = std::make_shared<Listing>(files_, std::string(folder));
+  const auto any_name = [](std::string_view) { return true; };
+  if (!listing) listing = std::make_shared<Listing>(files_, std::string(folder), any_name);
   return listing;
 }
 
-std::shared_ptr<Listing> Folders::glance_at(std::string_view folder) {
+std::shared_ptr<const Listing> Folders::list_project_files(std::string_view folder) {
   const auto known = listings_.find(files_.absolute(folder));
   if (known != listings_.end()) return known->second;
-  return std::make_shared<Listing>(files_, std::string(folder));
+  return std::make_shared<Listing>(files_, std::string(folder), is_project_file_name);
 }
 
 void Folders::walk(const std::string& folder, const Visitor& visitor) {

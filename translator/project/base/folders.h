@@ -34,7 +34,7 @@ class Listing {
     bool is_folder;
   };
 
-  Listing(const Files& files, const std::string& folder);
+  Listing(const Files& files, const std::string& folder, FileSystem::NameFilter is_wanted);
 
   // In a fixed order, with the stages of a program side by side.
   std::span<const Entry> entries();
@@ -77,8 +77,8 @@ class Folders {
   const Files& files() const { return files_; }
 
   std::shared_ptr<Listing> list(std::string_view folder);
-  // The same, but a folder that is listed now is not kept.
-  std::shared_ptr<Listing> glance_at(std::string_view folder);
+  // It may have only the project files, and is then not kept.
+  std::shared_ptr<const Listing> list_project_files(std::string_view folder);
 
   // Visits the files below `folder`. It leaves out hidden folders, node_modules, CMake's build
   // folders, those with a file .esslc-ignore, and links to folders.

@@ -43,6 +43,12 @@ Diagnostic describe(Problem problem, std::string_view file, std::string message,
           .help = std::move(help)};
 }
 
+Diagnostic unused_option(std::string message) {
+  return {.severity = Severity::warning,
+          .code = std::string(unused_option_code),
+          .message = std::move(message)};
+}
+
 ExitStatus status_of(const Diagnostic& diagnostic) {
   if (diagnostic.severity == Severity::warning) return ExitStatus::all_well;
   for (const ProblemKind& kind : problem_kinds) {

@@ -37,6 +37,9 @@ std::string_view code_of(Problem problem);
 Diagnostic describe(Problem problem, std::string_view file, std::string message,
                     std::string help = {});
 
+// The warning that an option of the run has no effect.
+Diagnostic unused_option(std::string message);
+
 ExitStatus status_of(const Diagnostic& diagnostic);
 
 // "did you mean `x`?", or else the choices if they are few.

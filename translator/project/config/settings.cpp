@@ -89,7 +89,7 @@ Project& Projects::in_charge_of(std::string_view path) {
 Project& Projects::search(const std::string& folder, std::string_view seen_from) {
   if (const auto known = by_folder_.find(folder); known != by_folder_.end()) return *known->second;
   Project* project = &none_;
-  if (const auto path = project_file_in(folder, *folders_.glance_at(folder))) {
+  if (const auto path = project_file_in(folder, *folders_.list_project_files(folder))) {
     project = &load(files_.spelt_like(*path, seen_from));
   } else if (folder != files_.root_of(folder)) {
     project = &search(std::string(folder_above(folder)), seen_from);

@@ -16,6 +16,7 @@ StageOutcome outcome_of(Result& result, const Source& source) {
   return {.ok = result.ok,
           .lacks_main = !result.ok && (has("missing-main") || !mentions_main(source.text)),
           .lacks_stage = !result.ok && has("unknown-stage"),
+          .is_webgl = result.version == 100 || result.version == 300,
           .stage = result.stage,
           .diagnostics = std::move(result.diagnostics),
           .includes = std::move(result.includes),

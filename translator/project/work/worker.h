@@ -17,6 +17,7 @@ struct StageOutcome {
   bool ok = false;
   bool lacks_main = false;   // these two mark a file that may be
   bool lacks_stage = false;  // meant only to be included
+  bool is_webgl = false;     // it is ESSL 1.00 or 3.00
   std::optional<Stage> stage;
   std::vector<Diagnostic> diagnostics;
   std::vector<std::string> includes;
