@@ -49,10 +49,10 @@ std::string Files::read(const std::string& path) const {
   return std::string(FileReader().read(*this, path));
 }
 
-std::optional<std::string_view> Files::peek(const std::string& path, std::string& buffer) const {
+std::optional<std::string_view> Files::peek(const std::string& path, const FileStatus& status,
+                                            std::string& buffer) const {
   try {
-    const std::unique_ptr<InputFile> file = system().open(path);
-    return read_whole(*file, file->status(), buffer);
+    return read_whole(*system().open(path), status, buffer);
   } catch (const std::system_error&) {
     return std::nullopt;
   }

@@ -30,7 +30,8 @@ class Files : public Paths {
 
   std::string read(const std::string& path) const;
   // For a file that is no input, such as an earlier output. Nothing if it cannot be read.
-  std::optional<std::string_view> peek(const std::string& path, std::string& buffer) const;
+  std::optional<std::string_view> peek(const std::string& path, const FileStatus& status,
+                                       std::string& buffer) const;
   FileStatus write(const std::string& path, std::string_view bytes) const;
 
  private:

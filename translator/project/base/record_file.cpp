@@ -11,6 +11,8 @@
 namespace esslc::project {
 namespace {
 
+constexpr std::size_t room_for_digests = 64;
+
 template <typename Number>
 bool parse_hexadecimal(std::string_view digits, Number& number) {
   const char* const end = digits.data() + digits.size();
@@ -52,6 +54,7 @@ bool parse_line(std::string_view line, RecordEntry& entry) {
 
 std::string line_for(const RecordEntry& entry) {
   std::string line;
+  line.reserve(entry.path.size() + entry.source.size() + room_for_digests);
   append_field(line, entry.path);
   append_field(line, entry.source);
   return line += fmt::format("{:x}\t{:x}\t{:x}\n", entry.content, entry.family, entry.scope);

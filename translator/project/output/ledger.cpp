@@ -65,7 +65,7 @@ Ledger::Output::Facts Ledger::survey(const std::string& path, std::string_view b
   const std::optional<FileStatus> status = files_.status(path);
   if (status && status->kind != FileKind::regular) return {Action::stream};
   const bool is_same =
-      status && status->size == bytes.size() && files_.peek(path, buffer_) == bytes;
+      status && status->size == bytes.size() && files_.peek(path, *status, buffer_) == bytes;
   return {is_same ? Action::touch : Action::write, is_recorded, status, digest_of(bytes)};
 }
 

@@ -18,9 +18,14 @@ Record::Record(const Order& order, const Files& files)
   }
 }
 
+const std::string& Record::follow(Way& way, std::string_view destination) const {
+  if (way.destination != destination) way = {std::string(destination), from_here(destination)};
+  return way.from_here;
+}
+
 // Another esslc.toml can take other shaders from the same folder.
-std::uint64_t Record::scope_of(std::string_view root) const {
-  return digest_of(from_here(root), suffix_, config_);
+std::uint64_t Record::scope_of(std::string_view root) {
+  return digest_of(follow(to_root_, root), suffix_, config_);
 }
 
 void Record::note_root(const std::string& root, FileKind kind) {
@@ -36,8 +41,11 @@ void Record::note_failure(std::string_view source) {
 
 void Record::add(const std::string& output, FileId id, std::uint64_t content,
                  const Provenance& from) {
-  RecordEntry entry{.path = from_here(output), .content = content};
-  if (!from.source.empty()) entry.source = from_here(from.source);
+  const auto to_file = [this](Way& way, std::string_view path) {
+    return std::string(follow(way, folder_of(path))).append(file_name(path));
+  };
+  RecordEntry entry{.path = to_file(to_output_, output), .content = content};
+  if (!from.source.empty()) entry.source = to_file(to_source_, from.source);
   entry.family = digest_of(entry.source, from.stem, suffix_);
   if (!from.root.empty()) entry.scope = scope_of(from.root);
   const std::string line = line_for(entry);
@@ -75,7 +83,7 @@ void Record::remove_if_untouched(const RecordEntry& entry, const std::optional<F
   if (!status->has_hard_links && written_files_.contains(digest_of(status->id))) return;
   // Another order, with another record, may have taken the file over.
   if (is_private_ && record && status->modified > record->modified) return;
-  const auto bytes = is_input(status->id) ? std::nullopt : files_.peek(path, buffer_);
+  const auto bytes = is_input(status->id) ? std::nullopt : files_.peek(path, *status, buffer_);
   if (bytes && digest_of(*bytes) == entry.content)
     writing(path, [&] { files_.system().remove(path); });
 }

@@ -43,8 +43,15 @@ class Record {
   void save(bool run_is_whole, const std::function<bool(FileId)>& is_input);
 
  private:
+  // A way from the record's folder, kept since the next output will likely take it too.
+  struct Way {
+    std::optional<std::string> destination;
+    std::string from_here;
+  };
+
+  const std::string& follow(Way& way, std::string_view destination) const;
   std::string from_here(std::string_view path) const { return files_.relative(path, folder_); }
-  std::uint64_t scope_of(std::string_view root) const;
+  std::uint64_t scope_of(std::string_view root);
   bool is_stale(const RecordEntry& entry, bool run_is_whole);
   bool has_lost_source(const RecordEntry& entry);
   void remove_if_untouched(const RecordEntry& entry, const std::optional<FileStatus>& record,
@@ -58,6 +65,9 @@ class Record {
   std::string_view suffix_;
   std::string config_;
 
+  Way to_output_;
+  Way to_source_;
+  Way to_root_;
   Spool added_;
   std::uint64_t added_sum_ = 0;  // of the lines' digests
   DigestSet written_paths_;

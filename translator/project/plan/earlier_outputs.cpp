@@ -26,7 +26,7 @@ bool EarlierOutputs::contain(const std::string& path) {
   const auto listed =
       status ? content_by_file_.find(digest_of(status->id)) : content_by_file_.end();
   if (listed == content_by_file_.end()) return false;
-  const auto bytes = files_.peek(path, buffer_);
+  const auto bytes = files_.peek(path, *status, buffer_);
   return bytes && digest_of(*bytes) == listed->second;
 }
 
