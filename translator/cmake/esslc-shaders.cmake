@@ -61,7 +61,7 @@ function(_esslc_collect_flags)
   set(flags ${flags} ${arg_OPTIONS} PARENT_SCOPE)
 endfunction()
 
-# Sets `target_flags` to `flags` without those that `target` has no use for, and adds those to `idle`.
+# Sets `target_flags` to the `flags` that `target` has a use for, and adds the others to `idle`.
 function(_esslc_flags_for target)
   if(target STREQUAL "spirv")
     set(unused "minify|line-directives|draw-id-slot")

@@ -113,10 +113,11 @@ function(_esslc_mark_outputs)
   set(own_paths "${own_paths}" PARENT_SCOPE)
 endfunction()
 
-# Sets `named_files` to the sources that are no folders, `inputs` to all the files that could matter,
-# and `names_are_known` unless only esslc can tell what the outputs are called.
+# Sets `named_files` to the sources that are no folders, `inputs` to all the files that could
+# matter, and `names_are_known` unless only esslc can tell what the outputs are called.
 function(_esslc_survey_sources)
-  set(stage_words "vert|vertex|vs|vsh|vshader|glslv|frag|fragment|fs|fsh|fshader|glslf|tesc|tese|geom")
+  set(stage_words
+    "vert|vertex|vs|vsh|vshader|glslv|frag|fragment|fs|fsh|fshader|glslf|tesc|tese|geom")
   set(other_suffixes
     "glsl|essl|comp|task|mesh|rgen|rint|rahit|rchit|rmiss|rcall|html?|glsl\\.(m?js|ts)|h|in[cl]")
   set(named_files ${arg_PROGRAMS})
