@@ -296,6 +296,15 @@ class Describer {
     description_.globals.push_back(std::move(buffer));
   }
 
+  Uniform& add_highp_uniform(std::string_view type, std::string_view duty, StageUse stages) {
+    Uniform& uniform = description_.added_uniforms.emplace_back();
+    uniform.type = type;
+    uniform.precision = "highp";
+    uniform.stages = stages;
+    uniform.duty = duty;
+    return uniform;
+  }
+
   void add_supplied_uniforms() {
     for (const LooseUniform& loose : bindings_->loose_uniforms) {
       if (loose.supplied == nullptr) continue;
@@ -305,13 +314,9 @@ class Describer {
       global.duty = loose.supplied->duty;
     }
     if (bindings_->height_offset) {
-      const std::string name(height_name);
-      description_.added_uniforms.push_back(
-          {{name, name, "float", "highp"},
-           {.fragment = true},
-           BlockMember{std::string(loose_block_name), *bindings_->height_offset},
-           std::nullopt,
-           std::string(height_duty)});
+      Uniform& height = add_highp_uniform("float", height_duty, {.fragment = true});
+      height.name = height.output_name = height_name;
+      height.member = {std::string(loose_block_name), *bindings_->height_offset};
     }
     if (bindings_->loose_size == 0) return;
     add_buffer(loose_block_name, bindings_->loose_size, use_of(bindings_->reads_loose_uniforms),
@@ -326,15 +331,12 @@ class Describer {
                binding_of(0, states.slot));
     for (const BoundSampler& sampler : bindings_->samplers) {
       if (!has_state(sampler.type)) continue;
-      description_.added_uniforms.push_back(
-          {{fmt::format("{}.{}", state_buffer_name, sampler.name),
-            fmt::format("{}[{}]", state_array_name, sampler.first_state), "ivec4", "highp",
-            sampler.type.element_count()},
-           stages,
-           BlockMember{std::string(state_buffer_name), sampler.first_state * SamplerStates::stride,
-                       sampler.type.is_array() ? SamplerStates::stride : 0},
-           std::nullopt,
-           std::string(state_duty)});
+      Uniform& state = add_highp_uniform("ivec4", state_duty, stages);
+      state.name = fmt::format("{}.{}", state_buffer_name, sampler.name);
+      state.output_name = fmt::format("{}[{}]", state_array_name, sampler.first_state);
+      state.size = sampler.type.element_count();
+      state.member = {std::string(state_buffer_name), sampler.first_state * SamplerStates::stride,
+                      sampler.type.is_array() ? SamplerStates::stride : 0};
     }
   }
 
