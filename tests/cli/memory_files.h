@@ -47,8 +47,9 @@ class MemoryFiles final : public project::FileSystem {
       if (!path.starts_with(start)) continue;
       const std::size_t slash = path.find('/', start.size());
       const std::string name = path.substr(start.size(), slash - start.size());
-      if (is_wanted(name) && seen.insert(name).second)
+      if (is_wanted(name) && seen.insert(name).second) {
         visit(name, slash == path.npos ? FileKind::regular : FileKind::folder);
+      }
     }
   }
 

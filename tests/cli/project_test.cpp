@@ -104,8 +104,9 @@ TEST_CASE("the index of globs selects what each list would") {
   std::mt19937 random(1);
   const auto made_of = [&](std::initializer_list<const char*> pieces) {
     std::string text = pieces.begin()[random() % 2];
-    for (auto count = random() % 4; count > 0; --count)
+    for (auto count = random() % 4; count > 0; --count) {
       text += pieces.begin()[random() % pieces.size()];
+    }
     return text;
   };
   std::vector<std::vector<Glob>> lists(60);
@@ -120,8 +121,9 @@ TEST_CASE("the index of globs selects what each list would") {
     std::vector<std::uint32_t> expected;
     for (std::uint32_t i = 0; i < lists.size(); ++i) {
       const std::vector<Glob>& list = lists[i];
-      if (list[2].matches(path) || (list[0].matches(path) && !list[1].matches(path)))
+      if (list[2].matches(path) || (list[0].matches(path) && !list[1].matches(path))) {
         expected.push_back(i);
+      }
     }
     CHECK_MESSAGE(index.selecting(path) == expected, path);
   }

@@ -26,7 +26,7 @@ TEST_CASE("no output replaces a file that the run reads") {
                   {"a.frag", fragment_shader}};
   const std::string run = to_glsl + "--limits gpu.toml a.vert ";
   for (const std::string input : {"a.frag", "body.inc", "head.glsl", "esslc.toml", "gpu.toml"}) {
-    check_spared(s, input, run + "-o " + input);
+    check_spared(s, input, run + ("-o " + input));
   }
   for (const char* output : {"--embed a.frag", "-o x --depfile a.frag", "-o x --record a.frag",
                              "-o new/../a.frag", "-o ../work/a.frag"}) {

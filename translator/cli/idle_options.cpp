@@ -16,8 +16,9 @@ std::vector<Diagnostic> idle_options(const Request& request, const Files& files)
   const Layer& layer = order.layer;
   std::vector<Diagnostic> warnings;
   const auto warn_if = [&](bool is_idle, std::string_view option, std::string_view reason) {
-    if (is_idle)
+    if (is_idle) {
       warnings.push_back(unused_option(fmt::format("`{}` does nothing {}", option, reason)));
+    }
   };
   warn_if(order.to.base_folder && !order.to.folder && !order.to.header, "--base-dir",
           "without --out-dir or --embed");

@@ -348,8 +348,9 @@ class Parser {
     const auto asks_for_translation = [](const CLI::Option* given) {
       return given->get_group() == translation_group || given->get_group() == bindings_group;
     };
-    if (std::ranges::any_of(app_.parse_order(), asks_for_translation))
+    if (std::ranges::any_of(app_.parse_order(), asks_for_translation)) {
       order_.translation = translation_;
+    }
   }
 
   void require_coherence() const {

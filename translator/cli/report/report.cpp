@@ -64,8 +64,9 @@ class GithubReport final : public DiagnosticLines {
   void print(const Diagnostic& diagnostic) override {
     const Position& at = diagnostic.position;
     std::string place;
-    if (!at.file.empty())
+    if (!at.file.empty()) {
       place = "file=" + escape(repository_path(paths_, at.file), "%\r\n:,") + ",";
+    }
     if (at.line != 0) place += fmt::format("line={},", at.line);
     if (at.column != 0) {
       place += fmt::format("col={},endColumn={},", at.column, at.column + at.length);

@@ -15,9 +15,9 @@ constexpr std::size_t room_for_digests = 64;
 
 template <typename Number>
 bool parse_hexadecimal(std::string_view digits, Number& number) {
-  const char* const end = digits.data() + digits.size();
-  const auto result = std::from_chars(digits.data(), end, number, 16);
-  return result.ec == std::errc() && result.ptr == end;
+  const auto [end, error] =
+      std::from_chars(digits.data(), digits.data() + digits.size(), number, 16);
+  return error == std::errc() && end == digits.data() + digits.size();
 }
 
 void append_field(std::string& line, std::string_view path) {

@@ -206,8 +206,9 @@ class Reader {
   std::string existing_path(Value value, FileKind kind) const {
     const std::string path = files_.join(folder_of(path_), text_of(value));
     const auto status = files_.status(path);
-    if (status && status->kind == kind)
+    if (status && status->kind == kind) {
       return kind == FileKind::folder ? files_.tidy_folder(path) : path;
+    }
     fail_usage(
         fmt::format("there is no {} `{}`", kind == FileKind::folder ? "folder" : "file", path),
         contains(path, "\\") ? "separate folders with `/`" : "");

@@ -169,8 +169,9 @@ void Ledger::refuse_conflicts() {
 void Ledger::carry_out(const Output& output) {
   const Output::Facts& facts = output.facts;
   if (facts.action == Action::none) return;
-  if (facts.action == Action::touch)
+  if (facts.action == Action::touch) {
     writing(output.path, [&] { files_.system().touch(output.path); });
+  }
   const FileId id =
       facts.action == Action::touch ? facts.status->id : files_.write(output.path, output.bytes).id;
   if (facts.is_recorded) {

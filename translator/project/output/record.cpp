@@ -84,8 +84,9 @@ void Record::remove_if_untouched(const RecordEntry& entry, const std::optional<F
   // Another order, with another record, may have taken the file over.
   if (is_private_ && record && status->modified > record->modified) return;
   const auto bytes = is_input(status->id) ? std::nullopt : files_.peek(path, *status, buffer_);
-  if (bytes && digest_of(*bytes) == entry.content)
+  if (bytes && digest_of(*bytes) == entry.content) {
     writing(path, [&] { files_.system().remove(path); });
+  }
 }
 
 void Record::update(bool run_is_whole, const std::function<bool(FileId)>& is_input) {

@@ -86,8 +86,9 @@ void Changes::note_deletion(const std::string& path) {
   deleted_places_.insert(files_.place_of(path));
   if (const auto named = stage_in_name(path)) deleted_stages_.insert(named->stage);
   if (auto key = stem_key(files_, path)) deleted_stems_.insert(std::move(*key));
-  if (is_project_file_name(file_name(path)))
+  if (is_project_file_name(file_name(path))) {
     lost_projects_.push_back(files_.absolute(folder_of(path)));
+  }
 }
 
 bool Changes::has_changed(const std::string& path) {
@@ -189,8 +190,9 @@ bool Changes::reach_change(const Settings& settings, std::string_view name, std:
       const auto request = parse_include(line, name);
       if (!request) return true;
       std::shared_ptr<const File> file = settings.includes.find(*request);
-      if (file ? replaces_deleted_file(settings, *request, *file) : !deleted_names_.empty())
+      if (file ? replaces_deleted_file(settings, *request, *file) : !deleted_names_.empty()) {
         return true;
+      }
       if (!file || untouched.contains(file->name) || !seen.insert(file->name).second) continue;
       if (has_changed(file->name)) return true;
       files.push_back(std::move(file));

@@ -95,8 +95,9 @@ class Planner {
       const auto failure = failure_of([&] { files_.read(given); });
       if (failure) sink_.take_problem(*failure, Origin::named);
     } else if (status->kind == FileKind::folder) {
-      if (order_.command == Command::preprocess)
+      if (order_.command == Command::preprocess) {
         fail_usage("preprocess takes a file, not a folder");
+      }
       add_once(files_.tidy_folder(given), status->kind);
     } else if (status->kind == FileKind::regular) {
       add_once(files_.tidy(given), status->kind);
@@ -163,8 +164,9 @@ class Planner {
   bool is_left_out(const std::string& path) {
     constexpr std::string_view suffix = ".glsl";
     if (projects_.excludes(path)) return true;
-    if (order_.command != Command::translate || !path.ends_with(suffix) || is_named(path))
+    if (order_.command != Command::translate || !path.ends_with(suffix) || is_named(path)) {
       return false;
+    }
     if (order_.to.folder) earlier_outputs_.learn_from(order_.record_path());
     if (earlier_outputs_.contain(path)) return true;
     const std::string namesake = path.substr(0, path.size() - suffix.size());
@@ -242,8 +244,9 @@ class Planner {
   // The program is made at the first of its stages that the run visits, and forgotten at the last.
   void visit_program(const Shader& own, const Program& program, bool own_is_shared) {
     std::string key;
-    for (const ProgramStage& member : program)
+    for (const ProgramStage& member : program) {
       key.append(files_.absolute(member.path)).push_back('\0');
+    }
     if (const auto made = visits_left_.find(key); made != visits_left_.end()) {
       if (--made->second == 0) visits_left_.erase(made);
       return;

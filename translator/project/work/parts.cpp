@@ -58,8 +58,9 @@ std::vector<bool> Parts::find_included() const {
   std::vector<bool> has_includer(parts_.size());
   for (std::size_t i = 0; i < parts_.size(); ++i) {
     edges[i] = parts_among(parts_[i].includes);
-    for (const std::size_t other : edges[i])
+    for (const std::size_t other : edges[i]) {
       has_includer[other] = has_includer[other] || other != i;
+    }
   }
 
   std::vector<bool> is_settled(parts_.size());
@@ -90,8 +91,9 @@ std::vector<Parts::Released> Parts::release() {
   const std::vector<bool> is_included = find_included();
   for (std::size_t i = parts_.size(); i-- > 0;) {
     std::vector<Shader>& shaders = held_[parts_[i].job].job.shaders;
-    if (is_included[i])
+    if (is_included[i]) {
       shaders.erase(shaders.begin() + static_cast<std::ptrdiff_t>(parts_[i].stage));
+    }
   }
   std::erase_if(held_, [](const Released& held) { return held.job.shaders.empty(); });
   parts_.clear();

@@ -35,8 +35,9 @@ void Worker::run(Task& task) {
     run_alone(task, index);
     task.stages[index].output.clear();
   }
-  if (std::ranges::all_of(task.stages, &StageOutcome::ok))
+  if (std::ranges::all_of(task.stages, &StageOutcome::ok)) {
     task.link_diagnostics = {std::move(*failure)};
+  }
   task.ok = false;
 }
 
@@ -71,8 +72,9 @@ void Worker::run_alone(Task& task, std::size_t index) {
     Result result = order.command == Command::preprocess ? compiler_.preprocess(source, options)
                     : order.translation                  ? compiler_.translate(source, options)
                                                          : compiler_.check(source, options);
-    if (options.reflect)
+    if (options.reflect) {
       task.reflection = std::make_unique<Reflection>(std::move(result.reflection));
+    }
     task.stages[index] = outcome_of(result, source);
   };
   if (auto failure = failure_of(compile, task.job->shaders[index].path)) {
