@@ -94,7 +94,8 @@ std::vector<Comparison> register_speed(const std::vector<Shader>& found) {
       compare("new-compiler", translating_afresh(), peer::parsing(), stages),
       compare("reflect", checking({.reflect = true}), peer::reflecting(), programs),
       compare("other-check", checking().as_310(), peer::parsing().as_310(), stages),
-      compare("other-spirv", to(Target::spirv).as_310(), peer::to_spirv(), stages),
+      compare("other-spirv", translating({.api = Api::opengl, .target = Target::spirv}).as_310(),
+              peer::to_spirv(), stages),
       compare("c", translating_from_c(false), translating(), stages),
       compare("c-reflect", translating_from_c(true), translating({.reflect = true}), programs),
   };

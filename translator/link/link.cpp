@@ -1,8 +1,5 @@
 #include "translator/link/link.h"
 
-#include <cstring>
-#include <type_traits>
-
 #include "translator/link/matching.h"
 #include "translator/link/resources.h"
 #include "translator/rules/link.h"
@@ -11,9 +8,7 @@ namespace esslc::link {
 namespace {
 
 bool are_limits_set(const Options& options) {
-  static_assert(std::has_unique_object_representations_v<Limits>);
-  static constexpr Limits defaults;
-  return options.minimum_limits || std::memcmp(&options.limits, &defaults, sizeof(Limits)) != 0;
+  return options.minimum_limits || options.limits != Limits{};
 }
 
 }  // namespace

@@ -118,6 +118,16 @@ bool is_supplied_extension(std::string_view name) {
          draw_extensions.contains(extension_named(name));
 }
 
+std::optional<bool> list_gives(std::span<const std::string> list, std::string_view name) {
+  const Extension extension = extension_named(name);
+  if (extension == Extension::none) {
+    const bool is_refused = list.empty() && name != "all" && !is_supplied_extension(name);
+    return is_refused ? std::optional(false) : std::nullopt;
+  }
+  return std::ranges::any_of(
+      list, [&](const std::string& each) { return enabled_by(each).contains(extension); });
+}
+
 void ExtensionTracker::start(std::span<const Sources::Range> roots) {
   // By version, then by profile.
   static constexpr ExtensionSet possible[2][3] = {
@@ -159,15 +169,12 @@ bool ExtensionTracker::is_left_to_device(Extension extension) const {
   return is_open && possible_.contains(extension) && !draw_extensions.contains(extension);
 }
 
-// A list has only WebGL's names, so it says nothing of the others, unless it is empty.
 std::optional<bool> ExtensionTracker::settle_foreign(std::string_view name, bool is_known) const {
   const Extensions& chosen = context_.options->extensions;
   if (chosen.choice == Extensions::Choice::named) return {};
   if (chosen.choice == Extensions::Choice::all) return is_known;
-  const Extension extension = extension_named(name);
-  if (extension == Extension::none)
-    return chosen.list.empty() ? std::optional(false) : std::nullopt;
-  return is_known && on_page_.contains(extension);
+  const std::optional<bool> is_given = list_gives(chosen.list, name);
+  return is_given ? std::optional(*is_given && is_known) : std::nullopt;
 }
 
 void ExtensionTracker::note_name(std::string_view name) {

@@ -18,6 +18,10 @@ bool is_preprocessor_extension(std::string_view name);
 // Those, and the extensions for draw parameters: esslc gives them to any device.
 bool is_supplied_extension(std::string_view name);
 
+// Whether a list of WebGL's names gives another GLSL version this extension. Nothing if the list
+// cannot name it, but an empty one gives none.
+std::optional<bool> list_gives(std::span<const std::string> list, std::string_view name);
+
 // Knows which extensions the page has enabled, and what the #extension lines have made of them.
 class ExtensionTracker {
  public:

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <memory>
 #include <utility>
 
@@ -43,8 +42,7 @@ void avoid_extension_functions(Rewrite& rewrite) {
 // The default limits are a browser's, which does not run these versions.
 std::optional<Limits> chosen_limits(const Options& options) {
   if (options.minimum_limits) return Limits::webgl2_minimum();
-  using Values = std::array<int, sizeof(Limits) / sizeof(int)>;
-  if (std::bit_cast<Values>(options.limits) == std::bit_cast<Values>(Limits{})) return std::nullopt;
+  if (options.limits == Limits{}) return std::nullopt;
   return options.limits;
 }
 

@@ -26,6 +26,8 @@ struct Limits {
   int max_views = 4;
   int max_samples = 4;
 
+  bool operator==(const Limits&) const = default;
+
   // The least that WebGL 1 promises. What it lacks is as in webgl2_minimum.
   static constexpr Limits webgl1_minimum() {
     Limits limits = webgl2_minimum();
