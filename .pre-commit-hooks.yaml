@@ -5,7 +5,7 @@
   name: esslc
   description: Checks shaders as a browser does. Builds esslc the first time that it runs.
   language: script
-  entry: translator/cmake/pre-commit-hook.sh built
+  entry: translator/tools/cmake/pre-commit-hook.sh built
   always_run: true
   require_serial: true
 
@@ -13,6 +13,6 @@
   name: esslc
   description: Checks shaders as a browser does, with the esslc that is on PATH.
   language: script
-  entry: translator/cmake/pre-commit-hook.sh system
+  entry: translator/tools/cmake/pre-commit-hook.sh system
   always_run: true
   require_serial: true

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(esslc VERSION 0.1.0 LANGUAGES C CXX
+project(esslc VERSION 0.3.0 LANGUAGES C CXX
   DESCRIPTION "Checks WebGL shaders as a browser does, and translates them for every graphics API")
 
 # Inside another project the defaults give esslc::translator and esslc::draw, which need only fmt.

@@ -10,7 +10,8 @@ target_compile_definitions(esslc_core PRIVATE ESSLC_VERSION="${PROJECT_VERSION}"
 set_target_properties(esslc_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 add_subdirectory(../builtins/language language)
-foreach(folder IN ITEMS base rules target ir preprocess parse check link passes emit/glsl emit/spirv choices)
+foreach(folder IN ITEMS base rules target ir front/preprocess front/parse front/check link passes
+                        emit/glsl emit/spirv choices)
   add_subdirectory(${folder})
 endforeach()
 
@@ -24,8 +25,9 @@ target_link_libraries(esslc_translator PRIVATE fmt::fmt)
 if(ESSLC_BUILD_BRIDGE)
   add_subdirectory(bridge)
 endif()
-add_subdirectory(capi)
+add_subdirectory(tools/capi)
 if(ESSLC_BUILD_CLI)
-  add_subdirectory(cli)
+  add_subdirectory(project)
+  add_subdirectory(tools/cli)
 endif()
-add_subdirectory(cmake)
+add_subdirectory(tools/cmake)

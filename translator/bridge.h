@@ -8,7 +8,7 @@
 
 #include <esslc/enums.h>
 
-#include "translator/preprocess/text_options.h"
+#include "translator/front/preprocess/text_options.h"
 #include "translator/target/target.h"
 
 namespace esslc {

@@ -7,10 +7,10 @@
 
 #include "translator/base/sources.h"
 #include "translator/emit/spirv/backend.h"
+#include "translator/front/parse/front_end.h"
+#include "translator/front/preprocess/preprocessor.h"
 #include "translator/link/bindings.h"
 #include "translator/link/stage_layout.h"
-#include "translator/parse/front_end.h"
-#include "translator/preprocess/preprocessor.h"
 
 namespace esslc {
 

@@ -7,7 +7,7 @@
 # esslc_library_time beside esslc, and hyperfine, GNU time, Ninja and glslangValidator.
 set -euo pipefail
 
-cmake_folder=$(cd "$(dirname "$0")/../../translator/cmake" && pwd)
+cmake_folder=$(cd "$(dirname "$0")/../../translator/tools/cmake" && pwd)
 esslc=$(realpath "$1")
 library_time=$(dirname "$esslc")/esslc_library_time
 corpus=${2:+$(realpath "$2")}

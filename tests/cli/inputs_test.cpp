@@ -52,7 +52,7 @@ TEST_CASE("the manual and the man page have every option") {
     return text;
   };
   const std::string manual = text_of("/docs/command-line.md");
-  const std::string man_page = text_of("/translator/cli/esslc.1");
+  const std::string man_page = text_of("/translator/tools/cli/esslc.1");
   const std::string help = s.output_of("esslc check -h") + s.output_of("esslc translate -h");
   CHECK(help == Containing{"--first-sampler-binding"});
   for (std::size_t at = help.find("--"); at != help.npos; at = help.find("--", at + 2)) {

@@ -15,7 +15,7 @@ target_link_libraries(esslc_fuzz PRIVATE esslc_fuzz_input)
 
 esslc_test_executable(esslc_seeded_fuzz_test
   SOURCES seeded_test.cpp
-  LIBRARIES esslc_fuzz_input SPIRV-Tools-static)
+  LIBRARIES esslc_fuzz_input SPIRV-Tools)
 target_compile_definitions(esslc_seeded_fuzz_test PRIVATE ESSLC_TESTS="${PROJECT_SOURCE_DIR}/tests")
 add_test(NAME seeded-fuzz COMMAND esslc_seeded_fuzz_test)
 set_tests_properties(seeded-fuzz PROPERTIES LABELS property ENVIRONMENT ESSLC_VERIFY_IR=1)

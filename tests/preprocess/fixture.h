@@ -14,7 +14,7 @@
 #include "translator/base/diagnostics.h"
 #include "translator/base/name_table.h"
 #include "translator/base/sources.h"
-#include "translator/preprocess/preprocessor.h"
+#include "translator/front/preprocess/preprocessor.h"
 
 namespace esslc::test {
 

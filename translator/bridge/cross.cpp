@@ -10,6 +10,7 @@
 #include "translator/base/stack.h"
 #include "translator/bridge/cross_bounds.h"
 #include "translator/bridge/cross_forecast.h"
+#include "translator/bridge/headroom.h"
 #include "translator/target/native_words.h"
 
 namespace esslc {
@@ -121,7 +122,7 @@ std::string to_msl(ParsedIR ir, const CrossForecast& forecast) {
 void restore_bools(std::string& msl) {
   constexpr std::string_view word = "short";
   const auto is_in_name = [&msl](std::size_t i) {
-    return i < msl.size() && (is_name_start(msl[i]) || is_digit(msl[i]));
+    return i < msl.size() && (is_name_character(msl[i]));
   };
   std::string restored;
   std::size_t copied = 0;
@@ -166,6 +167,9 @@ CrossCompiled cross_compile(SpirvWords spirv, Target target) {
 CrossCompiled cross_compile_own(SpirvWords spirv, Target target) {
   CrossEffort effort = measure_effort(spirv);
   if (!effort.excess.empty()) return {.error = std::move(effort.excess)};
+  // For a module of the usual size, asking would take a tenth of the time and prove little.
+  constexpr std::size_t usual_size = 1U << 14U;
+  if (spirv.size() > usual_size) require_headroom(spirv.size() * cross_bytes_per_word);
   CrossCompiled result = cross_compile_at_depth(spirv, target, effort.depth);
   if (target == Target::msl) restore_bools(result.text);
   return result;

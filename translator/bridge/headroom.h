@@ -5,6 +5,9 @@
 
 namespace esslc {
 
+// More than SPIRV-Cross and the validator take for each word of a module.
+inline constexpr std::size_t cross_bytes_per_word = 256;
+
 // Throws std::bad_alloc unless so much memory can be had. When an allocation fails, SPIRV-Cross
 // calls std::terminate, and glslang may keep its lock, so neither is entered when memory is short.
 inline void require_headroom(std::size_t bytes) {

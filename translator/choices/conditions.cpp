@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "translator/emit/glsl/capabilities.h"
-#include "translator/preprocess/device.h"
+#include "translator/front/preprocess/device.h"
 
 namespace esslc::choices {
 namespace {

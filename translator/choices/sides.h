@@ -11,7 +11,7 @@
 #include <esslc/options.h>
 #include <esslc/result.h>
 
-#include "translator/preprocess/device.h"
+#include "translator/front/preprocess/device.h"
 
 namespace esslc::choices {
 

@@ -17,7 +17,7 @@ namespace {
 
 bool is_identifier(std::string_view name) {
   return !name.empty() && is_name_start(name[0]) &&
-         std::ranges::all_of(name, [](char c) { return is_name_start(c) || is_digit(c); });
+         std::ranges::all_of(name, [](char c) { return is_name_character(c); });
 }
 
 bool is_free(std::string_view name) {

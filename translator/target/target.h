@@ -80,6 +80,7 @@ struct TargetRow {
   std::string_view entry_point = "main";
 
   constexpr bool is_glsl() const { return family == Family::glsl; }
+  constexpr bool is_binary() const { return family == Family::spirv; }
   constexpr bool is_cross_compiled() const { return family == Family::cross_compiled; }
   constexpr bool is_es() const { return dialect && dialect->is_es; }
   constexpr bool is_desktop_glsl() const { return dialect && !dialect->is_es; }

@@ -1,7 +1,7 @@
 #include "translator/bridge/foreign/extensions.h"
 
 #include "translator/bridge/foreign/shader.h"
-#include "translator/preprocess/extensions.h"
+#include "translator/front/preprocess/extensions.h"
 #include "translator/rules/preprocess.h"
 
 namespace esslc::foreign {

@@ -6,7 +6,7 @@
 #include <esslc/options.h>
 
 #include "translator/base/diagnostics.h"
-#include "translator/preprocess/text_options.h"
+#include "translator/front/preprocess/text_options.h"
 
 namespace esslc::foreign {
 

@@ -8,7 +8,7 @@
 #include <esslc/enums.h>
 
 #include "translator/base/characters.h"
-#include "translator/preprocess/text_options.h"
+#include "translator/front/preprocess/text_options.h"
 
 namespace esslc::foreign {
 

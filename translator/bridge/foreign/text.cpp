@@ -9,10 +9,9 @@ namespace {
 
 // Whether two tokens that end and start with these characters could be read as one.
 bool could_join(char last, char first) {
-  const auto is_in_word = [](char c) { return is_name_start(c) || is_digit(c); };
-  if (is_in_word(last)) return is_in_word(first) || (is_digit(last) && first == '.');
+  if (is_name_character(last)) return is_name_character(first) || (is_digit(last) && first == '.');
   const auto is_in = [](char c, std::string_view set) { return set.find(c) != set.npos; };
-  return (last == first && is_in(last, "+-&|^<>")) || (last == '.' && is_in_word(first)) ||
+  return (last == first && is_in(last, "+-&|^<>")) || (last == '.' && is_name_character(first)) ||
          (first == '=' && is_in(last, "+-*/%<>&|^=!"));
 }
 

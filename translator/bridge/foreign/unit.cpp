@@ -4,7 +4,7 @@
 
 #include "translator/bridge/foreign/extensions.h"
 #include "translator/bridge/foreign/reflection.h"
-#include "translator/preprocess/preprocessor.h"
+#include "translator/front/preprocess/preprocessor.h"
 #include "translator/rules/foreign.h"
 #include "translator/rules/language.h"
 

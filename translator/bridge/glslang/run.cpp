@@ -25,8 +25,6 @@ namespace {
 constexpr int default_version = 110;
 // glslang recurses once for each level of a shader's tree, and the caller's stack may be small.
 constexpr std::size_t glslang_stack = std::size_t{64} << 20U;
-// More than SPIRV-Cross and the validator take for each word of a module.
-constexpr std::size_t cross_bytes_per_word = 256;
 
 // Never undone: glslang keeps the tables of built-ins that it makes, which take tens of
 // milliseconds.

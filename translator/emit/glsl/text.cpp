@@ -11,8 +11,6 @@ namespace {
 
 constexpr std::size_t longest_number = 24;
 
-bool is_in_word(char c) { return is_name_start(c) || is_digit(c); }
-
 }  // namespace
 
 Text::Text(Arena& arena, std::size_t capacity, bool is_minified)
@@ -61,7 +59,9 @@ void Text::lines(std::string_view code) {
   bool follows_space = false;
   for (const char character : code) {
     if (character > ' ') {
-      if (follows_space && size() != 0 && is_in_word(next_[-1]) && is_in_word(character)) put(' ');
+      if (follows_space && size() != 0 && is_name_character(next_[-1]) &&
+          is_name_character(character))
+        put(' ');
       put(character);
     }
     follows_space = character <= ' ';

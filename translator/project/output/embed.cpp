@@ -34,7 +34,7 @@ class Header final : public Product {
       : order_(order),
         ledger_(ledger),
         prefix_(order.to.header_prefix.value_or(default_prefix(*order.to.header))),
-        is_binary_(order.target() == Target::spirv) {}
+        is_binary_(row_of(order.target()).is_binary()) {}
 
   void take(const Verdict& verdict) override {
     is_whole_ &= verdict.ok;

@@ -84,7 +84,7 @@ class OneStream final : public Product {
   }
 
  private:
-  bool is_binary() const { return order_.target() == Target::spirv; }
+  bool is_binary() const { return row_of(order_.target()).is_binary(); }
 
   void count(const Shader& shader, std::size_t variants) {
     count_ += variants;

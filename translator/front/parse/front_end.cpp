@@ -1,0 +1,34 @@
+#include "translator/front/parse/front_end.h"
+
+#include "translator/front/check/names.h"
+#include "translator/front/parse/parser.h"
+
+namespace esslc {
+
+void FrontEnd::add_names(NameTable& names) { check::add_language_names(names); }
+
+FrontEnd::FrontEnd(ir::Module& module, Diagnostics& diagnostics)
+    : parser_(std::make_unique<parse::Parser>(module, diagnostics)) {}
+
+FrontEnd::~FrontEnd() = default;
+
+void FrontEnd::run(const Preprocessed& input, Stage stage, const Limits& limits,
+                   const Sources& sources) {
+  ir::Module& module = parser_->module();
+  module.clear();
+  module.stage = stage;
+  module.version = input.version;
+  module.profile = input.profile;
+  module.is_invariant_all = input.is_invariant_all;
+  for (const ExtensionState& state : input.extension_states) {
+    module.extensions.insert(state.enabled);
+  }
+  module.limits = limits;
+  if (input.version == 100 && input.profile != Profile::webgl2 &&
+      !input.available.contains(Extension::draw_buffers)) {
+    module.limits.max_draw_buffers = 1;
+  }
+  parser_->translation_unit(input, sources);
+}
+
+}  // namespace esslc

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+
+#include <esslc/limits.h>
+
+#include "translator/base/diagnostics.h"
+#include "translator/front/preprocess/preprocessed.h"
+#include "translator/ir/module.h"
+
+namespace esslc {
+
+namespace parse {
+class Parser;
+}
+
+// Parses, checks and folds in one pass over the tokens. It keeps its memory between runs.
+class FrontEnd {
+ public:
+  // Interns the language's words, which the table must then keep.
+  static void add_names(NameTable& names);
+
+  FrontEnd(ir::Module& module, Diagnostics& diagnostics);
+  ~FrontEnd();
+
+  // Fills the module, whose invariants hold if no error is reported. May throw Abandoned.
+  void run(const Preprocessed& input, Stage stage, const Limits& limits, const Sources& sources);
+
+ private:
+  std::unique_ptr<parse::Parser> parser_;
+};
+
+}  // namespace esslc

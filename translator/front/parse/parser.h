@@ -1,0 +1,156 @@
+#pragma once
+
+#include <vector>
+
+#include "builtins/language/keywords.h"
+#include "translator/front/check/declarations.h"
+#include "translator/front/check/functions.h"
+
+namespace esslc::parse {
+
+using check::Identifier;
+using check::Qualifiers;
+using check::TypeSpecifier;
+using ir::ExprId;
+using ir::StmtId;
+using ir::VariableId;
+
+// Recursive descent. It knows the grammar, and where jumps and labels may stand, and asks `check`
+// for all else. The rule that a function reads stands above its definition.
+class Parser {
+ public:
+  Parser(ir::Module& module, Diagnostics& diagnostics) : context_(module, diagnostics) {}
+
+  ir::Module& module() { return context_.module; }
+  void translation_unit(const Preprocessed& input, const Sources& sources);
+
+ private:
+  // Unwinds to the enclosing statement list. The error has been reported.
+  struct SyntaxError {};
+
+  // What `break` and `continue` would act on.
+  struct Jumps {
+    bool can_continue = false;
+    bool can_break = false;
+    bool has_break = false;
+  };
+
+  // The parser state to restore when a statement has a syntax error.
+  struct Checkpoint {
+    std::uint32_t tree_depth;
+    std::size_t loop_index_count;
+    Jumps jumps;
+  };
+
+  // Tokens. The last is `end`, which is never taken, so one more can always be peeked at.
+  const Token& peek() const { return *context_.next_token; }
+  const Token& take() { return *context_.next_token++; }
+  bool at(TokenKind kind) const { return peek().kind == kind; }
+  bool accept(TokenKind kind) {
+    if (!at(kind)) return false;
+    take();
+    return true;
+  }
+  void expect(TokenKind kind, std::string_view what) {
+    if (!accept(kind)) fail(what);
+  }
+  void expect_semicolon() {
+    if (!accept(TokenKind::semicolon)) missing_semicolon();
+  }
+
+  const KeywordRow& row_of(const Token& name) const {
+    const Name& entry = context_.module.names[name.name()];
+    // A keyword has a symbol only after it was reported for being used as a name.
+    return keyword_table::rows[entry.symbol == SymbolId::none ? entry.keyword : 0];
+  }
+  Keyword keyword_of(const Token& token) const {
+    return token.kind == TokenKind::name ? row_of(token).*keyword_column_ : Keyword::none;
+  }
+  bool accept(Keyword keyword) {
+    if (keyword_of(peek()) != keyword) return false;
+    take();
+    return true;
+  }
+  bool is_struct_name(const Token& token) const {
+    const check::Symbol* symbol = context_.scopes.find(token.name());
+    return symbol != nullptr && symbol->kind == check::Symbol::Kind::structure;
+  }
+
+  // recovery.cpp
+  [[noreturn]] void fail(std::string_view expected);
+  void missing_semicolon();
+  Checkpoint checkpoint() const;
+  void recover(const Token* start, const Checkpoint& saved);
+  void skip_statement(const Token* start);
+  void excuse(NameId name);
+
+  // expressions.cpp
+  ExprId expression();
+  ExprId assignment();
+  ExprId binary(ExprId left, int lowest_precedence);
+  ExprId unary();
+  ExprId postfix(ExprId operand);
+  ExprId primary();
+  ExprId named_primary();
+  std::span<const ExprId> arguments();
+  void enter_bracket();
+
+  // types.cpp
+  Identifier identifier(std::string_view what);
+  const KeywordRow& take_keyword();
+  void qualifiers(Qualifiers& found);
+  void layout(Qualifiers& found);
+  TypeSpecifier type_specifier();
+  TypeSpecifier array_suffixes(TypeSpecifier specifier);
+  Type struct_definition(Location location);
+  std::span<const ir::Field> fields(const Qualifiers* block);
+
+  // declarations.cpp
+  bool at_declaration() const;
+  void declaration();
+  void precision_statement();
+  void block_declaration(const Qualifiers& given);
+  void declarators(const check::DeclaredType& declared, Identifier first);
+
+  void function(const Qualifiers& given, const TypeSpecifier& result, Identifier name);
+  void parameters();
+
+  // statements.cpp. Each statement pushes any number of nodes on `statements_`.
+  void statement();
+  void statement_or_recover(const Checkpoint& saved);
+  StmtId block_from(std::size_t start, Location location);
+  StmtId braces();
+  StmtId body_in_this_scope();
+  StmtId body();
+  ExprId parenthesised_condition();
+  StmtId if_statement(Location location);
+  ExprId loop_condition();
+  void finish_loop(ir::Stmt loop, std::size_t start);
+  void for_statement(Location location);
+  void while_statement(Location location);
+  StmtId do_statement(Location location);
+  StmtId switch_statement(Location location);
+  StmtId switch_body(Type type);
+  StmtId label(Type type);
+  StmtId jump(Keyword keyword, Location location);
+
+  check::Context context_;
+  const Sources* sources_ = nullptr;
+  Keyword KeywordRow::* keyword_column_ = &KeywordRow::in_essl100;  // the column of this version
+  std::uint32_t bracket_depth_ = 0;
+  std::uint32_t return_count_ = 0;  // a loop holds a `return` if this grows across its body
+  Jumps jumps_;
+  // Whether the browser leaves the last statement out of its tree, so that a switch does not count
+  // it. It drops a precision statement, and an `if` whose constant condition picks a missing or
+  // dropped branch.
+  bool browser_drops_last_ = false;
+  std::uint32_t skipped_count_ = 0;  // of statements and declarations
+
+  // Stacks for the lists that are being read.
+  std::vector<ExprId> arguments_;
+  std::vector<StmtId> statements_;
+  std::vector<ir::Field> fields_;
+  std::vector<VariableId> parameters_;
+};
+
+}  // namespace esslc::parse

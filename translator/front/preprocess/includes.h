@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "translator/front/preprocess/context.h"
+
+namespace esslc::pp {
+
+// Finds and reads the files that #include names, each once in a run.
+class Includes {
+ public:
+  struct Entry {
+    File file;
+    bool is_included = false;
+    bool is_once = false;      // it has had `#pragma once`
+    bool is_surveyed = false;  // for #extension lines
+  };
+
+  explicit Includes(Context& context) : context_(context) {}
+
+  void clear();
+
+  // `spelling` is the name with its quotes or angle brackets. Null if there is no such file.
+  Entry* find(std::string_view spelling, std::string_view includer);
+
+  // For a prelude or the shader itself, which an #include may name too.
+  Entry* entry_of_root(std::string_view name);
+
+  void note_inclusion(Entry& entry);
+  const std::vector<std::string>& included() const { return included_; }
+
+  // Hands a file's text to Sources, unless it is too large or not UTF-8.
+  Sources::Range load(std::string_view text, const Sources::Origin& origin);
+  std::size_t loaded_size() const { return loaded_size_; }
+  // Whether `load` would take the text.
+  bool can_load(std::string_view text) const;
+
+ private:
+  Entry* read(const IncludeRequest& request);
+  Entry* keep(File file);
+
+  Context& context_;
+  std::unordered_map<std::string, Entry> entries_;    // by the file's name
+  std::unordered_map<std::string, Entry*> requests_;  // by spelling and includer, run together
+  std::vector<std::string> included_;
+  std::size_t loaded_size_ = 0;
+};
+
+}  // namespace esslc::pp

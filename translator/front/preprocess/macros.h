@@ -1,0 +1,106 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "translator/front/preprocess/context.h"
+#include "translator/front/preprocess/extensions.h"
+#include "translator/front/preprocess/text_options.h"
+#include "translator/front/preprocess/token_list.h"
+
+namespace esslc::pp {
+
+enum class MacroKind : std::uint8_t {
+  object,
+  function,
+  // The predefined macros, which stay in the table from one shader to the next.
+  line,
+  file,
+  version,
+  es_only,         // 1 in ESSL, and undefined in GLSL
+  high_precision,  // the same, unless the device is assumed to lack it
+  extension,
+};
+
+struct Macro {
+  MacroKind kind = MacroKind::object;
+  Extension extension = Extension::none;
+  bool is_disabled = false;  // its expansion is being read
+  bool is_invoked = false;   // its arguments are being read
+  bool has_paste = false;
+  NameId name = NameId::none;
+  MacroId hidden = MacroId::none;  // a predefined macro of this name that does not apply here
+  Location location = Location::none;
+  // In the table's tokens, the parameters' names are followed by the body.
+  std::uint32_t first_token = 0;
+  std::uint32_t parameter_count = 0;
+  std::uint32_t body_size = 0;
+
+  bool is_predefined() const { return kind >= MacroKind::line; }
+};
+
+class MacroTable {
+ public:
+  MacroTable(Context& context, ExtensionTracker& extensions);
+
+  // Takes the shader's macros out of the name table.
+  void clear();
+
+  // `line` is what follows the directive's name, up to a `newline`.
+  void define(const Token* line);
+  void undefine(const Token* line);
+
+  // `none` if the name is not a macro in this shader.
+  MacroId find(NameId name) {
+    const MacroId id = context_.names[name].macro;
+    const bool is_predefined = id != MacroId::none && index_of(id) < predefined_limit_;
+    return is_predefined && !applies(id) ? MacroId::none : id;
+  }
+
+  // These two also know the macros that another compiler would predefine.
+  bool is_defined(NameId name) {
+    note_test(name);
+    return find(name) != MacroId::none || foreign_value(name);
+  }
+  std::optional<int> foreign_value(NameId name) const {
+    return foreign_macros_ != nullptr ? ask(name) : std::nullopt;
+  }
+  void ask_for_unknown(const ForeignMacros& macros, std::string version);
+
+  // Tells the device that a condition has read this name, if it is the device's to define.
+  void note_test(NameId name) {
+    const MacroId id = context_.names[name].macro;
+    if (id != MacroId::none && index_of(id) < predefined_limit_) note_predefined_test(id);
+  }
+
+  Macro& operator[](MacroId id) { return macros_[index_of(id)]; }
+  std::span<const Token> body_of(const Macro& macro) const {
+    return tokens_.from(macro.first_token + macro.parameter_count).first(macro.body_size);
+  }
+
+  // For suggestions.
+  std::vector<std::string_view> defined_names();
+
+ private:
+  void add(Macro macro);
+  std::optional<int> ask(NameId name) const;
+  void note_predefined_test(MacroId id);
+  bool applies(MacroId predefined);
+  bool may_define(const Token& name);
+  const Token* read_parameters(const Token* next, Macro& macro);
+  void read_body(const Token* next, Macro& macro);
+  std::uint32_t& parameter_number(NameId name);
+  bool are_alike(const Macro& a, const Macro& b) const;
+
+  Context& context_;
+  ExtensionTracker& extensions_;
+  std::vector<Macro> macros_;
+  std::uint32_t predefined_limit_ = 0;
+  TokenList tokens_;
+  const ForeignMacros* foreign_macros_ = nullptr;
+  std::string foreign_version_;
+  std::vector<std::uint32_t> parameter_numbers_;  // by name, from 1, during a #define
+};
+
+}  // namespace esslc::pp

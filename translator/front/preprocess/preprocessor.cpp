@@ -1,0 +1,30 @@
+#include "translator/front/preprocess/preprocessor.h"
+
+#include "translator/front/preprocess/reader.h"
+#include "translator/front/preprocess/text.h"
+
+namespace esslc {
+
+Preprocessor::Preprocessor(NameTable& names, Sources& sources)
+    : reader_(std::make_unique<pp::Reader>(names, sources)) {}
+
+Preprocessor::~Preprocessor() = default;
+
+Device& Preprocessor::device() { return reader_->device(); }
+
+Preprocessed Preprocessor::run(const Source& source, const Options& options,
+                               Diagnostics& diagnostics) {
+  return reader_->run({source, options, diagnostics});
+}
+
+Preprocessed Preprocessor::run_to_text(const Source& source, const Options& options,
+                                       Diagnostics& diagnostics, std::string& out,
+                                       const TextOptions& text_options) {
+  const Preprocessed shader = reader_->run({source, options, diagnostics, &text_options});
+  pp::write_text(*reader_, out, text_options.tokens);
+  return shader;
+}
+
+std::vector<std::string> Preprocessor::includes() const { return reader_->included(); }
+
+}  // namespace esslc

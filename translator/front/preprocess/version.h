@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "translator/front/preprocess/context.h"
+
+namespace esslc::pp {
+
+struct Version {
+  int number = 100;
+  std::string_view profile;  // "es", "core", "compatibility" or empty
+  Location location = Location::none;
+
+  bool is_es() const { return number == 100 || profile == "es"; }
+  // What follows `#version`.
+  std::string text() const;
+};
+
+// `line` is what follows `#version`, up to a `newline`. After an error, gives the likely intent.
+Version read_version(const Context& context, const Token* line);
+
+// Sets the version, the profile and what follows from them.
+void settle_language(Context& context, const Version& version);
+
+}  // namespace esslc::pp
