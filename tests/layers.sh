@@ -21,7 +21,7 @@ grep -rnE '^#include "' builtins translator | awk -F: '
 
   BEGIN {
     while ((getline line < "docs/architecture.md") > 0) {
-      if (line ~ /^#/) in_table = line == "## Folders"
+      if (line ~ /Builds on/ || line == "") in_table = line != ""
       if (!in_table || line !~ /^\| `/) continue
       split(line, cells, "|")
       may[++rows, rows] = 1
