@@ -164,6 +164,7 @@ TEST_CASE("a header compiles as C and C++, and holds the outputs exactly" *
 #include "lit.h"
 int main(void) {
   assert(gl_sky_draw_id_source == 1 && strcmp(gl_sky_draw_id_name, "id") == 0);
+  assert(gl_long_1_vert_draw_id_source == 0 && strcmp(gl_long_1_vert_draw_id_name, "") == 0);
   assert(vk_sky_attribute_position_location == 0 && vk_sky_uniform_shifts_count == 4);
   assert(vk_sky_uniform_image_binding == 7 && vk_sky_draw_id_offset == 0);
   assert(x_lit_frag_variant_count == 2 && !strcmp(x_lit_frag_variants[1].defines, "-DFOG=1"));
@@ -215,6 +216,24 @@ TEST_CASE("a header gives each of a draw's constants its own name" *
   CHECK(s.output_of("grep _offset x.h") ==
         "#define x_b_vert_first_instance_offset 4\n"
         "#define x_b_vert_first_vertex_offset 0\n");
+}
+
+TEST_CASE("reflection only warns of a fault on another side of a device's choice") {
+  const std::string choice = "#ifndef GL_FRAGMENT_PRECISION_HIGH\nint i = wrong;\n#endif\n";
+  const Scratch s{{"a.vert", vertex_shader},
+                  {"a.frag", choice + fragment_shader},
+                  {"b.frag", fragment_shader + "wrong"}};
+  for (const std::string shaders : {"a.frag", "--no-link a.frag"}) {
+    const std::string reflect = "esslc reflect --target essl100 " + shaders;
+    const Run run = s.run(reflect);
+    CHECK(run.status == 0);
+    CHECK(run.out == Containing{"\"image\""});
+    CHECK(run.err == Containing{"[fails-on-some-devices]"});
+    s.errors_of(reflect + " -Werror", 1);
+    CHECK(s.errors_of(reflect + " -Werror -Wno-fails-on-some-devices", 0) == "");
+    s.errors_of("esslc translate --target essl100 " + shaders, 1);
+  }
+  s.errors_of("esslc reflect --target essl100 b.frag", 1);
 }
 
 }  // namespace

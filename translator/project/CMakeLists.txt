@@ -11,7 +11,7 @@ add_library(esslc_project STATIC
   config/config_files.cpp config/glob.cpp config/includes.cpp config/layer.cpp config/settings.cpp
   config/unmatched_overrides.cpp config/variants.cpp
   plan/changes.cpp plan/earlier_outputs.cpp plan/pairing.cpp plan/planner.cpp
-  work/parts.cpp work/scheduler.cpp work/verdict.cpp work/worker.cpp
+  work/other_sides.cpp work/parts.cpp work/scheduler.cpp work/verdict.cpp work/worker.cpp
   output/c_syntax.cpp output/depfile.cpp output/embed.cpp output/embedded_constants.cpp
   output/json.cpp output/ledger.cpp output/product.cpp output/record.cpp output/reflection_json.cpp)
 target_include_directories(esslc_project PUBLIC "${PROJECT_SOURCE_DIR}")

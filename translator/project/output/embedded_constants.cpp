@@ -87,7 +87,7 @@ class Constants {
     const bool reads_id = std::ranges::count(parameters, "gl_DrawID", &DrawParameter::builtin) != 0;
     add("reads_draw_id", reads_id);
     add("draw_id_source", reads_id ? static_cast<std::uint32_t>(options.draw_id) : 0);
-    list_.push_back({"draw_id_name", string_literal(options.draw_id_name)});
+    list_.push_back({"draw_id_name", string_literal(reads_id ? options.draw_id_name : "")});
     for (const DrawParameter& parameter : parameters) {
       subject_ = subject_for(parameter.builtin);
       add("location", parameter.location);

@@ -4,6 +4,7 @@
 
 #include "translator/project/base/problem.h"
 #include "translator/project/config/settings.h"
+#include "translator/project/work/other_sides.h"
 
 namespace esslc::project {
 namespace {
@@ -72,6 +73,7 @@ void Worker::run_alone(Task& task, std::size_t index) {
     Result result = order.command == Command::preprocess ? compiler_.preprocess(source, options)
                     : order.translation                  ? compiler_.translate(source, options)
                                                          : compiler_.check(source, options);
+    if (order.command == Command::reflect) excuse_other_sides(result, options);
     if (options.reflect) {
       task.reflection = std::make_unique<Reflection>(std::move(result.reflection));
     }
@@ -104,6 +106,7 @@ void Worker::run_program(Task& task) {
   for (std::size_t i = 0; i < sources.size(); ++i) sources[i] = load(task, i);
   StagesResult result = context_.order.translation ? compiler_.translate_stages(sources, options)
                                                    : compiler_.check_stages(sources, options);
+  if (context_.order.command == Command::reflect) excuse_other_sides(result, options);
   task.ok = result.ok;
   for (std::size_t i = 0; i < sources.size(); ++i) {
     task.stages[i] = outcome_of(result.stages[i], sources[i]);
