@@ -1,8 +1,6 @@
 // Which shaders a command line comes to, and which of them make programs.
 
 #include <array>
-#include <fstream>
-#include <iterator>
 #include <random>
 
 #include <doctest/doctest.h>
@@ -38,28 +36,6 @@ TEST_CASE("bad usage is status 2, with a way forward") {
   };
   for (const auto& [arguments, message] : cases) {
     CHECK(s.errors_of(std::string("esslc ") + arguments, 2) == Containing{message});
-  }
-}
-
-TEST_CASE("the manual and the man page have every option") {
-  const Scratch s;
-  CHECK(s.output_of("esslc --version") == Containing{"esslc 0."});
-  CHECK(s.output_of("esslc translate --help") == Containing{"Examples:"});
-  const auto text_of = [](const std::string& path) {
-    std::ifstream file(path_from_utf8(ESSLC_SOURCE_FOLDER + path));
-    std::string text(std::istreambuf_iterator<char>(file), {});
-    std::erase(text, '\\');  // the man page has one before each hyphen
-    return text;
-  };
-  const std::string manual = text_of("/docs/command-line.md");
-  const std::string man_page = text_of("/translator/tools/cli/esslc.1");
-  const std::string help = s.output_of("esslc check -h") + s.output_of("esslc translate -h");
-  CHECK(help == Containing{"--first-sampler-binding"});
-  for (std::size_t at = help.find("--"); at != help.npos; at = help.find("--", at + 2)) {
-    const std::string option = help.substr(at, help.find_first_of(" ,\n", at) - at);
-    if (option == "--name-only") continue;  // git's, in an example
-    CHECK_MESSAGE(manual.find(option) != manual.npos, option);
-    CHECK_MESSAGE(man_page.find(option) != man_page.npos, option);
   }
 }
 
