@@ -142,6 +142,8 @@ TEST_CASE("--changed checks what depends on the files, and nothing else") {
   CHECK(s.checked("--changed sub/esslc.toml") == "sub/c.vert");
   CHECK(s.checked("--changed README.md sub/old.vert gone.vert") == "");
   CHECK(s.checked("--changed") == "");
+  CHECK(s.checked("--changed lib") == "a.frag");
+  CHECK(s.checked("--changed sub") == "sub/c.vert");
   CHECK(s.errors_of("esslc check --changed orphan.glsl", 1) == Containing{"[not-checked]"});
   s.remove("lib/deep.inc");
   s.remove("sub/esslc.toml");

@@ -38,6 +38,13 @@ TEST_CASE("no output replaces a file that the run reads") {
   CHECK(s.read("x") == "");
 }
 
+TEST_CASE("nor another stage of the stem, where the run does not link") {
+  const Scratch s{{"a.vert", vertex_shader}, {"a.frag", fragment_shader}, {"a.vs", "old"}};
+  check_spared(s, "a.frag", "esslc preprocess a.vert -o a.frag");
+  check_spared(s, "a.vert", to_glsl + "--no-link a.frag --embed a.vert");
+  s.output_of(to_glsl + "--no-link a.vert -o a.vs");
+}
+
 TEST_CASE("nor through a link" * doctest::skip(!has_shell)) {
   const Scratch s{{"in/a.vert", vertex_shader}, {"in/a.frag", fragment_shader}};
   s.output_of(
@@ -82,6 +89,15 @@ TEST_CASE("among the inputs, only a file that esslc wrote is replaced") {
   CHECK(s.read("a.vert.glsl") == Containing{"3.0"});
 }
 
+TEST_CASE("what -o has put beside one stage is no partner of the other") {
+  const Scratch s{{"a.vert", level_shader}, {"a.frag", "void main() {}"}};
+  for (const char* level : {"-DLEVEL=1", "-DLEVEL=2"}) {
+    s.output_of(to_glsl + "a.vert -o a.vert.glsl " + level);
+    s.output_of(to_glsl + "a.frag -o a.frag.glsl " + level);
+  }
+  CHECK(s.read("a.vert.glsl") == Containing{"2.0"});
+}
+
 TEST_CASE("a shader's outputs of other names go, unless someone has changed them") {
   const Scratch s{{"a.vert", level_shader}, {"out/a.vert.3.spv", "by hand"}};
   s.output_of(to_spirv + "a.vert --out-dir out --variant LEVEL=1,2,3");
@@ -116,6 +132,26 @@ TEST_CASE("runs on other sources and targets share a folder") {
   CHECK(s.files_in("out") == "a.vert.glsl a.vert.spv b.vert.glsl b.vert.spv c%.vert.spv");
   s.output_of(to_spirv + "two --out-dir out --variant A");
   CHECK(s.read("out/c%.vert.spv") == "");
+}
+
+TEST_CASE("runs that give a shader other partners share a folder, until a source changes") {
+  const Scratch s{{"q.vert", vertex_shader}};
+  for (const std::string stem : {"a", "b", "c", "d"}) s.write(stem + ".frag", fragment_shader);
+  const auto run = [&](std::string_view partners) {
+    std::string command = to_spirv + "--out-dir out";
+    for (const char stem : partners)
+      command.append(" --program q.vert ").append(1, stem) += ".frag";
+    s.output_of(command);
+    const std::string files = s.files_in("out");
+    return files.substr(files.find("q.vert"));
+  };
+  CHECK(run("a") == "q.vert.spv");
+  CHECK(run("ab") == "q.vert+a.frag.spv q.vert+b.frag.spv");
+  CHECK(run("cd") == "q.vert+a.frag.spv q.vert+b.frag.spv q.vert+c.frag.spv q.vert+d.frag.spv");
+  s.remove("d.frag");
+  CHECK(run("ab") == "q.vert+a.frag.spv q.vert+b.frag.spv q.vert+c.frag.spv");
+  s.write("q.vert", vertex_shader + "// edited\n");
+  CHECK(run("a") == "q.vert.spv");
 }
 
 TEST_CASE("runs in parallel all get into the record" * doctest::skip(!has_shell)) {

@@ -112,6 +112,7 @@ TEST_CASE("an option that does nothing is said once") {
       {translate + "--flip-y --variant A", "`--flip-y` does nothing for the target essl [unused"},
       {translate + "--base-dir .", "`--base-dir` does nothing"},
       {translate + "--target glsl330", "`--target essl` does nothing"},
+      {translate + "--draw-id native --draw-id-name id", "`--draw-id-name` does nothing"},
       {"esslc reflect --flip-y .", "`--flip-y` does nothing"},
       {"esslc check --stdin-name a.vert .", "`--stdin-name` does nothing"},
       {"esslc check --api vulkan .", "`--api` does nothing"},

@@ -27,6 +27,21 @@ echo wrong >>shaders/water.frag
 git commit -qm change
 git reset -q --hard
 
+echo "== A submodule's new commit checks the shaders that include from it"
+git init -q shaders/kit
+commit_kit() {
+  echo "$1" >shaders/kit/kit.inc
+  git -C shaders/kit add --all
+  git -C shaders/kit commit -qm kit
+}
+commit_kit '// Fine.'
+git submodule --quiet add ./shaders/kit shaders/kit
+echo '#include "kit/kit.inc"' >>shaders/water.frag
+git commit -qam kit
+commit_kit wrong
+refuses 'kit\.inc:[0-9]+:[0-9]+: error' git commit -qam kit
+git -C shaders/kit reset -q --hard HEAD~
+
 echo "== An include that was never added is missed"
 touch shaders/new.inc
 echo '#include "new.inc"' >>shaders/water.frag

@@ -45,6 +45,8 @@ bool parse_path(std::string_view field, std::string& path) {
 bool parse_line(std::string_view line, RecordEntry& entry) {
   return line.ends_with('\n') && parse_path(take_until(line, '\t'), entry.path) &&
          parse_path(take_until(line, '\t'), entry.source) &&
+         parse_path(take_until(line, '\t'), entry.partner) &&
+         parse_hexadecimal(take_until(line, '\t'), entry.program_text) &&
          parse_hexadecimal(take_until(line, '\t'), entry.content) &&
          parse_hexadecimal(take_until(line, '\t'), entry.family) &&
          parse_hexadecimal(trim_end(line), entry.scope);
@@ -54,10 +56,12 @@ bool parse_line(std::string_view line, RecordEntry& entry) {
 
 std::string line_for(const RecordEntry& entry) {
   std::string line;
-  line.reserve(entry.path.size() + entry.source.size() + room_for_digests);
+  line.reserve(entry.path.size() + entry.source.size() + entry.partner.size() + room_for_digests);
   append_field(line, entry.path);
   append_field(line, entry.source);
-  return line += fmt::format("{:x}\t{:x}\t{:x}\n", entry.content, entry.family, entry.scope);
+  append_field(line, entry.partner);
+  return line += fmt::format("{:x}\t{:x}\t{:x}\t{:x}\n", entry.program_text, entry.content,
+                             entry.family, entry.scope);
 }
 
 bool read_record(const Files& files, const std::string& path,

@@ -22,6 +22,10 @@ struct RecordEntry {
   std::uint64_t content = 0;  // the digest of what was written
   std::uint64_t family = 0;   // shared by one shader's outputs for its programs and variants
   std::uint64_t scope = 0;    // shared by the outputs that came of one named file or folder
+
+  // Only for a program that --program gave.
+  std::string partner;
+  std::uint64_t program_text = 0;  // the digest of the source and the partner
 };
 
 std::string line_for(const RecordEntry& entry);

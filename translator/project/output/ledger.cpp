@@ -7,6 +7,7 @@
 
 #include "translator/project/base/problem.h"
 #include "translator/project/output/depfile.h"
+#include "translator/project/plan/stems.h"
 
 namespace esslc::project {
 namespace {
@@ -40,7 +41,16 @@ Ledger::Ledger(const Order& order, Files& files)
   if (to_.folder || to_.record) record_.emplace(order, files);
 }
 
+// They count as inputs even where the run does not link, and so does not read them.
+void Ledger::spare_other_stages(const std::string& shader) {
+  for (const auto& output : {to_.file, to_.header, to_.depfile}) {
+    if (!output || !are_stages_of_one_stem(files_, shader, *output)) continue;
+    if (const auto status = files_.status(*output)) inputs_.insert(digest_of(status->id));
+  }
+}
+
 void Ledger::note_root(const std::string& root, FileKind kind) {
+  if (kind != FileKind::folder) spare_other_stages(root);
   if (record_) record_->note_root(root, kind);
   const auto out =
       to_.folder && kind == FileKind::folder ? files_.status(*to_.folder) : std::nullopt;
@@ -84,7 +94,8 @@ void Ledger::for_each_output(const Visit& visit) {
   PieceReader reader(journal_);
   for (Output o; !reader.is_at_end(); visit(o)) {
     o.facts = take_value<Output::Facts>(reader);
-    for (std::string* text : {&o.path, &o.owner, &o.source, &o.stem, &o.root, &o.bytes}) {
+    for (std::string* text :
+         {&o.path, &o.owner, &o.source, &o.stem, &o.root, &o.partner, &o.bytes}) {
       *text = reader.take(take_value<std::size_t>(reader));
     }
   }
@@ -93,20 +104,23 @@ void Ledger::for_each_output(const Visit& visit) {
 void Ledger::write_in_folder(const std::string& path, std::string_view bytes,
                              const Shader& source) {
   const Provenance from{source.is_piped ? std::string_view() : source.path, source.output_stem,
-                        source.root};
+                        source.root, source.given_partner};
   Output::Facts facts = survey(path, bytes, true);
+  // A run that gives the shader another partner may delete the old file before this one commits.
+  if (facts.action == Action::touch && !from.partner.empty()) facts.action = Action::write;
   if (facts.action == Action::write && !facts.status && creates_at_once_) {
     facts.status = files_.write(path, bytes);
     facts.action = Action::none;
     record_->add(path, facts.status->id, facts.content, from);
   }
   const bool waits = facts.action == Action::write || facts.action == Action::stream;
-  append(facts, {path, source.title(), from.source, from.stem, from.root, waits ? bytes : ""});
+  append(facts, {path, source.title(), from.source, from.stem, from.root, from.partner,
+                 waits ? bytes : ""});
   if (to_.depfile && to_.depfile_targets.empty()) depfile_targets_.push_back(path);
 }
 
 void Ledger::write(const std::string& path, std::string_view bytes) {
-  append(survey(path, bytes, to_.record.has_value()), {path, "", "", "", "", bytes});
+  append(survey(path, bytes, to_.record.has_value()), {path, "", "", "", "", "", bytes});
   if (to_.depfile && to_.depfile_targets.empty()) depfile_targets_.push_back(path);
 }
 
@@ -175,7 +189,8 @@ void Ledger::carry_out(const Output& output) {
   const FileId id =
       facts.action == Action::touch ? facts.status->id : files_.write(output.path, output.bytes).id;
   if (facts.is_recorded) {
-    record_->add(output.path, id, facts.content, {output.source, output.stem, output.root});
+    record_->add(output.path, id, facts.content,
+                 {output.source, output.stem, output.root, output.partner});
   }
 }
 
@@ -190,7 +205,7 @@ void Ledger::commit(bool run_is_whole) {
   if (to_.depfile && !depfile_targets_.empty()) {
     const std::string text =
         depfile_text(files_, depfile_targets_, depfile_inputs_, to_.make_reads_depfile);
-    append(survey(*to_.depfile, text, false), {*to_.depfile, "", "", "", "", text});
+    append(survey(*to_.depfile, text, false), {*to_.depfile, "", "", "", "", "", text});
   }
   refuse_conflicts();
   for_each_output([this](const Output& output) { carry_out(output); });

@@ -58,9 +58,11 @@ class Ledger {
     std::string source;
     std::string stem;
     std::string root;
+    std::string partner;
     std::string bytes;
   };
 
+  void spare_other_stages(const std::string& shader);
   Output::Facts survey(const std::string& path, std::string_view bytes, bool is_recorded);
   void append(const Output::Facts& facts, std::initializer_list<std::string_view> texts);
   template <typename Visit>

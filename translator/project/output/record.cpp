@@ -1,8 +1,18 @@
 #include "translator/project/output/record.h"
 
+#include <algorithm>
+#include <array>
+
 #include "translator/project/base/problem.h"
 
 namespace esslc::project {
+namespace {
+
+std::uint64_t program_of(const RecordEntry& entry) {
+  return digest_of(entry.source, entry.partner);
+}
+
+}  // namespace
 
 Record::Record(const Order& order, const Files& files)
     : files_(files),
@@ -48,12 +58,39 @@ void Record::add(const std::string& output, FileId id, std::uint64_t content,
   if (!from.source.empty()) entry.source = to_file(to_source_, from.source);
   entry.family = digest_of(entry.source, from.stem, suffix_);
   if (!from.root.empty()) entry.scope = scope_of(from.root);
+  if (!from.source.empty() && !from.partner.empty()) {
+    entry.partner = from_here(from.partner);
+    entry.program_text = program_text(entry);
+    written_programs_.insert(program_of(entry));
+  }
   const std::string line = line_for(entry);
   added_.append(line);
   added_sum_ += digest_of(line);
   written_paths_.insert(digest_of(entry.path));
   written_files_.insert(digest_of(id));
   written_families_.insert(entry.family);
+}
+
+std::uint64_t Record::program_text(const RecordEntry& entry) {
+  Digest digest;
+  for (const std::string& file : {entry.source, entry.partner}) {
+    const std::string path = files_.resolve(file, folder_);
+    const std::optional<FileStatus> status = files_.status(path);
+    if (!status || status->kind != FileKind::regular) continue;
+    digest.add(files_.peek(path, *status, buffer_).value_or(""));
+  }
+  return digest.value();
+}
+
+bool Record::serves_another_run(const RecordEntry& entry) {
+  if (entry.partner.empty() || written_programs_.contains(program_of(entry))) return false;
+  if (program_text(entry) == entry.program_text) return true;
+  // That run may be going on now, with its outputs renewed and its entries still to come.
+  const auto output = files_.status(files_.resolve(entry.path, folder_));
+  return output && std::ranges::all_of(std::array{entry.source, entry.partner}, [&](auto& file) {
+           const auto status = files_.status(files_.resolve(file, folder_));
+           return status && status->modified < output->modified;
+         });
 }
 
 bool Record::has_lost_source(const RecordEntry& entry) {
@@ -69,8 +106,9 @@ bool Record::has_lost_source(const RecordEntry& entry) {
 
 bool Record::is_stale(const RecordEntry& entry, bool run_is_whole) {
   if (!run_is_whole || failed_sources_.contains(digest_of(entry.source))) return false;
-  return is_private_ || written_families_.contains(entry.family) || scopes_.contains(entry.scope) ||
-         has_lost_source(entry);
+  if (is_private_ || has_lost_source(entry)) return true;
+  return (written_families_.contains(entry.family) || scopes_.contains(entry.scope)) &&
+         !serves_another_run(entry);
 }
 
 void Record::remove_if_untouched(const RecordEntry& entry, const std::optional<FileStatus>& record,

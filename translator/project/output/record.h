@@ -15,9 +15,10 @@ namespace esslc::project {
 
 // What an output was made from. All is empty for one that many shaders make, such as a header.
 struct Provenance {
-  std::string_view source;  // empty for a pipe
-  std::string_view stem;    // what the names of all that shader's outputs start with
-  std::string_view root;    // the named file or folder through which the run came to the source
+  std::string_view source;   // empty for a pipe
+  std::string_view stem;     // what the names of all that shader's outputs start with
+  std::string_view root;     // the named file or folder through which the run came to the source
+  std::string_view partner;  // the source's other stage, if --program gave it
 };
 
 // The record of the outputs in a folder, which runs on different sources and targets can share. A
@@ -26,6 +27,9 @@ struct Provenance {
 //   - the outputs of a shader that now has outputs of other names,
 //   - whatever else came of the same named file or folder, for a target with the same suffix,
 //   - the outputs of a source that is gone, if the run searched or was given a file in its folder.
+//
+// But a run cannot know the programs that other runs are given. So it leaves the outputs of a
+// --program that it does not make itself, until one of that program's two files changes.
 //
 // In a record that is one order's own, all that the run does not write is stale. A shader with
 // errors keeps its outputs, and a file that has changed since it was written is never deleted.
@@ -52,6 +56,8 @@ class Record {
   const std::string& follow(Way& way, std::string_view destination) const;
   std::string from_here(std::string_view path) const { return files_.relative(path, folder_); }
   std::uint64_t scope_of(std::string_view root);
+  std::uint64_t program_text(const RecordEntry& entry);
+  bool serves_another_run(const RecordEntry& entry);
   bool is_stale(const RecordEntry& entry, bool run_is_whole);
   bool has_lost_source(const RecordEntry& entry);
   void remove_if_untouched(const RecordEntry& entry, const std::optional<FileStatus>& record,
@@ -73,6 +79,7 @@ class Record {
   DigestSet written_paths_;
   DigestSet written_files_;
   DigestSet written_families_;
+  DigestSet written_programs_;
   DigestSet failed_sources_;
   DigestSet scopes_;
   DigestSet searched_folders_;

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "translator/project/base/folders.h"
-#include "translator/project/base/name_folding.h"
 #include "translator/project/base/problem.h"
 #include "translator/project/base/text.h"
 #include "translator/project/config/settings.h"
+#include "translator/project/plan/stems.h"
 
 namespace esslc::project {
 namespace {
@@ -58,13 +58,6 @@ bool has_main(const Shader& shader, std::string_view text) {
          });
 }
 
-// What the stages of a program share, if the name tells a stage.
-std::optional<std::string> stem_key(const Paths& paths, const std::string& path) {
-  const auto named = stage_in_name(file_name(path));
-  if (!named) return std::nullopt;
-  return paths.absolute(folder_of(path)) + fold_name(named->stem);
-}
-
 }  // namespace
 
 Changes::Changes(std::span<const std::string> paths, const Files& files) : files_(files) {
@@ -74,7 +67,7 @@ Changes::Changes(std::span<const std::string> paths, const Files& files) : files
     if (!status) {
       note_deletion(files.tidy(path));
     } else if (status->kind == FileKind::folder) {
-      fail(Problem::usage, path, "--changed takes files, and this is a folder");
+      changed_folders_.push_back(files.absolute(files.tidy_folder(path)));
     } else {
       changed_files_.insert(digest_of(status->id));
     }
@@ -87,22 +80,26 @@ void Changes::note_deletion(const std::string& path) {
   if (const auto named = stage_in_name(path)) deleted_stages_.insert(named->stage);
   if (auto key = stem_key(files_, path)) deleted_stems_.insert(std::move(*key));
   if (is_project_file_name(file_name(path))) {
-    lost_projects_.push_back(files_.absolute(folder_of(path)));
+    changed_folders_.push_back(files_.absolute(folder_of(path)));
   }
 }
 
+bool Changes::is_in_changed_folder(const std::string& path) const {
+  return std::ranges::any_of(changed_folders_, [&](const std::string& folder) {
+    return files_.absolute(path).starts_with(folder);
+  });
+}
+
 bool Changes::has_changed(const std::string& path) {
+  if (is_in_changed_folder(path)) return true;
   const auto status = files_.status(path);
   return status && changed_files_.contains(digest_of(status->id));
 }
 
-// Without its esslc.toml or another stage of its stem, a shader has other settings or partners.
-bool Changes::has_lost_neighbour(const Shader& shader) const {
+// Without another stage of its stem, a shader has other partners.
+bool Changes::has_lost_stage(const Shader& shader) const {
   const auto key = deleted_stems_.empty() ? std::nullopt : stem_key(files_, shader.path);
-  return (key && deleted_stems_.contains(*key)) ||
-         std::ranges::any_of(lost_projects_, [&](const std::string& folder) {
-           return files_.absolute(shader.path).starts_with(folder);
-         });
+  return key && deleted_stems_.contains(*key);
 }
 
 // Whether the #include found a deleted file before it came to find this one.
@@ -150,8 +147,8 @@ std::vector<Job> Changes::take_orphans() {
 
 bool Changes::affect(const Shader& shader, bool& may_be_orphan) {
   const Settings& settings = *shader.settings;
-  if (shader.origin == Origin::named || affect(settings, shader.stage) ||
-      has_lost_neighbour(shader)) {
+  if (shader.origin == Origin::named || affect(settings, shader.stage) || has_lost_stage(shader) ||
+      is_in_changed_folder(shader.path)) {
     return true;
   }
   try {
@@ -190,7 +187,8 @@ bool Changes::reach_change(const Settings& settings, std::string_view name, std:
       const auto request = parse_include(line, name);
       if (!request) return true;
       std::shared_ptr<const File> file = settings.includes.find(*request);
-      if (file ? replaces_deleted_file(settings, *request, *file) : !deleted_names_.empty()) {
+      const bool may_be_deleted = !deleted_names_.empty() || !changed_folders_.empty();
+      if (file ? replaces_deleted_file(settings, *request, *file) : may_be_deleted) {
         return true;
       }
       if (!file || untouched.contains(file->name) || !seen.insert(file->name).second) continue;

@@ -33,7 +33,8 @@ class Changes {
 
   void note_deletion(const std::string& path);
   bool has_changed(const std::string& path);
-  bool has_lost_neighbour(const Shader& shader) const;
+  bool is_in_changed_folder(const std::string& path) const;
+  bool has_lost_stage(const Shader& shader) const;
   bool replaces_deleted_file(const Settings& settings, const IncludeRequest& request,
                              const File& found);
   bool affect(const Shader& shader, bool& may_be_orphan);
@@ -46,7 +47,7 @@ class Changes {
   std::unordered_set<std::string> deleted_names_;
   std::unordered_set<Stage> deleted_stages_;
   std::unordered_set<std::string> deleted_stems_;  // absolute and folded
-  std::vector<std::string> lost_projects_;         // the folder of each deleted esslc.toml
+  std::vector<std::string> changed_folders_;  // as a submodule is, or one that lost its esslc.toml
   std::unordered_map<const Settings*, Findings> findings_;
   std::vector<Job> possible_orphans_;
   FileReader reader_;

@@ -31,9 +31,10 @@ struct Shader {
   bool is_piped = false;
 
   // These are set for a shader that is to be translated.
-  std::string root;         // the named file or folder that brought it into the run; absolute
-  std::string output_stem;  // its path below the output folder: "sea/quad.vert"
-  std::string output_tag;   // what tells its outputs apart: "+blur.frag", ".sky_vs"
+  std::string root;           // the named file or folder that brought it into the run; absolute
+  std::string output_stem;    // its path below the output folder: "sea/quad.vert"
+  std::string output_tag;     // what tells its outputs apart: "+blur.frag", ".sky_vs"
+  std::string given_partner;  // its other stage, if --program has made this pair
 
   std::shared_ptr<const std::string> text;  // if it is not to be read from `path` when needed
   std::string label;                        // within a page or a module

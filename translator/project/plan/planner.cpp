@@ -58,6 +58,9 @@ class Planner {
         earlier_outputs_(files_) {}
 
   void run(const std::function<std::unique_ptr<InputFile>()>& open_standard_input) {
+    for (const auto& [vertex, fragment] : order_.programs) {
+      given_programs_.insert(key_of({{Stage::vertex, vertex}, {Stage::fragment, fragment}}));
+    }
     for (const std::string& path : order_.paths) {
       if (path == "-") {
         add_pipe(order_.stdin_name, path, *open_standard_input());
@@ -66,7 +69,7 @@ class Planner {
         add_root(path);
       }
     }
-    if (order_.paths_are_changes) add_root(".");
+    if (order_.paths_are_changes) add_once(files_.tidy_folder("."), FileKind::folder);
     for (const Root& root : roots_) sink_.take_root(files_.absolute(root.path), root.kind);
     for (const Root& root : roots_) {
       if (root.kind == FileKind::folder) {
@@ -98,6 +101,7 @@ class Planner {
       if (order_.command == Command::preprocess) {
         fail_usage("preprocess takes a file, not a folder");
       }
+      if (order_.paths_are_changes) return;  // the search of the current folder comes to it
       add_once(files_.tidy_folder(given), status->kind);
     } else if (status->kind == FileKind::regular) {
       add_once(files_.tidy(given), status->kind);
@@ -170,12 +174,20 @@ class Planner {
     if (order_.to.folder) earlier_outputs_.learn_from(order_.record_path());
     if (earlier_outputs_.contain(path)) return true;
     const std::string namesake = path.substr(0, path.size() - suffix.size());
-    if (!writes_beside_inputs_ || suffix_for(order_.target()) != suffix.substr(1) ||
-        !files_.is_regular_file(namesake) || !is_shader(namesake)) {
+    if (!(writes_beside_inputs_ || adds_suffix_to_input(suffix)) ||
+        suffix_for(order_.target()) != suffix.substr(1) || !files_.is_regular_file(namesake) ||
+        !is_shader(namesake)) {
       return false;
     }
-    sink_.take_possible_output(path);
+    if (writes_beside_inputs_) sink_.take_possible_output(path);
     return true;
+  }
+
+  // As Make's rule `%.glsl: %` does, with `sky.vert -o sky.vert.glsl`.
+  bool adds_suffix_to_input(std::string_view suffix) const {
+    const std::optional<std::string>& output = order_.to.file;
+    return output && output->ends_with(suffix) &&
+           named_.contains(files_.absolute(output->substr(0, output->size() - suffix.size())));
   }
 
   // Whether the run would come to this shader even if it were no program's other stage.
@@ -241,12 +253,17 @@ class Planner {
     return order_.links && order_.command != Command::preprocess && is_linkable(shader.stage);
   }
 
-  // The program is made at the first of its stages that the run visits, and forgotten at the last.
-  void visit_program(const Shader& own, const Program& program, bool own_is_shared) {
+  std::string key_of(const Program& program) const {
     std::string key;
     for (const ProgramStage& member : program) {
       key.append(files_.absolute(member.path)).push_back('\0');
     }
+    return key;
+  }
+
+  // The program is made at the first of its stages that the run visits, and forgotten at the last.
+  void visit_program(const Shader& own, const Program& program, bool own_is_shared) {
+    const std::string key = key_of(program);
     if (const auto made = visits_left_.find(key); made != visits_left_.end()) {
       if (--made->second == 0) visits_left_.erase(made);
       return;
@@ -260,6 +277,10 @@ class Planner {
       shader.stage = stage;
       if (!is_own && shader.origin != Origin::partner) ++visits_left_[key];
       if (is_own ? own_is_shared : pairing_.is_shared(path, stage)) share(shader, program);
+    }
+    if (given_programs_.contains(key)) {
+      shaders[0].given_partner = shaders[1].path;
+      shaders[1].given_partner = shaders[0].path;
     }
     emit_program(std::move(shaders));
   }
@@ -354,6 +375,7 @@ class Planner {
 
   // These hold absolute paths.
   std::unordered_set<std::string> named_;
+  std::unordered_set<std::string> given_programs_;
   std::unordered_map<std::string, std::shared_ptr<const std::string>> piped_;
   std::unordered_map<std::string, int> visits_left_;
 };

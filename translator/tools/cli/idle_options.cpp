@@ -28,6 +28,9 @@ std::vector<Diagnostic> idle_options(const Request& request, const Files& files)
       layer.stage && !order.paths_are_changes && order.paths.size() == 2 * order.programs.size(),
       "--stage", "for the shaders of a --program");
   warn_if(layer.limits && order.command == Command::preprocess, "--limits", "for the preprocessor");
+  warn_if(order.translation && order.translation->draw_id == DrawIdMode::native &&
+              order.translation->draw_id_name != Options().draw_id_name,
+          "--draw-id-name", "with `--draw-id native`");
   warn_if(request.colour == ColourChoice::always && request.format != Format::text, "--colour",
           "for this --format");
   for (const std::string& folder : layer.include_folders) {
