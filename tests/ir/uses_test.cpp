@@ -41,6 +41,7 @@ TEST_CASE("each feature is found, and no other") {
   CHECK(features_in("int n;") == Features{Feature::uninitialised_local});
   CHECK(features_in("int n = i; n++ + n;") == Features{Feature::nested_side_effect});
   CHECK(features_in("switch (i) { default: break; }") == Features{Feature::switch_statement});
+  CHECK(features_in("discard;") == Features{Feature::discard_statement});
   CHECK(features_in("dFdy(v);") == Features{Feature::y_derivative});
   CHECK(features_in("atanh(v);") == Features{Feature::inverse_hyperbolic});
   CHECK(features_in("texture(ids, v.xy);") == Features{Feature::integer_look_up});

@@ -232,6 +232,7 @@ enum class Feature : std::uint8_t {
   uninitialised_local,
   nested_side_effect,  // an operand of a node that has several has side effects
   switch_statement,
+  discard_statement,
   y_derivative,            // dFdy
   interpolation_function,  // interpolateAtCentroid and its kin
   inverse_hyperbolic,      // asinh, acosh or atanh

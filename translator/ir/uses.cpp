@@ -35,7 +35,10 @@ void add_node(const Module& module, const Expr& expr, Uses& uses) {
 }
 
 void add_statement(const Module& module, const Stmt& stmt, Uses& uses) {
-  uses.has_side_effects |= stmt.kind == StmtKind::discard;
+  if (stmt.kind == StmtKind::discard) {
+    uses.has_side_effects = true;
+    uses.features.insert(Feature::discard_statement);
+  }
   if (stmt.kind == StmtKind::switch_on) uses.features.insert(Feature::switch_statement);
   if (stmt.kind == StmtKind::declaration && module[stmt.variable].initialiser == ExprId::none) {
     uses.features.insert(Feature::uninitialised_local);

@@ -5,6 +5,7 @@
 #include "translator/passes/clamp_indices.h"
 #include "translator/passes/commas.h"
 #include "translator/passes/conventions.h"
+#include "translator/passes/discards.h"
 #include "translator/passes/draw_parameters.h"
 #include "translator/passes/fragment_outputs.h"
 #include "translator/passes/global_initialisers.h"
@@ -95,6 +96,8 @@ void lower_for_api(ir::Module& module, const link::Bindings& bindings, const Opt
   if (target.lacks(Gap::inverse_hyperbolics)) ESSLC_RUN(emulate_inverse_hyperbolics(module));
   // After separating, as it copies arguments, and nothing that holds a sampler can be copied.
   if (target.lacks(Gap::indexed_writes)) ESSLC_RUN(lower_indexed_writes(module));
+  // After the passes that add to the end of `main`, for which a `return` would cost a function.
+  if (target.has(Convention::discard_continues)) ESSLC_RUN(return_after_discards(module));
 }
 
 }  // namespace esslc::passes

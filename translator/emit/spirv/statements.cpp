@@ -166,11 +166,9 @@ void Writer::write_return(const ir::Stmt& stmt) {
   label_ = Id::none;
 }
 
-// In the IR a discard is a jump. Where the target's is none, it takes a return to make it one.
 void Writer::write_discard() {
   if (target_->has(Convention::discard_continues)) {
-    body_.add(Opcode::DemoteToHelperInvocation);
-    return write_return({});
+    return body_.add(Opcode::DemoteToHelperInvocation);
   }
   body_.add(Opcode::Kill);
   label_ = Id::none;

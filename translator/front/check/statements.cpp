@@ -47,6 +47,7 @@ StmtId discard_statement(Context& context, Location location) {
     context.report(rules::misplaced_statement, location, "discard", "in a fragment shader");
   }
   context.uses.has_side_effects = true;
+  context.uses.features.insert(ir::Feature::discard_statement);
   return context.module.stmts.add({.kind = StmtKind::discard, .location = location});
 }
 
