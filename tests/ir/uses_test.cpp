@@ -46,6 +46,8 @@ TEST_CASE("each feature is found, and no other") {
   CHECK(features_in("atanh(v);") == Features{Feature::inverse_hyperbolic});
   CHECK(features_in("texture(ids, v.xy);") == Features{Feature::integer_look_up});
   CHECK(features_in("texture(depths, v);") == Features{Feature::shadow_look_up});
+  CHECK(features_in("textureProj(ids, v);") ==
+        Features{Feature::integer_look_up, Feature::projective_look_up});
 }
 
 TEST_CASE("notes can be made again after a rewrite") {

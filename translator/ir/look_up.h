@@ -15,16 +15,27 @@ struct LookUp {
   std::array<ExprId, 2> gradients{};
   ExprId offset = ExprId::none;
   ExprId bias = ExprId::none;
-  // How many coordinates are divided by the last one; 0 if the look-up is not projective.
-  unsigned projected_rows = 0;
 };
 
-LookUp look_up_of(const Module& module, const Expr& call);
+LookUp look_up_of(const Expr& call);
 
 // Whether a built-in function wraps coordinates and picks a level, as texelFetch does not.
 constexpr bool is_sampling(Builtin builtin) {
   return is_texture_function(builtin) && builtin != Builtin::texture_size &&
          builtin != Builtin::texel_fetch && builtin != Builtin::texel_fetch_offset;
+}
+
+// The function that takes coordinates which are divided already. Any other function is its own.
+constexpr Builtin without_projection(Builtin builtin) {
+  switch (builtin) {
+    case Builtin::texture_proj: return Builtin::texture;
+    case Builtin::texture_proj_offset: return Builtin::texture_offset;
+    case Builtin::texture_proj_lod: return Builtin::texture_lod;
+    case Builtin::texture_proj_lod_offset: return Builtin::texture_lod_offset;
+    case Builtin::texture_proj_grad: return Builtin::texture_grad;
+    case Builtin::texture_proj_grad_offset: return Builtin::texture_grad_offset;
+    default: return builtin;
+  }
 }
 
 }  // namespace esslc::ir

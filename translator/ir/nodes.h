@@ -238,6 +238,7 @@ enum class Feature : std::uint8_t {
   inverse_hyperbolic,      // asinh, acosh or atanh
   integer_look_up,         // `texture` or one of its kin, on an isampler or a usampler
   shadow_look_up,
+  projective_look_up,  // textureProj and its kin
 };
 using Features = EnumSet<Feature>;
 

@@ -33,12 +33,15 @@ inline void note_feature(Module& module, Function& function, Feature feature) {
   module.features.insert(feature);
 }
 
-// The feature that a call of a built-in function gives its caller, if any.
+// The features that a call of a built-in function gives its caller.
 constexpr Features features_of(Builtin builtin, Type first_argument) {
   if (is_sampling(builtin)) {
     const SamplerTraits traits = sampler_traits(first_argument.base());
-    if (traits.is_shadow) return {Feature::shadow_look_up};
-    return traits.texel == Base::floating ? Features{} : Features{Feature::integer_look_up};
+    Features features;
+    if (traits.is_shadow) features.insert(Feature::shadow_look_up);
+    if (traits.texel != Base::floating) features.insert(Feature::integer_look_up);
+    if (without_projection(builtin) != builtin) features.insert(Feature::projective_look_up);
+    return features;
   }
   switch (builtin) {
     case Builtin::asinh:

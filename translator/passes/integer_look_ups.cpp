@@ -37,7 +37,7 @@ class LookUpFunction {
  public:
   LookUpFunction(Module& module, const Expr& call)
       : module_(module),
-        look_up_(look_up_of(module, call)),
+        look_up_(look_up_of(call)),
         result_type_(call.type),
         function_(module),
         sampler_(*parameter_for(look_up_.sampler, "image")),
@@ -50,10 +50,6 @@ class LookUpFunction {
         bias_(parameter_for(look_up_.bias, "bias")) {}
 
   FunctionId finish(std::string_view name) {
-    if (const unsigned rows = look_up_.projected_rows; rows != 0) {
-      const Term divisor = coordinates_.component(coordinates_.type().rows() - 1);
-      coordinates_ = function_.let("projected", coordinates_.first(rows) / divisor);
-    }
     const bool is_layered = sampler_traits(sampler_.type().base()).shape == SamplerShape::layered;
     const Term place = is_layered ? function_.let("place", coordinates_.first(2)) : coordinates_;
 

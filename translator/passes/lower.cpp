@@ -16,6 +16,7 @@
 #include "translator/passes/missing_builtins.h"
 #include "translator/passes/order_operands.h"
 #include "translator/passes/place_interface.h"
+#include "translator/passes/projective_look_ups.h"
 #include "translator/passes/rename.h"
 #include "translator/passes/sampler_indices.h"
 #include "translator/passes/separate_samplers.h"
@@ -86,7 +87,9 @@ void lower_for_api(ir::Module& module, const link::Bindings& bindings, const Opt
   if (target.lacks(Gap::samplers_in_structs)) {
     ESSLC_RUN(separate_samplers(module, layout, diagnostics));
   }
-  // After separating, so that each sampler is a variable whose state can be found.
+  if (target.lacks(Gap::projective_look_ups)) ESSLC_RUN(divide_projective_look_ups(module));
+  // After separating, so that each sampler is a variable whose state can be found, and after
+  // dividing, as it knows no projective look-ups.
   if (target.lacks(Gap::integer_sampling)) {
     ESSLC_RUN(emulate_integer_look_ups(module, layout, target, diagnostics));
   }

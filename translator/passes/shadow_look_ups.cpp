@@ -22,7 +22,7 @@ bool is_absent_or_zero(const Module& module, ExprId id) {
 
 void restrict_shadow_look_ups(Module& module, const TargetRow& target, Diagnostics& diagnostics) {
   for_each_call_with(module, Feature::shadow_look_up, [&](Expr& call) {
-    const LookUp look_up = look_up_of(module, call);
+    const LookUp look_up = look_up_of(call);
     const ExprId levels[] = {look_up.lod, look_up.gradients[0], look_up.gradients[1], look_up.bias};
     if (!std::ranges::all_of(levels, [&](ExprId id) { return is_absent_or_zero(module, id); })) {
       diagnostics

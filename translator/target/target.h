@@ -39,6 +39,7 @@ enum class Gap : std::uint8_t {
   sample_position,
   integer_sampling,     // `texture` and its kin on an isampler or a usampler
   shadow_levels,        // a level, a bias or gradients in a shadow look-up
+  projective_look_ups,  // textureProj and its kin
   indexed_writes,       // writing to a component or a column that a variable picks
   inverse_hyperbolics,  // asinh, acosh and atanh
 };
@@ -111,13 +112,14 @@ inline constexpr TargetRow glsl330 = glsl_row("glsl330", Dialect{330});
 inline constexpr TargetRow glsl410 = glsl_row("glsl410", Dialect{410});
 inline constexpr TargetRow glsl460 = glsl_row("glsl460", Dialect{460});
 
+// SPIR-V has projective instructions, but they take the divisor from another component than GLSL.
 inline constexpr TargetRow spirv{
     .name = "spirv",
     .language = "SPIR-V",
     .suffix = "spv",
     .family = Family::spirv,
     .reserved_words = ReservedWords::none,
-    .gaps = {Gap::samplers_in_structs},
+    .gaps = {Gap::samplers_in_structs, Gap::projective_look_ups},
     .conventions = {Convention::depth_from_zero, Convention::unclamped_frag_depth,
                     Convention::point_coord_along_rows, Convention::instance_id_from_base},
 };
@@ -135,7 +137,8 @@ inline constexpr TargetRow hlsl{
     .gaps = {Gap::operand_order, Gap::samplers_in_structs, Gap::composite_varyings,
              Gap::shared_locations, Gap::precisions, Gap::row_major_matrices, Gap::draw_parameters,
              Gap::view_index, Gap::sized_points, Gap::sample_position, Gap::integer_sampling,
-             Gap::shadow_levels, Gap::indexed_writes, Gap::inverse_hyperbolics},
+             Gap::shadow_levels, Gap::projective_look_ups, Gap::indexed_writes,
+             Gap::inverse_hyperbolics},
     .conventions = {Convention::depth_from_zero, Convention::unclamped_frag_depth,
                     Convention::first_row_at_top, Convention::point_coord_along_rows,
                     Convention::vertex_id_from_zero, Convention::offsets_in_sixteenths,
@@ -153,7 +156,7 @@ inline constexpr TargetRow msl{
     .reserved_words = ReservedWords::msl,
     .gaps = {Gap::operand_order, Gap::samplers_in_structs, Gap::composite_varyings,
              Gap::shared_locations, Gap::precisions, Gap::row_major_matrices, Gap::draw_parameters,
-             Gap::view_index},
+             Gap::view_index, Gap::projective_look_ups},
     .conventions = {Convention::depth_from_zero, Convention::unclamped_frag_depth,
                     Convention::first_row_at_top, Convention::point_coord_along_rows,
                     Convention::instance_id_from_base, Convention::discard_continues},

@@ -17,12 +17,9 @@ constexpr Opcode sampling_opcode(bool is_shadow, bool is_explicit) {
 // The sampler is loaded after the other arguments, which may branch: the result of that load cannot
 // be used in another block.
 Id Writer::call_texture(const ir::Expr& expr) {
-  const ir::LookUp look_up = ir::look_up_of(*module_, expr);
+  const ir::LookUp look_up = ir::look_up_of(expr);
   const Place sampler = settled_place_of(look_up.sampler);
-  Value coordinates = value_of(look_up.coordinates);
-  if (const unsigned rows = look_up.projected_rows; rows != 0) {
-    coordinates = {project(coordinates, rows), Type::vector(Base::floating, rows)};
-  }
+  const Value coordinates = value_of(look_up.coordinates);
   if (expr.builtin() == Builtin::texture_size) {
     builder_.require(Capability::ImageQuery);
     return emit(Opcode::ImageQuerySizeLod, {expr.type}, load_image(sampler), coordinates.id);
@@ -83,14 +80,6 @@ Id Writer::load_image(const Place& sampler) {
   const Id image = builder_.new_id();
   body_.add(Opcode::Image, types_.image_of(sampler.type.base()), image, combined);
   return image;
-}
-
-// The first `rows` coordinates, divided by the last.
-Id Writer::project(Value coordinates, unsigned rows) {
-  const Type type = Type::vector(Base::floating, rows);
-  const Value divisor{extract(coordinates.id, coordinates.type.rows() - 1, {float_type}),
-                      float_type};
-  return componentwise(Opcode::FDiv, {truncate(coordinates, rows), type}, divisor, {type});
 }
 
 }  // namespace esslc::spirv

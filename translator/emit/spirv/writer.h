@@ -155,7 +155,6 @@ class Writer {
   Id count_levels(const ir::Expr& expr);
   void push_image_operands(const ir::LookUp& look_up, Id default_lod);
   Id load_image(const Place& sampler);
-  Id project(Value coordinates, unsigned rows);
 
   // The types of the parts of a struct, an array or a matrix.
   std::uint32_t part_count(Type type) const;
