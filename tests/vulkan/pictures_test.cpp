@@ -105,6 +105,8 @@ TEST_CASE("samplers in structs, in arrays and in calls") {
 // In a struct, glslang does not pack after a matrix as Direct3D does, so it cannot stand in here.
 TEST_CASE("uniform blocks") { Comparison("blocks").on(Target::spirv); }
 
+TEST_CASE("row-major matrices") { Comparison("row_major").on_both(); }
+
 TEST_CASE("loose uniforms") { Comparison("uniforms").on_both(); }
 
 TEST_CASE("varyings and attributes of every shape") { Comparison("varyings").on_both(); }

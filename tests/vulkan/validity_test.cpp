@@ -18,7 +18,7 @@ constexpr const char* names[] = {
     "frag_depth",      "keywords",    "language",   "multi_draw",       "points",
     "sampler_structs", "shadows",     "textures",   "many_varyings",    "uniforms",
     "varyings",        "window",      "values",     "integer_textures", "indexed_writes",
-    "sampler_effects", "hyperbolics",
+    "sampler_effects", "hyperbolics", "row_major",
 };
 
 std::vector<std::uint32_t> words_of(const std::string& bytes) {

@@ -111,6 +111,17 @@ StmtId make_return(Module& module, ExprId value) {
   return module.stmts.add({.kind = StmtKind::return_from, .value = value});
 }
 
+StmtId make_loop(Module& module, VariableId index, std::uint32_t count, StmtId body) {
+  module[index].initialiser = make_int(module, 0);
+  const auto use_index = [&] { return module.add_reference(index); };
+  return module.stmts.add(
+      {.kind = StmtKind::for_loop,
+       .value = make_comparison(module, Op::less, use_index(), make_int(module, count)),
+       .step = module.add(Op::pre_increment, int_type, module[index].precision, {}, {use_index()}),
+       .init = make_declaration(module, index),
+       .body = body});
+}
+
 StmtId make_returning_block(Module& module, ExprId value) {
   if (!module[value].type.is_void()) {
     return module.add_block(std::array{make_return(module, value)});

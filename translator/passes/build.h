@@ -27,6 +27,9 @@ void set_operands(ir::Module& module, ir::Expr& call, std::span<const ir::ExprId
 ir::StmtId make_statement(ir::Module& module, ir::ExprId value);
 ir::StmtId make_declaration(ir::Module& module, ir::VariableId variable);
 ir::StmtId make_return(ir::Module& module, ir::ExprId value);
+// `for (int index = 0; index < count; ++index) body`, where `body` is a block.
+ir::StmtId make_loop(ir::Module& module, ir::VariableId index, std::uint32_t count,
+                     ir::StmtId body);
 // `{ return value; }`, or for a void value `{ value; return; }`.
 ir::StmtId make_returning_block(ir::Module& module, ir::ExprId value);
 

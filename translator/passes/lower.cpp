@@ -18,6 +18,7 @@
 #include "translator/passes/place_interface.h"
 #include "translator/passes/projective_look_ups.h"
 #include "translator/passes/rename.h"
+#include "translator/passes/row_major_matrices.h"
 #include "translator/passes/sampler_indices.h"
 #include "translator/passes/separate_samplers.h"
 #include "translator/passes/shadow_look_ups.h"
@@ -84,6 +85,9 @@ void lower_for_api(ir::Module& module, const link::Bindings& bindings, const Opt
     if (target.has(Convention::unclamped_frag_depth)) ESSLC_RUN(clamp_frag_depth(module));
   }
 
+  if (target.lacks(Gap::row_major_matrices)) {
+    ESSLC_RUN(transpose_row_major_matrices(module, diagnostics));
+  }
   if (target.lacks(Gap::samplers_in_structs)) {
     ESSLC_RUN(separate_samplers(module, layout, diagnostics));
   }

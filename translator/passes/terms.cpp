@@ -65,6 +65,18 @@ Term HelperFunction::let(std::string_view name, const Term& value) {
   return {module_, id};
 }
 
+Term HelperFunction::variable(std::string_view name, Type type) {
+  const VariableId id = make_variable(module_, name, type, highest_for(type));
+  statements_.push_back(make_declaration(module_, id));
+  return {module_, id};
+}
+
+void HelperFunction::repeat(std::uint32_t count, const std::function<StmtId(const Term&)>& body) {
+  const VariableId index = make_variable(module_, "i", int_type, Precision::high);
+  const StmtId statement = body({module_, index});
+  statements_.push_back(make_loop(module_, index, count, module_.add_block({&statement, 1})));
+}
+
 FunctionId HelperFunction::finish(std::string_view name, const Term& result) {
   statements_.push_back(make_return(module_, result.take()));
   const FunctionId id =

@@ -3,6 +3,7 @@
 // Arithmetic that a pass can write as a shader would: `floor(place * extent) + 0.5F`.
 
 #include <concepts>
+#include <functional>
 #include <initializer_list>
 #include <string_view>
 #include <vector>
@@ -88,6 +89,10 @@ class HelperFunction {
   Term parameter(std::string_view name, Type type);
   // Declares a local that keeps its first value.
   Term let(std::string_view name, const Term& value);
+  // Declares a local that has no value yet.
+  Term variable(std::string_view name, Type type);
+  // Adds a loop from 0 to just below `count`. `body` is given its index, and gives its statement.
+  void repeat(std::uint32_t count, const std::function<ir::StmtId(const Term&)>& body);
   // Declares the function before all others.
   ir::FunctionId finish(std::string_view name, const Term& result);
 

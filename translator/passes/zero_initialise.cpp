@@ -131,17 +131,9 @@ class Zeroer {
         module_.stage == Stage::fragment && length < 1024 ? Precision::medium : Precision::high;
     const VariableId index =
         make_variable(module_, "esslc_i" + std::to_string(loop_depth), int_type, precision);
-    module_[index].initialiser = make_int(module_, 0);
-    const auto use_index = [&] { return module_.add_reference(index); };
-
-    const StmtId body =
-        collect_block([&] { assign(make_index(module_, array, use_index()), loop_depth + 1); });
-    statements.push_back(module_.stmts.add(
-        {.kind = StmtKind::for_loop,
-         .value = make_comparison(module_, Op::less, use_index(), make_int(module_, length)),
-         .step = module_.add(Op::pre_increment, int_type, precision, {}, {use_index()}),
-         .init = make_declaration(module_, index),
-         .body = body}));
+    const StmtId body = collect_block(
+        [&] { assign(make_index(module_, array, module_.add_reference(index)), loop_depth + 1); });
+    statements.push_back(make_loop(module_, index, length, body));
   }
 
   Module& module_;

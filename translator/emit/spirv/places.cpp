@@ -61,9 +61,6 @@ void Writer::step_to_field(Place& place, const ir::Expr& field) {
 
 void Writer::step_to_element(Place& place, const ir::Expr& element) {
   const ir::Expr& index = (*module_)[element.operand(1)];
-  if (place.type.is_matrix() && types_.is_transposed(place.layout)) {
-    place = {.base = load(place), .type = place.type};
-  }
   if (index.is_constant) {
     std::uint32_t position = index.values->bits;
     if (place.swizzle_size != 0) position = place.swizzle[position];
@@ -128,7 +125,7 @@ Writer::Place Writer::constant_table(const ir::Expr& constant) {
 // The pointer to a place. In a block, it must be a scalar, a vector or a matrix.
 Id Writer::chain(const Place& place) {
   if (place.index_count == 0) return place.base;
-  const Id pointee = types_.of(types_.stored(place.type, place.layout));
+  const Id pointee = types_.of(Types::stored(place.type, place.layout));
   const Id type = types_.pointer_to(pointee, *place.storage);
   const Id id = builder_.new_id();
   body_.add_list(Opcode::AccessChain, std::span(indices_).last(place.index_count), type, id,
@@ -159,11 +156,8 @@ Id Writer::load(const Place& place, Precision precision) {
 Id Writer::load_laid_out(const Place& place, Precision precision) {
   const Type type = place.type;
   if (type.is_basic()) {
-    const Type stored = types_.stored(type, place.layout);
+    const Type stored = Types::stored(type, place.layout);
     const Id value = emit(Opcode::Load, {stored, precision}, chain(place));
-    if (type.is_matrix() && types_.is_transposed(place.layout)) {
-      return emit(Opcode::Transpose, {type, precision}, value);
-    }
     return convert({value, stored}, type.base(), precision);
   }
 

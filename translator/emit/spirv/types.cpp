@@ -106,7 +106,7 @@ std::string Types::name_of(const ir::Struct& structure, Layout layout) const {
   // SPIRV-Cross takes two structs of one name for the same type, whatever their layouts.
   if (target_->is_cross_compiled() && layout != Layout::none && !structure.is_block &&
       !name.empty()) {
-    name += layout == Layout::std140 ? "_std140" : "_row_major";
+    name += "_std140";
   }
   return name;
 }
@@ -154,8 +154,7 @@ void Types::describe_member(Id structure, const Member& member) {
   if (member.layout == Layout::none) return;
   builder_.decorate_member(structure, member.index, Decoration::Offset, member.offset);
   if (member.type.columns() == 1) return;
-  const bool is_row_major =
-      member.layout == Layout::std140_row_major && !is_transposed(member.layout);
+  const bool is_row_major = member.layout == Layout::std140_row_major;
   builder_.decorate_member(structure, member.index,
                            is_row_major ? Decoration::RowMajor : Decoration::ColMajor);
   builder_.decorate_member(structure, member.index, Decoration::MatrixStride, row_size);

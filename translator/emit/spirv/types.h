@@ -45,16 +45,10 @@ class Types {
   Id declare_block(std::string_view name, std::span<Member> members);
   Id block_of(StructId block);
 
-  // Without row-major matrices, the same bytes are declared as the transpose.
-  bool is_transposed(Layout layout) const {
-    return layout == Layout::std140_row_major && target_->lacks(Gap::row_major_matrices);
-  }
   // How a scalar, a vector or a matrix lies in a block.
-  Type stored(Type type, Layout layout) const {
-    if (layout == Layout::none) return type;
-    if (type.base() == Base::boolean) return type.with_base(Base::unsigned_integer);
-    return type.is_matrix() && is_transposed(layout) ? Type::matrix(type.rows(), type.columns())
-                                                     : type;
+  static Type stored(Type type, Layout layout) {
+    const bool is_bool = layout != Layout::none && type.base() == Base::boolean;
+    return is_bool ? type.with_base(Base::unsigned_integer) : type;
   }
 
   // A field's index among its struct's members, of which padding may be some.
