@@ -3,8 +3,6 @@
 namespace esslc::link {
 namespace {
 
-constexpr std::uint32_t scalar_size = 4;
-constexpr std::uint32_t vec4_size = 16;
 constexpr std::uint64_t unmeasured = ~std::uint64_t{0};
 
 std::uint64_t round_up(std::uint64_t size, std::uint32_t alignment) {

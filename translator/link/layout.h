@@ -8,6 +8,9 @@
 
 namespace esslc::link {
 
+inline constexpr std::uint32_t scalar_size = 4;
+inline constexpr std::uint32_t vec4_size = 16;
+
 // The room that one value takes in a uniform block, in bytes.
 struct Extent {
   std::uint64_t size = 0;

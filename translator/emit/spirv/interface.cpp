@@ -91,19 +91,13 @@ void Writer::declare_varying(const StageLayout::Located& varying) {
 
 void Writer::declare_buffer(const StageLayout::Buffer& buffer) {
   if (buffer.members.empty()) return;
-  members_.clear();
-  for (const auto& [id, offset] : buffer.members) {
-    const ir::Variable& uniform = (*module_)[id];
-    members_.push_back(
-        {module_->text(uniform.name), uniform.type, uniform.precision, Layout::std140, offset});
-  }
-
+  const Types::StructEntry type = types_.declare_buffer(buffer);
   const StorageClass storage = buffer.point ? StorageClass::Uniform : StorageClass::PushConstant;
-  const Id id = declare_variable(storage, types_.declare_block(buffer.name, members_));
+  const Id id = declare_variable(storage, type.id);
   builder_.name(id, buffer.instance_name);
   if (buffer.point) bind(id, *buffer.point);
-  for (std::size_t i = 0; i < members_.size(); ++i) {
-    declared_[index_of(buffer.members[i].variable)] = {id, storage, members_[i].index};
+  for (std::size_t i = 0; i < buffer.members.size(); ++i) {
+    declared_[index_of(buffer.members[i].variable)] = {id, storage, types_.member_index(type, i)};
   }
 }
 

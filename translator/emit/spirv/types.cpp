@@ -1,22 +1,19 @@
 #include "translator/emit/spirv/types.h"
 
 #include <algorithm>
+#include <string>
 
 namespace esslc::spirv {
 namespace {
 
-constexpr std::uint32_t scalar_size = 4;
-constexpr std::uint32_t row_size = 16;
 constexpr Word most_members = 16383;
-
-constexpr std::uint32_t row_start(std::uint32_t offset) { return offset / row_size * row_size; }
 
 }  // namespace
 
 void Types::start(const ir::Module& module, const TargetRow& target) {
   module_ = &module;
   target_ = &target;
-  std140_.emplace(module);
+  layouts_.emplace(module, target);
   simple_ = {};
   small_integers_ = {};
   structs_.assign(module.structs.id_limit(), {});
@@ -74,7 +71,7 @@ Id Types::aggregate(Type type, Layout layout) {
   const Id id = builder_.new_id();
   builder_.globals.add(Opcode::TypeArray, id, element, length);
   builder_.decorate(id, Decoration::ArrayStride,
-                    std140_->extent_of(type, layout == Layout::std140_row_major).array_stride);
+                    layouts_->stride_of(type, layout == Layout::std140_row_major));
   return id;
 }
 
@@ -83,21 +80,18 @@ const Types::StructEntry& Types::structure(StructId id, Layout layout) {
   if (entry.id != Id::none) return entry;
 
   const ir::Struct& source = (*module_)[id];
-  std::vector<Member> members;
+  std::vector<link::BufferMember> members;
   members.reserve(source.fields.size());
-  link::Placer placer;
-  for (const ir::Field& field : source.fields) {
-    const Layout inner = layout_of_field(field, layout);
-    const auto offset =
-        placer.place(std140_->extent_of(field.type, inner == Layout::std140_row_major));
-    members.push_back({module_->text(field.name), field.type, field.precision, inner,
-                       static_cast<std::uint32_t>(offset)});
+  if (layout == Layout::none) {
+    for (const ir::Field& field : source.fields) {
+      members.push_back({field.name, field.type, field.precision});
+    }
+  } else {
+    layouts_->list_fields(id, layout == Layout::std140_row_major, members);
   }
-  entry.id = declare_struct(members, source.is_block);
+  entry = declare_struct(members, layout != Layout::none);
+  if (source.is_block) builder_.decorate(entry.id, Decoration::Block);
   builder_.name(entry.id, name_of(source, layout));
-
-  entry.first_index = static_cast<std::uint32_t>(member_indices_.size());
-  for (const Member& member : members) member_indices_.push_back(member.index);
   return entry;
 }
 
@@ -111,78 +105,53 @@ std::string Types::name_of(const ir::Struct& structure, Layout layout) const {
   return name;
 }
 
-Id Types::declare_block(std::string_view name, std::span<Member> members) {
-  const Id id = declare_struct(members, true);
-  builder_.name(id, name);
-  return id;
+Types::StructEntry Types::declare_buffer(const link::StageLayout::Buffer& buffer) {
+  layouts_->list_members(buffer, buffer_members_);
+  const StructEntry entry = declare_struct(buffer_members_, true);
+  builder_.decorate(entry.id, Decoration::Block);
+  builder_.name(entry.id, buffer.name);
+  return entry;
 }
 
 Id Types::block_of(StructId block) { return structure(block, Layout::std140).id; }
 
-// HLSL packs tighter than std140, and only a block's own members can be given offsets. So its
-// structs get floats in their gaps. In a block, SPIRV-Cross needs them within a member's own row.
-Id Types::declare_struct(std::span<Member> members, bool is_block) {
-  const Id id = builder_.new_id();
-  const bool is_padded =
-      target_->has(Convention::tight_buffers) && members.front().layout != Layout::none;
+Types::StructEntry Types::declare_struct(std::span<const link::BufferMember> members,
+                                         bool is_laid_out) {
+  if (members.size() > most_members) throw OverLimit{"members in a struct", most_members};
+  const StructEntry entry{builder_.new_id(), static_cast<std::uint32_t>(member_indices_.size())};
+  for (Word index = 0; index < members.size(); ++index) {
+    if (!members[index].is_padding()) member_indices_.push_back(index);
+  }
+
   const std::size_t first = operands_.size();
-  std::uint32_t end = 0;
-  for (Member& member : members) {
-    if (is_padded && (member.type.is_scalar() || member.type.is_vector())) {
-      pad(id, first, is_block ? std::max(end, row_start(member.offset)) : end, member.offset);
-    }
-    const Id type = laid_out(member.type, member.layout);
-    member.index = static_cast<Word>(operands_.size() - first);
+  for (Word index = 0; index < members.size(); ++index) {
+    const link::BufferMember& member = members[index];
+    const Layout layout = member.is_row_major ? Layout::std140_row_major : Layout::std140;
+    const Id type = laid_out(member.type, is_laid_out ? layout : Layout::none);
     operands_.push_back(type);
-    describe_member(id, member);
-    if (is_padded) end = tight_end_of(member);
+    describe_member(entry.id, index, member, is_laid_out);
   }
-  if (is_padded && !is_block) pad(id, first, end, row_start(end + row_size - 1));
-  if (operands_.size() - first > most_members) throw OverLimit{"members in a struct", most_members};
-
-  builder_.globals.add_list(Opcode::TypeStruct, std::span(operands_).subspan(first), id);
+  builder_.globals.add_list(Opcode::TypeStruct, std::span(operands_).subspan(first), entry.id);
   operands_.resize(first);
-  if (is_block) builder_.decorate(id, Decoration::Block);
-  return id;
+  return entry;
 }
 
-void Types::describe_member(Id structure, const Member& member) {
-  builder_.name_member(structure, member.index, member.name);
+void Types::describe_member(Id structure, Word index, const link::BufferMember& member,
+                            bool is_laid_out) {
+  if (member.is_padding()) {
+    builder_.name_member(structure, index, "esslc_pad" + std::to_string(member.offset));
+  } else {
+    builder_.name_member(structure, index, module_->text(member.name));
+  }
   if (is_relaxed(member.precision)) {
-    builder_.decorate_member(structure, member.index, Decoration::RelaxedPrecision);
+    builder_.decorate_member(structure, index, Decoration::RelaxedPrecision);
   }
-  if (member.layout == Layout::none) return;
-  builder_.decorate_member(structure, member.index, Decoration::Offset, member.offset);
+  if (!is_laid_out) return;
+  builder_.decorate_member(structure, index, Decoration::Offset, member.offset);
   if (member.type.columns() == 1) return;
-  const bool is_row_major = member.layout == Layout::std140_row_major;
-  builder_.decorate_member(structure, member.index,
-                           is_row_major ? Decoration::RowMajor : Decoration::ColMajor);
-  builder_.decorate_member(structure, member.index, Decoration::MatrixStride, row_size);
-}
-
-void Types::pad(Id structure, std::size_t first_operand, std::uint32_t from, std::uint32_t to) {
-  for (std::uint32_t offset = from; offset < to; offset += scalar_size) {
-    const std::string name = "esslc_pad" + std::to_string(offset);
-    const auto index = static_cast<Word>(operands_.size() - first_operand);
-    operands_.push_back(of(float_type));
-    describe_member(structure, {name, float_type, Precision::none, Layout::std140, offset, index});
-  }
-}
-
-// HLSL leaves the rest of the last row of an array or a matrix to the next member.
-std::uint32_t Types::tight_end_of(const Member& member) {
-  const Type type = member.type;
-  const bool is_row_major = member.layout == Layout::std140_row_major;
-  const auto end =
-      static_cast<std::uint32_t>(member.offset + std140_->extent_of(type, is_row_major).size);
-  if (type.holds_struct() || type.is_scalar() || type.is_vector()) return end;
-  const unsigned last_row = is_row_major && type.columns() > 1 ? type.columns() : type.rows();
-  return end - row_size + last_row * scalar_size;
-}
-
-Word Types::member_index(StructId structure_id, std::uint32_t field, Layout layout) {
-  const std::uint32_t first = structure(structure_id, layout).first_index;
-  return member_indices_[first + field];
+  builder_.decorate_member(structure, index,
+                           member.is_row_major ? Decoration::RowMajor : Decoration::ColMajor);
+  builder_.decorate_member(structure, index, Decoration::MatrixStride, link::vec4_size);
 }
 
 Id Types::scalar(Base base, ir::Scalar value) {

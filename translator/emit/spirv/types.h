@@ -8,23 +8,13 @@
 
 #include "translator/emit/spirv/builder.h"
 #include "translator/ir/module.h"
-#include "translator/link/layout.h"
+#include "translator/link/buffer_layout.h"
 #include "translator/target/target.h"
 
 namespace esslc::spirv {
 
 // SPIR-V has a different type for a struct or an array that lies in a uniform block.
 enum class Layout : std::uint8_t { none, std140, std140_row_major };
-
-// One member of a struct type that is being declared.
-struct Member {
-  std::string_view name;
-  Type type;
-  Precision precision = Precision::none;
-  Layout layout = Layout::none;
-  std::uint32_t offset = 0;
-  Word index = 0;  // set by the declaration, which may add padding
-};
 
 // The ids of one module's types and constants. A bool in a uniform block is a uint.
 class Types {
@@ -41,8 +31,13 @@ class Types {
   Id image_of(Base sampler);
   Id pointer_to(Id pointee, StorageClass storage);
 
-  // Declares the type of a uniform block or of the push constants.
-  Id declare_block(std::string_view name, std::span<Member> members);
+  // A struct type, and where the indices of its members are kept.
+  struct StructEntry {
+    Id id = Id::none;
+    std::uint32_t first_index = 0;  // in `member_indices_`
+  };
+
+  StructEntry declare_buffer(const link::StageLayout::Buffer& buffer);
   Id block_of(StructId block);
 
   // How a scalar, a vector or a matrix lies in a block.
@@ -52,7 +47,12 @@ class Types {
   }
 
   // A field's index among its struct's members, of which padding may be some.
-  Word member_index(StructId structure, std::uint32_t field, Layout layout);
+  Word member_index(StructEntry entry, std::size_t field) const {
+    return member_indices_[entry.first_index + field];
+  }
+  Word member_index(StructId id, std::uint32_t field, Layout layout) {
+    return member_index(structure(id, layout), field);
+  }
   Layout layout_of_field(const ir::Field& field, Layout outer) const {
     return outer != Layout::none && field.is_row_major ? Layout::std140_row_major : outer;
   }
@@ -75,11 +75,6 @@ class Types {
   }
 
  private:
-  struct StructEntry {
-    Id id = Id::none;
-    std::uint32_t first_index = 0;  // in `member_indices_`
-  };
-
   static constexpr std::size_t slot_of(Type type) {
     return index_of(type.base()) * 16 + (type.columns() - 1) * 4 + type.rows() - 1;
   }
@@ -90,20 +85,20 @@ class Types {
   Id aggregate(Type type, Layout layout);
   const StructEntry& structure(StructId id, Layout layout);
   std::string name_of(const ir::Struct& structure, Layout layout) const;
-  Id declare_struct(std::span<Member> members, bool is_block);
-  void describe_member(Id structure, const Member& member);
-  void pad(Id structure, std::size_t first_operand, std::uint32_t from, std::uint32_t to);
-  std::uint32_t tight_end_of(const Member& member);
+  StructEntry declare_struct(std::span<const link::BufferMember> members, bool is_laid_out);
+  void describe_member(Id structure, Word index, const link::BufferMember& member,
+                       bool is_laid_out);
 
   Builder& builder_;
   const ir::Module* module_ = nullptr;
   const TargetRow* target_ = nullptr;
-  std::optional<link::Std140> std140_;
+  std::optional<link::BufferLayouts> layouts_;
 
   std::array<Id, index_of(Base::structure) * 16> simple_{};
   std::array<Id, 32> small_integers_{};
   std::vector<std::array<StructEntry, 3>> structs_;  // by id, then by layout
   std::vector<Word> member_indices_;
+  std::vector<link::BufferMember> buffer_members_;
   // Arrays and structs by their values and the bits of their type. They may be large and much used.
   std::map<std::pair<const ir::Scalar*, std::uint64_t>, Id> aggregate_constants_;
   std::vector<Id> operands_;  // a stack

@@ -213,7 +213,6 @@ class Writer {
   std::vector<ir::FunctionId> called_;
   std::vector<Id> interface_;
   std::unordered_map<Id, Id> constant_tables_;
-  std::vector<Member> members_;
 
   // The state of the function that is being written. Its variables do not go into `body_` but
   // straight to the builder, as they must come first.
