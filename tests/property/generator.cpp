@@ -60,7 +60,8 @@ class Generator {
     std::string step;
   };
 
-  // The distributions of <random> differ between libraries, and the engine does not.
+  // The distributions of <random> differ between libraries, and the engine does not. Compilers
+  // differ in the order of a call's arguments, so at most one of those may draw a number.
   unsigned below(std::size_t limit) { return static_cast<unsigned>(random_() % limit); }
   std::string one_of(std::initializer_list<const char*> words) {
     return words.begin()[below(words.size())];
@@ -120,7 +121,10 @@ class Generator {
 
   Piece effect(int depth) {
     switch (below(5)) {
-      case 0: return compute("int", one_of({"#++", "#--", "++#", "--#"}), {place(depth)});
+      case 0: {
+        const std::string form = one_of({"#++", "#--", "++#", "--#"});
+        return compute("int", form, {place(depth)});
+      }
       case 1: return compute("int", "bump(#)", {integer(depth)});
       case 2: return compute("int", "give(#, #)", {integer(depth), place(depth)});
       case 3: {
@@ -154,7 +158,10 @@ class Generator {
     const auto operand = [&] { return integer(depth); };
     switch (below(may_have_effects_ ? 12 : 9)) {
       case 0: return leaf(depth);
-      case 1: return compute("int", one_of({"-#", "# / 3"}), {operand()});
+      case 1: {
+        const std::string form = one_of({"-#", "# / 3"});
+        return compute("int", form, {operand()});
+      }
       case 2: return branch("int", "(# ? # : #)", depth, operand, operand);
       case 3: {
         const std::string form = one_of({"join(#, #, #)", "ivec3(#, #, #).zxy.y", "(#, #) + #"});
