@@ -28,4 +28,5 @@ esslc_test_executable(esslc_vulkan_test
   SOURCES comparison.cpp corpus_test.cpp generated_test.cpp gl_renderer.cpp layouts_test.cpp
           pictures_test.cpp scene.cpp vulkan_renderer.cpp ../property/generator.cpp
   LIBRARIES esslc_test_programs esslc_test_vulkan esslc_test_gl nlohmann_json::nlohmann_json)
-esslc_add_gpu_test(esslc_vulkan_test DRIVER llvmpipe GL es3.0 ENVIRONMENT ESSLC_VERIFY_IR=1)
+esslc_add_gpu_test(esslc_vulkan_test DRIVER llvmpipe GL es3.0 ENVIRONMENT ESSLC_VERIFY_IR=1
+  FEATURES corpus largePoints shaderDrawParameters)

@@ -51,8 +51,9 @@ const Comparison& Comparison::on(Target target, Options options) const {
        ", flipped: ", options.flip_y, "\n", text_.vertex, text_.fragment);
   options.target = target;
   options.profile = profile_of(text_);
-  const Picture picture =
-      VulkanRenderer(translate_program(text_, options), target, scene_, Validation::on).draw({});
+  const ProgramResult program = translate_program(text_, options);
+  if (skips_drawing(program, target, Validation::on)) return *this;
+  const Picture picture = VulkanRenderer(program, target, scene_, Validation::on).draw({});
   CHECK(count_differences(options.flip_y ? turned_over(picture, scene_.size) : picture,
                           expected_) == 0);
   return *this;

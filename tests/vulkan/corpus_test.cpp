@@ -11,6 +11,7 @@
 #include <memory>
 #include <sstream>
 
+#include "tests/support/skip.h"
 #include "tests/vulkan/programs.h"
 #include "tests/vulkan/vulkan_renderer.h"
 
@@ -61,7 +62,12 @@ bool draws_white(const nlohmann::json& record, Target target) {
   return true;
 }
 
-TEST_CASE("the corpus draws white" * doctest::skip(std::getenv("ESSLC_CORPUS") == nullptr)) {
+TEST_CASE("the corpus draws white (needs corpus)") {
+  if (std::getenv("ESSLC_CORPUS") == nullptr) {
+    std::puts("skipped: ESSLC_CORPUS is not set");
+    has_skipped = true;
+    return;
+  }
   const int step = std::stoi(setting("ESSLC_CORPUS_STEP", "1"));
   const Target target = setting("ESSLC_CORPUS_TARGET", "") == "hlsl" ? Target::hlsl : Target::spirv;
   for (const std::string set : {"edges", "khronos"}) {
@@ -76,12 +82,14 @@ TEST_CASE("the corpus draws white" * doctest::skip(std::getenv("ESSLC_CORPUS") =
       try {
         if (!draws_white(record, target)) throw std::runtime_error("not white");
         ++white;
+      } catch (const MissingFeature& missing) {
+        if (skips_without(false, missing.what())) --tried;
       } catch (const std::runtime_error& error) {
         FAIL_CHECK(record["id"].get<std::string>(), ": ", std::string(error.what()));
       }
     }
     MESSAGE(set, ": ", white, " of ", tried);
-    CHECK(tried > 0);
+    CHECK(seen > 0);
   }
 }
 

@@ -155,7 +155,14 @@ void VulkanDevice::create_device(std::span<const std::string> features) {
   const char* extension = VK_EXT_PROVOKING_VERTEX_EXTENSION_NAME;
   const VkDeviceCreateInfo info{
       VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, &draws, 0, 1, &queue, 0, nullptr, 1, &extension, &core};
-  require_success(vkCreateDevice(find_lavapipe(instance_), &info, nullptr, &device_));
+  const VkResult result = vkCreateDevice(find_lavapipe(instance_), &info, nullptr, &device_);
+  if (result == VK_ERROR_FEATURE_NOT_PRESENT && !features.empty()) {
+    std::string names;
+    for (const std::string& feature : features)
+      names.append(names.empty() ? "" : " or ") += feature;
+    throw MissingFeature(names);
+  }
+  require_success(result);
 }
 
 void VulkanDevice::run(const std::function<void(VkCommandBuffer)>& record) const {

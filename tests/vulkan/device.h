@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -16,12 +17,17 @@ namespace esslc::test {
 // Throws std::runtime_error unless the call succeeded.
 void require_success(VkResult result);
 
+// Its message lists the features that were asked for, of which the driver lacks some.
+struct MissingFeature : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 enum class Validation : std::uint8_t { off, on };
 
 // Lavapipe, with only the features that are named and those that multi-draws need.
 class VulkanDevice {
  public:
-  // Throws std::runtime_error if the driver, the validation layer or a feature is missing.
+  // Throws MissingFeature, or std::runtime_error if the driver or the validation layer is missing.
   VulkanDevice(std::span<const std::string> features, Validation validation);
   ~VulkanDevice();
   VulkanDevice(const VulkanDevice&) = delete;

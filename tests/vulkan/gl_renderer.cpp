@@ -172,6 +172,8 @@ Picture draw_with_gl(const ProgramResult& translated, const Scene& scene, const 
   const GlFramebuffer framebuffer(size, size);
   (scene.tests_depth ? glEnable : glDisable)(GL_DEPTH_TEST);
   glDepthRangef(scene.near, scene.far);
+  // A run outside ctest gets desktop OpenGL, which ignores gl_PointSize unless it is told.
+  if (epoxy_is_desktop_gl()) glEnable(GL_PROGRAM_POINT_SIZE);
 
   const Reflection& reflection = translated.reflection;
   for (const Attribute& attribute : reflection.attributes) {

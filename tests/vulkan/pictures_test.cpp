@@ -33,7 +33,7 @@ Scene crossing_triangles() {
           .tests_depth = true};
 }
 
-TEST_CASE("a multi-draw is the same wherever the draw ID lives") {
+TEST_CASE("a multi-draw is the same wherever the draw ID lives (needs shaderDrawParameters)") {
   Scene scene = batch();
   scene.draws[3].base_instance = 5;
   for (const bool is_indexed : {false, true}) {
@@ -46,7 +46,7 @@ TEST_CASE("a multi-draw is the same wherever the draw ID lives") {
   }
 }
 
-TEST_CASE("gl_BaseVertex and gl_BaseInstance") {
+TEST_CASE("gl_BaseVertex and gl_BaseInstance (needs shaderDrawParameters)") {
   Scene scene = batch();
   scene.is_indexed = true;
   scene.draws[2].base_instance = 3;
@@ -64,7 +64,7 @@ TEST_CASE("gl_FragCoord and dFdy in another version of GLSL") {
   Comparison(text).on_both().on_both({.flip_y = true});
 }
 
-TEST_CASE("gl_PointCoord") {
+TEST_CASE("gl_PointCoord (needs largePoints)") {
   const Scene points{.positions = {{-0.5F, -0.25F, 0, 1}, {0.5F, 0.5F, 0, 1}},
                      .draws = {{0, 2}},
                      .has_points = true};

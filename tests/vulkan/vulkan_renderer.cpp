@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "tests/support/gl_context.h"
+#include "tests/support/skip.h"
 #include "tests/vulkan/hlsl.h"
 
 namespace esslc::test {
@@ -114,9 +115,20 @@ VulkanDevice& device_with(const std::vector<std::string>& features, Validation v
       *new std::map<std::pair<std::vector<std::string>, Validation>, VulkanDevice>;
   try {
     return devices.try_emplace({features, validation}, features, validation).first->second;
+  } catch (const MissingFeature&) {
+    throw;
   } catch (const std::runtime_error& error) {
     if (!devices.empty()) throw;
     exit_for_missing(std::string("lavapipe and Vulkan's validation layer: ") + error.what());
+  }
+}
+
+bool skips_drawing(const ProgramResult& program, Target target, Validation validation) {
+  try {
+    device_with(features_of(program, target), validation);
+    return false;
+  } catch (const MissingFeature& missing) {
+    return skips_without(false, missing.what());
   }
 }
 

@@ -7,8 +7,13 @@
 
 namespace esslc::test {
 
-// The process's device that has just these features. Ends the process if there is no lavapipe.
+// The process's device that has just these features. Throws MissingFeature, and ends the process if
+// there is no lavapipe.
 VulkanDevice& device_with(const std::vector<std::string>& features, Validation validation);
+
+// Whether the driver lacks a feature that the program needs. If so, the run shows as skipped.
+[[nodiscard]] bool skips_drawing(const ProgramResult& program, Target target,
+                                 Validation validation);
 
 // Draws a translated program, and knows of it only what its reflection says. For HLSL it stands in
 // for Direct3D: y is inverted, and as SV_VertexID here includes the first vertex, that constant is
