@@ -158,8 +158,9 @@ void VulkanDevice::create_device(std::span<const std::string> features) {
   const VkResult result = vkCreateDevice(find_lavapipe(instance_), &info, nullptr, &device_);
   if (result == VK_ERROR_FEATURE_NOT_PRESENT && !features.empty()) {
     std::string names;
-    for (const std::string& feature : features)
-      names.append(names.empty() ? "" : " or ") += feature;
+    for (const std::string& feature : features) {
+      names.append(names.empty() ? "" : " or ").append(feature);
+    }
     throw MissingFeature(names);
   }
   require_success(result);
