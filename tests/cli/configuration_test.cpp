@@ -117,6 +117,11 @@ TEST_CASE("a mistake in esslc.toml is pointed out") {
   }
 }
 
+TEST_CASE("esslc.toml may silence a warning that only an earlier release gave") {
+  const Scratch s{{"esslc.toml", "version = 1\nsilence = 'glsl-not-flipped'\n"}, {"a.vert", "A"}};
+  CHECK(s.output_of("esslc preprocess a.vert") == "A\n");
+}
+
 TEST_CASE("limits") {
   const Scratch s{{"a.vert", "void main() { float a[gl_MaxVertexAttribs - 8]; }\n"},
                   {"few.toml", "\xEF\xBB\xBFMAX_VERTEX_ATTRIBS = 8\r\n"},

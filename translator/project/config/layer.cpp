@@ -88,6 +88,8 @@ Extensions parse_extensions(std::vector<std::string> names) {
 }
 
 std::string parse_warning_code(std::string_view code) {
+  // No longer given, but an esslc.toml of format 1 may name it.
+  if (code == "glsl-not-flipped") return std::string(code);
   const std::vector<DiagnosticKind> kinds = diagnostic_kinds();
   std::vector<std::string_view> warnings{code_of(Problem::not_checked),
                                          code_of(Problem::unmatched_override)};
