@@ -92,7 +92,7 @@ TEST_CASE_FIXTURE(Preprocessing, "by default the page has the extensions that ar
   CHECK(tokens(test + "#if 0\n" + directive + "#endif") == "yes");
   CHECK(tokens(test + "#if 0\n#include \"missing\"\n#include <outer>\n#endif") == "yes");
   tokens("#if 0\n" + directive + "#endif");
-  CHECK(shader.available == ExtensionSet{Extension::multi_draw});
+  CHECK(shader.available == ExtensionSet{Extension::multi_draw, Extension::image_external});
 }
 
 TEST_CASE_FIXTURE(Preprocessing, "an extension must suit the page, the version and the profile") {

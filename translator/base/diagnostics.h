@@ -1,7 +1,5 @@
 #pragma once
 
-#include <fmt/format.h>
-
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -9,6 +7,7 @@
 
 #include <esslc/diagnostic.h>
 
+#include "translator/base/format.h"
 #include "translator/base/ids.h"
 
 namespace esslc {

@@ -1,10 +1,10 @@
-#include <fmt/format.h>
 
 #include <algorithm>
 
 #include <esslc/diagnostic.h>
 
 #include "translator/base/characters.h"
+#include "translator/base/format.h"
 
 namespace esslc {
 namespace {

@@ -1,10 +1,9 @@
 #include "translator/base/sources.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "translator/base/characters.h"
+#include "translator/base/format.h"
 
 namespace esslc {
 namespace {

@@ -1,11 +1,11 @@
 #include "translator/bridge/cross_bounds.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
 #include <vector>
+
+#include "translator/base/format.h"
 
 namespace esslc {
 namespace {

@@ -1,10 +1,9 @@
 #include "translator/choices/conditions.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <vector>
 
+#include "translator/base/format.h"
 #include "translator/emit/glsl/capabilities.h"
 #include "translator/front/preprocess/device.h"
 

@@ -1,11 +1,10 @@
 #include "translator/link/reflect.h"
 
-#include <fmt/format.h>
-
 #include <map>
 #include <unordered_map>
 #include <unordered_set>
 
+#include "translator/base/format.h"
 #include "translator/link/generated_names.h"
 #include "translator/link/interface.h"
 #include "translator/link/layout.h"

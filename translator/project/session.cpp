@@ -5,8 +5,7 @@
 #include <unordered_set>
 #include <utility>
 
-#include <fmt/format.h>
-
+#include "translator/base/format.h"
 #include "translator/project/config/unmatched_overrides.h"
 #include "translator/project/output/product.h"
 #include "translator/project/plan/changes.h"

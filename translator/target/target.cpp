@@ -1,6 +1,6 @@
 #include "translator/target/target.h"
 
-#include <fmt/format.h>
+#include "translator/base/format.h"
 
 namespace esslc {
 

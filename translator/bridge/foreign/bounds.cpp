@@ -1,10 +1,10 @@
 #include "translator/bridge/foreign/bounds.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <set>
 #include <vector>
+
+#include "translator/base/format.h"
 
 namespace esslc::foreign {
 namespace {

@@ -1,9 +1,8 @@
 #include "translator/bridge/foreign/coordinates.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
+#include "translator/base/format.h"
 #include "translator/bridge/foreign/draw_parameters.h"
 #include "translator/rules/foreign.h"
 

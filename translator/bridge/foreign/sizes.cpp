@@ -1,11 +1,11 @@
 #include "translator/bridge/foreign/sizes.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <charconv>
 #include <unordered_map>
 #include <vector>
+
+#include "translator/base/format.h"
 
 namespace esslc::foreign {
 namespace {

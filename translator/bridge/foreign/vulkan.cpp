@@ -1,12 +1,11 @@
 #include "translator/bridge/foreign/vulkan.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <charconv>
 #include <unordered_set>
 
 #include "builtins/language/functions.h"
+#include "translator/base/format.h"
 
 namespace esslc::foreign {
 namespace {

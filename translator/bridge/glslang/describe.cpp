@@ -1,9 +1,9 @@
 #include "translator/bridge/glslang/describe.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
+
+#include "translator/base/format.h"
 
 namespace esslc::foreign {
 namespace {

@@ -1,12 +1,11 @@
 #include "translator/bridge/glslang/module.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <string_view>
 #include <unordered_map>
 #include <unordered_set>
 
+#include "translator/base/format.h"
 #include "translator/bridge/cross_bounds.h"
 
 namespace esslc::foreign {

@@ -1,6 +1,5 @@
 #include "translator/bridge/glslang/run.h"
 
-#include <fmt/format.h>
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
@@ -10,6 +9,7 @@
 #include <deque>
 #include <spirv-tools/libspirv.hpp>
 
+#include "translator/base/format.h"
 #include "translator/base/stack.h"
 #include "translator/bridge/cross.h"
 #include "translator/bridge/glslang/bindings.h"

@@ -3,7 +3,7 @@
 #include <array>
 #include <new>
 
-#include <fmt/format.h>
+#include "translator/base/format.h"
 
 namespace esslc::project {
 namespace {

@@ -2,8 +2,7 @@
 
 #include <charconv>
 
-#include <fmt/format.h>
-
+#include "translator/base/format.h"
 #include "translator/project/base/problem.h"
 #include "translator/project/base/spool.h"
 #include "translator/project/base/text.h"

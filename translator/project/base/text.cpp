@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include <fmt/format.h>
+#include "translator/base/format.h"
 
 namespace esslc::project {
 

@@ -5,13 +5,13 @@
 #include <functional>
 #include <tuple>
 
-#include <fmt/format.h>
 // toml++ 3.3 asserts on some mistakes, such as a lone `[`, that it would otherwise go on to report.
 #include <toml++/impl/preprocessor.h>
 #undef TOML_ASSERT_ASSUME
 #define TOML_ASSERT_ASSUME(condition) static_assert(true)
 #include <toml++/toml.h>
 
+#include "translator/base/format.h"
 #include "translator/project/base/files.h"
 #include "translator/project/base/paths.h"
 #include "translator/project/base/problem.h"

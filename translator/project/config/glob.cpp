@@ -5,8 +5,7 @@
 #include <map>
 #include <optional>
 
-#include <fmt/format.h>
-
+#include "translator/base/format.h"
 #include "translator/project/base/paths.h"
 #include "translator/project/base/problem.h"
 #include "translator/project/base/text.h"

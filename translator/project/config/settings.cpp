@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include <fmt/format.h>
-
+#include "translator/base/format.h"
 #include "translator/project/base/problem.h"
 #include "translator/project/base/text.h"
 

@@ -1,7 +1,6 @@
 #include "translator/project/config/variants.h"
 
-#include <fmt/format.h>
-
+#include "translator/base/format.h"
 #include "translator/project/base/problem.h"
 
 namespace esslc::project {

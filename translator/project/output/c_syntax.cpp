@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include <fmt/format.h>
+#include "translator/base/format.h"
 
 namespace esslc::project {
 namespace {

@@ -1,7 +1,6 @@
 #include "translator/project/output/depfile.h"
 
-#include <fmt/format.h>
-
+#include "translator/base/format.h"
 #include "translator/project/base/problem.h"
 #include "translator/project/base/text.h"
 #include "translator/project/config/glob.h"

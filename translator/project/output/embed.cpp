@@ -4,8 +4,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include <fmt/format.h>
-
+#include "translator/base/format.h"
 #include "translator/project/base/paths.h"
 #include "translator/project/base/problem.h"
 #include "translator/project/base/text.h"

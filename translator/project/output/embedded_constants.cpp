@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include <fmt/format.h>
-
+#include "translator/base/format.h"
 #include "translator/project/base/text.h"
 #include "translator/project/output/c_syntax.h"
 

@@ -1,6 +1,6 @@
 #include "translator/project/output/json.h"
 
-#include <fmt/format.h>
+#include "translator/base/format.h"
 
 namespace esslc::project {
 

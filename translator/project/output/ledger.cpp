@@ -3,8 +3,7 @@
 #include <type_traits>
 #include <utility>
 
-#include <fmt/format.h>
-
+#include "translator/base/format.h"
 #include "translator/project/base/problem.h"
 #include "translator/project/output/depfile.h"
 #include "translator/project/plan/stems.h"

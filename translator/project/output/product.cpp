@@ -1,7 +1,6 @@
 #include "translator/project/output/product.h"
 
-#include <fmt/format.h>
-
+#include "translator/base/format.h"
 #include "translator/project/base/paths.h"
 #include "translator/project/base/problem.h"
 #include "translator/project/base/text.h"

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
+#include "translator/base/format.h"
 #include "translator/project/base/problem.h"
 #include "translator/project/base/text.h"
 #include "translator/project/containers/stage_words.h"

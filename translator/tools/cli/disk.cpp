@@ -5,8 +5,7 @@
 #include <system_error>
 #include <utility>
 
-#include <fmt/format.h>
-
+#include "translator/base/format.h"
 #include "translator/project/base/files.h"
 #include "translator/tools/cli/platform/platform.h"
 #include "translator/tools/cli/signals.h"

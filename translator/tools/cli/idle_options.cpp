@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/format.h>
-
+#include "translator/base/format.h"
 #include "translator/project/base/problem.h"
 
 namespace esslc::cli {

@@ -7,13 +7,13 @@
 #include <iterator>
 #include <map>
 
-#include <fmt/format.h>
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
 #include <esslc/compiler.h>
 
+#include "translator/base/format.h"
 #include "translator/project/base/problem.h"
 #include "translator/project/base/text.h"
 #include "translator/tools/cli/help.h"

@@ -1,5 +1,5 @@
-#include <fmt/format.h>
 
+#include "translator/base/format.h"
 #include "translator/project/output/json.h"
 #include "translator/tools/cli/report/report.h"
 #include "translator/tools/cli/streams.h"

@@ -2,8 +2,7 @@
 
 #include <utility>
 
-#include <fmt/format.h>
-
+#include "translator/base/format.h"
 #include "translator/tools/cli/platform/platform.h"
 #include "translator/tools/cli/streams.h"
 

@@ -2,8 +2,7 @@
 
 #include <cstdlib>
 
-#include <fmt/format.h>
-
+#include "translator/base/format.h"
 #include "translator/project/base/text.h"
 #include "translator/tools/cli/platform/platform.h"
 #include "translator/tools/cli/streams.h"

@@ -1,10 +1,9 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/format.h>
-
 #include <esslc/compiler.h>
 
+#include "translator/base/format.h"
 #include "translator/project/base/text.h"
 #include "translator/project/output/json.h"
 #include "translator/tools/cli/report/report.h"
