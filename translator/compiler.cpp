@@ -28,19 +28,20 @@ void finish_unit(Unit& unit) {
   if (!result.ok) result.output.clear();
 }
 
-choices::Side compile_side(Workspace& workspace, std::span<const Source> sources,
-                           const Options& options, Action action,
-                           std::vector<DeviceMacro> assumed = {}) {
+// For the device that `assumed` describes.
+StagesResult compile_side(Workspace& workspace, std::span<const Source> sources,
+                          const Options& options, Action action,
+                          std::vector<DeviceMacro> assumed = {}) {
   StagesResult program{.stages = std::vector<Result>(sources.size())};
   std::vector<std::unique_ptr<Unit>> further;
-  std::vector<Unit*> units;
+  std::vector<Unit*> units(sources.size());
   start_call(workspace, options, sources.empty() ? "" : sources.back().name);
   workspace.preprocessor.device().assumed = std::move(assumed);
   for (std::size_t i = 0; i < sources.size(); ++i) {
     const bool is_kept = i < workspace.units.size();
     if (!is_kept) further.push_back(std::make_unique<Unit>(workspace.names, workspace.sources));
-    units.push_back(is_kept ? &workspace.units[i] : further.back().get());
-    start_unit(*units.back(), sources[i], options, program.stages[i]);
+    units[i] = is_kept ? &workspace.units[i] : further.back().get();
+    start_unit(*units[i], sources[i], options, program.stages[i]);
   }
   if (!units.empty()) run_pipeline(workspace, units, options, action, program.reflection);
   for (Unit* unit : units) finish_unit(*unit);
@@ -51,29 +52,52 @@ choices::Side compile_side(Workspace& workspace, std::span<const Source> sources
   if (!program.ok) {
     for (Result& stage : program.stages) stage.output.clear();
   }
-  return {std::move(program), std::move(workspace.preprocessor.device())};
+  return program;
+}
+
+// Of what was just compiled. SPIR-V, HLSL and MSL cannot ask the device, so they have one side.
+bool has_other_sides(Workspace& workspace, const Options& options, Action action) {
+  return !workspace.preprocessor.device().tested.empty() &&
+         (action == Action::check || row_of(options.target).is_glsl());
+}
+
+void add_other_sides(Workspace& workspace, std::span<const Source> sources, const Options& options,
+                     Action action, StagesResult& program) {
+  Device& device = workspace.preprocessor.device();
+  const auto compile = [&](std::vector<DeviceMacro> assumed, const Options& side_options) {
+    StagesResult side = compile_side(workspace, sources, side_options, action, std::move(assumed));
+    return choices::Side{std::move(side), device};
+  };
+  program = choices::add_other_sides(
+      {std::move(program), device},
+      {compile, options, sources.back().name, action == Action::translate});
 }
 
 StagesResult compile_stages(Workspace& workspace, std::span<const Source> sources,
                             const Options& options, Action action) {
-  choices::Side usual = compile_side(workspace, sources, options, action);
-  const bool translates = action == Action::translate;
-  // SPIR-V, HLSL and MSL cannot ask the device, so they have only the usual side.
-  if (usual.device.tested.empty() || (translates && !row_of(options.target).is_glsl())) {
-    return std::move(usual.result);
-  }
-  const auto compile = [&](std::vector<DeviceMacro> assumed, const Options& side_options) {
-    return compile_side(workspace, sources, side_options, action, std::move(assumed));
-  };
-  return choices::add_other_sides(std::move(usual),
-                                  {compile, options, sources.back().name, translates});
+  StagesResult program = compile_side(workspace, sources, options, action);
+  if (has_other_sides(workspace, options, action))
+    add_other_sides(workspace, sources, options, action, program);
+  return program;
 }
 
+// Not by `compile_stages`, whose lists would add a sixth to the time of a small shader.
 Result compile_stage(Workspace& workspace, const Source& source, const Options& options,
                      Action action) {
-  StagesResult program = compile_stages(workspace, {&source, 1}, options, action);
-  program.stages[0].reflection = std::move(program.reflection);
-  return std::move(program.stages[0]);
+  Result result;
+  Unit& unit = workspace.units[0];
+  start_call(workspace, options, source.name);
+  start_unit(unit, source, options, result);
+  run_pipeline(workspace, std::array{&unit}, options, action, result.reflection);
+  finish_unit(unit);
+  if (has_other_sides(workspace, options, action)) {
+    StagesResult program{.ok = result.ok, .reflection = std::move(result.reflection)};
+    program.stages.push_back(std::move(result));
+    add_other_sides(workspace, {&source, 1}, options, action, program);
+    result = std::move(program.stages[0]);
+    result.reflection = std::move(program.reflection);
+  }
+  return result;
 }
 
 ProgramResult compile_program(Workspace& workspace, const Source& vertex, const Source& fragment,

@@ -33,7 +33,8 @@ TEST_CASE("a check takes what is valid for either API") {
 }
 
 TEST_CASE("an error names the option only if the other API would not raise it") {
-  const auto help = [](const std::string& source, Options options = {.target = Target::spirv}) {
+  const auto help = [](const std::string& source,
+                       const Options& options = {.target = Target::spirv}) {
     const Result result = Compiler(bridge()).translate({"a.vert", source}, options);
     REQUIRE_FALSE(result.ok);
     return messages(result.diagnostics);

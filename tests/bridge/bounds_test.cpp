@@ -18,8 +18,9 @@ TEST_CASE("an array's length counts however it is written") {
         "other.length()", "ivec2(0, N).y", "sizes[1]", "max(N, 1)"}) {
     INFO(length);
     const auto compared = [&](const std::string& n) {
-      return verdict("const int N = " + n + ", sizes[] = {1, N}; float other[N]; float a[" +
-                     length + "], b[" + length + "]; void main() { a == b; }");
+      std::string text = "const int N = " + n;
+      text.append(", sizes[] = {1, N}; float other[N]; float a[").append(length);
+      return verdict(text.append("], b[").append(length).append("]; void main() { a == b; }"));
     };
     CHECK(compared("4") == "");
     CHECK(compared("4194304") == "glsl-too-complex");
@@ -32,8 +33,8 @@ TEST_CASE("a large value counts however it is reached") {
         "struct S { float x; }; struct T { float x[1 << 22]; } t; void main() { t.x == t.x; }",
         "float[4194304] f(); void main() { f() == f(); }",
         "float a[]; void main() { a[4000000] = 1.0; a == a; }",
-        "layout(constant_id = 0) const int N = 4194304; buffer B { float a[N + 0]; } b; void "
-        "f(float x[N + 0]) { x; } void main() {}",
+        R"(layout(constant_id = 0) const int N = 4194304; buffer B { float a[N + 0]; } b;
+           void f(float x[N + 0]) { x; } void main() {})",
         "void main() { float a[1 << 27] = {}; }"}) {
     INFO(rest);
     CHECK(verdict(rest) == "glsl-too-complex");

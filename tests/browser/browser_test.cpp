@@ -83,8 +83,9 @@ struct Browser : Fixture {
     const json report = json::parse(
         run_in_chromium("const job = " + job.dump() + ";\n" + read_file(ESSLC_PAGE_SCRIPT)));
     REQUIRE(report.value("error", "") == "");
-    if (report.contains("missing"))
+    if (report.contains("missing")) {
       exit_for_missing("chromium lacks " + report.value("missing", ""));
+    }
     REQUIRE(report["pictures"].size() == job["runs"].size());
     return report["pictures"];
   }

@@ -26,7 +26,7 @@ TEST_CASE("no output replaces a file that the run reads") {
                   {"a.frag", fragment_shader}};
   const std::string run = to_glsl + "--limits gpu.toml a.vert ";
   for (const std::string input : {"a.frag", "body.inc", "head.glsl", "esslc.toml", "gpu.toml"}) {
-    check_spared(s, input, run + ("-o " + input));
+    check_spared(s, input, std::string(run).append("-o ").append(input));
   }
   for (const char* output : {"--embed a.frag", "-o x --depfile a.frag", "-o x --record a.frag",
                              "-o new/../a.frag", "-o ../work/a.frag"}) {
@@ -139,8 +139,9 @@ TEST_CASE("runs that give a shader other partners share a folder, until a source
   for (const std::string stem : {"a", "b", "c", "d"}) s.write(stem + ".frag", fragment_shader);
   const auto run = [&](std::string_view partners) {
     std::string command = to_spirv + "--out-dir out";
-    for (const char stem : partners)
+    for (const char stem : partners) {
       command.append(" --program q.vert ").append(1, stem) += ".frag";
+    }
     s.output_of(command);
     const std::string files = s.files_in("out");
     return files.substr(files.find("q.vert"));

@@ -158,8 +158,9 @@ TEST_CASE("a name that only another dialect reserves is replaced there") {
   Compiler compiler;
   for (const std::string word : {"filter", "active", "common", "partition", "average", "nonprivate",
                                  "controlBarrier", "pervertexEXT", "devicecoherent", "shared"}) {
-    const Shader shader{"a.vert",
-                        "uniform vec4 " + word + "; void main() { gl_Position = " + word + "; }"};
+    const Shader shader{
+        "a.vert",
+        ("uniform vec4 " + word).append("; void main() { gl_Position = ").append(word) + "; }"};
     for (const Target target : std::span(text_targets).subspan(2)) {
       judge(compiler, shader, {.target = target});
     }

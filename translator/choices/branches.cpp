@@ -47,7 +47,7 @@ std::vector<std::string_view> split(std::string_view text, Layout layout) {
 
 std::string_view text_of(Pieces pieces) {
   if (pieces.empty()) return {};
-  return {pieces.front().data(), pieces.back().data() + pieces.back().size()};
+  return {&pieces.front().front(), &pieces.back().back() + 1};
 }
 
 // A piece that both versions have, by its index in each.

@@ -98,8 +98,9 @@ void correct_offsets(Rewrite& rewrite, const Options& options, Diagnostics& diag
   const Shader& shader = rewrite.shader;
   const bool is_snapped = row_of(options.target).has(Convention::offsets_in_sixteenths);
   if ((!is_snapped && !options.flip_y) ||
-      refuse_overload(shader, "interpolateAtOffset", diagnostics))
+      refuse_overload(shader, "interpolateAtOffset", diagnostics)) {
     return;
+  }
   const std::string before =
       fmt::format(", {}(vec2({}) * vec2(1, {}) * (", is_snapped ? "floor" : "", is_snapped ? 16 : 1,
                   options.flip_y ? -1 : 1);
