@@ -20,7 +20,7 @@ class MemoryFiles final : public project::FileSystem {
   using FileKind = project::FileKind;
   using FileStatus = project::FileStatus;
 
-  explicit MemoryFiles(std::string current = "/work/") : current_(std::move(current)) {}
+  explicit MemoryFiles(std::string current = "/game/") : current_(std::move(current)) {}
 
   std::map<std::string, std::string> files;
 

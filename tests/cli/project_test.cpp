@@ -36,7 +36,7 @@ std::string transcript_of(const Order& order, MemoryFiles& files) {
 }
 
 TEST_CASE("a project in memory is translated, and its stale outputs go") {
-  for (const std::string top : {"/work/", "C:/work/"}) {
+  for (const std::string top : {"/game/", "C:/game/"}) {
     MemoryFiles memory(top);
     memory.files = {{top + "esslc.toml", "include-folders = 'lib'"},
                     {top + "lib/body.h", vertex_shader},
@@ -57,20 +57,20 @@ TEST_CASE("a project in memory is translated, and its stale outputs go") {
 TEST_CASE("running out of memory on one file does not stop the others") {
   MemoryFiles memory;
   for (const std::string name : {"a.vert", "huge.html", "huge.vert", "z.vert"}) {
-    memory.files["/work/" + name] = vertex_shader;
+    memory.files["/game/" + name] = vertex_shader;
   }
   CHECK(transcript_of({.paths = {"."}}, memory) ==
         "a.vert huge.vert[out-of-memory] huge.html[out-of-memory] z.vert");
 }
 
 TEST_CASE("paths on Windows") {
-  MemoryFiles memory("C:/work/");
+  MemoryFiles memory("C:/game/");
   const Paths paths(memory);
   const std::pair<const char*, const char*> cases[] = {
       {R"(a\.\b\..\c)", "a/c"},
       {R"(d:\..\a)", "D:/a"},
       {R"(\a)", "C:/a"},
-      {"c:a", "C:/work/a"},
+      {"c:a", "C:/game/a"},
       {"D:a", "D:/a"},
       {R"(\\?\C:\a)", "C:/a"},
       {R"(\\server\share\..\a)", "//server/share/a"},
