@@ -31,3 +31,11 @@ if(ESSLC_BUILD_CLI)
   add_subdirectory(tools/cli)
 endif()
 add_subdirectory(tools/cmake)
+
+# The standard headers are over a third of an unoptimised build.
+foreach(target IN ITEMS esslc_core esslc_bridge esslc_project)
+  if(TARGET ${target})
+    target_precompile_headers(${target} PRIVATE <algorithm> <array> <functional> <memory> <optional>
+      <span> <string> <string_view> <unordered_map> <vector> base/format.h)
+  endif()
+endforeach()

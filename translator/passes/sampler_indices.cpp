@@ -42,8 +42,9 @@ class SamplerIndexLowerer {
     for_each_expr(module_, function.body, [&](Expr& expr) {
       if (expr.op != Op::call && expr.op != Op::builtin) return;
       for (std::uint32_t i = 0; i < expr.operand_count; ++i) {
-        while (Expr* choice = find_dynamic_index(module_, expr.operand(i)))
+        while (Expr* choice = find_dynamic_index(module_, expr.operand(i))) {
           outline(expr, i, *choice);
+        }
       }
     });
   }

@@ -60,8 +60,9 @@ void Text::lines(std::string_view code) {
   for (const char character : code) {
     if (character > ' ') {
       if (follows_space && size() != 0 && is_name_character(next_[-1]) &&
-          is_name_character(character))
+          is_name_character(character)) {
         put(' ');
+      }
       put(character);
     }
     follows_space = character <= ' ';

@@ -157,8 +157,9 @@ void Context::note_use(VariableId global) {
 }
 
 void Context::note_call(FunctionId callee) {
-  if (is_first_use(last_caller_by_function_, index_of(callee), function))
+  if (is_first_use(last_caller_by_function_, index_of(callee), function)) {
     uses.callees.push_back(callee);
+  }
   uses.has_side_effects |= module[callee].has_side_effects;
 }
 

@@ -107,8 +107,9 @@ Declared find_or_add(Context& context, const FunctionHeader& header) {
   } else {
     declare(context, {Symbol::Kind::function, name.name, name.location, index_of(id)});
   }
-  if (std::ranges::any_of(types, &Type::is_error))
+  if (std::ranges::any_of(types, &Type::is_error)) {
     context.functions_with_bad_parameters.insert(name.name);
+  }
   return {id, written};
 }
 

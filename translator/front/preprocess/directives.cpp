@@ -165,8 +165,9 @@ void Reader::include(const Token& directive) {
   if (entry == nullptr) {
     const auto report = context_.diagnostics->report(rules::include_not_found, name_location,
                                                      spelling.substr(1, spelling.size() - 2));
-    if (!context_.options->read_include)
+    if (!context_.options->read_include) {
       report.help("the library reads only what lies inside `Options::include_folders`");
+    }
     context_.shader.is_incomplete = true;
     return;
   }

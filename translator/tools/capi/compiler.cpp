@@ -55,9 +55,8 @@ constexpr auto failed_results = [] {
   for (size_t i = 0; i < results.size(); ++i) {
     results[i].diagnostics = &failure_errors[i];
     results[i].diagnostic_count = 1;
-    if constexpr (std::is_same_v<View, esslc_result>) {
-      results[i].output = "";
-    } else if constexpr (std::is_same_v<View, esslc_program_result>) {
+    if constexpr (std::is_same_v<View, esslc_result>) results[i].output = "";
+    if constexpr (std::is_same_v<View, esslc_program_result>) {
       results[i].vertex.output = results[i].fragment.output = "";
     }
   }
