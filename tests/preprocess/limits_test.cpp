@@ -4,10 +4,10 @@
 namespace esslc::test {
 namespace {
 
-#ifdef __SANITIZE_ADDRESS__
-constexpr std::size_t small_stack = 2048 << 10;  // a sanitizer makes larger frames
-#else
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
 constexpr std::size_t small_stack = 512 << 10;
+#else
+constexpr std::size_t small_stack = 2048 << 10;  // such builds make larger frames
 #endif
 
 }  // namespace
