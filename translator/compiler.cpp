@@ -76,8 +76,9 @@ void add_other_sides(Workspace& workspace, std::span<const Source> sources, cons
 StagesResult compile_stages(Workspace& workspace, std::span<const Source> sources,
                             const Options& options, Action action) {
   StagesResult program = compile_side(workspace, sources, options, action);
-  if (has_other_sides(workspace, options, action))
+  if (has_other_sides(workspace, options, action)) {
     add_other_sides(workspace, sources, options, action, program);
+  }
   return program;
 }
 
