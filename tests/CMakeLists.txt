@@ -11,6 +11,7 @@ function(esslc_test_executable name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE esslc_test_main ${arg_LIBRARIES})
+  esslc_unity_build(${name})
 endfunction()
 
 set(folders unit ir preprocess link cli)

@@ -32,10 +32,8 @@ if(ESSLC_BUILD_CLI)
 endif()
 add_subdirectory(tools/cmake)
 
-# The standard headers are over a third of an unoptimised build.
-foreach(target IN ITEMS esslc_core esslc_bridge esslc_project)
+foreach(target IN ITEMS esslc_core esslc_translator esslc_bridge esslc_project esslc)
   if(TARGET ${target})
-    target_precompile_headers(${target} PRIVATE <algorithm> <array> <functional> <memory> <optional>
-      <span> <string> <string_view> <unordered_map> <vector> base/format.h)
+    esslc_unity_build(${target})
   endif()
 endforeach()

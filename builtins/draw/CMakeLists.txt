@@ -21,3 +21,4 @@ target_include_directories(esslc_draw
 set_target_properties(esslc_draw PROPERTIES
   DEFINE_SYMBOL ESSLC_DRAW_EXPORTS
   POSITION_INDEPENDENT_CODE ON)
+esslc_unity_build(esslc_draw)

@@ -25,7 +25,7 @@ constexpr VariableRow maximum(std::string_view name, int Limits::* limit,
 }
 
 // clang-format off
-constexpr VariableRow rows[] = {
+constexpr VariableRow variable_table[] = {
     {"gl_Position", vertex, Is::position, out, highp, vec4},
     {"gl_PointSize", vertex_100, Is::point_size, out, mediump, float_type},
     {"gl_PointSize", vertex_300, Is::point_size, out, highp, float_type},
@@ -80,10 +80,11 @@ constexpr VariableRow rows[] = {
             everywhere.with(Extension::blend_func_extended)),
 };
 // clang-format on
-static_assert(std::size(rows) <= UINT8_MAX, "the name table holds a row's number in a byte");
+static_assert(std::size(variable_table) <= UINT8_MAX,
+              "the name table holds a row's number in a byte");
 
 }  // namespace
 
-std::span<const VariableRow> variable_rows() { return rows; }
+std::span<const VariableRow> variable_rows() { return variable_table; }
 
 }  // namespace esslc

@@ -9,7 +9,7 @@ namespace {
 
 constexpr int never = 1000;
 
-struct Row {
+struct CapabilityRow {
   Versions core_in_essl;
   Extension essl_extension;  // in those versions of ESSL that have this extension
   int core_from_glsl;
@@ -20,7 +20,7 @@ struct Row {
 using enum Versions;
 
 // In the order of Capability.
-constexpr Row rows[] = {
+constexpr CapabilityRow capability_rows[] = {
     {both, Extension::none, 120},
     {essl300, Extension::standard_derivatives, 120},
     {essl300, Extension::frag_depth, 120},
@@ -46,13 +46,13 @@ constexpr Row rows[] = {
     {neither, Extension::multi_draw, 460, 120, "GL_ARB_shader_draw_parameters"},
     {neither, Extension::base_vertex_base_instance, 460, 120, "GL_ARB_shader_draw_parameters"},
 };
-static_assert(std::size(rows) == index_of(Capability::base_vertex) + 1);
+static_assert(std::size(capability_rows) == index_of(Capability::base_vertex) + 1);
 
 // Whether the output may still be right on a driver that lacks the extension. With one buffer, a
 // shader that only writes gl_FragColor is; and a vertex shader has texture2DLod in any case.
 bool is_optional(std::string_view extension, Stage stage) {
   return extension == row_of(Extension::draw_buffers).name ||
-         (extension == rows[index_of(Capability::explicit_lod)].glsl_extension &&
+         (extension == capability_rows[index_of(Capability::explicit_lod)].glsl_extension &&
           stage == Stage::vertex);
 }
 
@@ -65,7 +65,7 @@ void write_directive(Text& text, std::string_view extension, Stage stage) {
 }  // namespace
 
 Support support_of(Capability capability, Dialect dialect) {
-  const Row& row = rows[index_of(capability)];
+  const CapabilityRow& row = capability_rows[index_of(capability)];
   if (!dialect.is_es) {
     if (dialect.version >= row.core_from_glsl) return {.is_core = true};
     return {.extension = dialect.version >= row.extension_from_glsl ? row.glsl_extension : ""};

@@ -9,26 +9,25 @@ namespace esslc::spirv {
 namespace {
 
 using ir::Op;
-using enum Opcode;
 
 // From Op::add to Op::not_equal.
 constexpr ByBase<Opcode> binary_opcodes[] = {
-    {FAdd, IAdd},
-    {FSub, ISub},
-    {FMul, IMul},
-    {FDiv, SDiv, UDiv},
-    {FMod, SMod, UMod},
-    {ShiftLeftLogical},
-    {Nop, ShiftRightArithmetic, ShiftRightLogical},
-    {BitwiseAnd},
-    {BitwiseXor},
-    {BitwiseOr},
-    {FOrdLessThan, SLessThan, ULessThan},
-    {FOrdGreaterThan, SGreaterThan, UGreaterThan},
-    {FOrdLessThanEqual, SLessThanEqual, ULessThanEqual},
-    {FOrdGreaterThanEqual, SGreaterThanEqual, UGreaterThanEqual},
-    {FOrdEqual, IEqual, IEqual, LogicalEqual},
-    {FUnordNotEqual, INotEqual, INotEqual, LogicalNotEqual},
+    {Opcode::FAdd, Opcode::IAdd},
+    {Opcode::FSub, Opcode::ISub},
+    {Opcode::FMul, Opcode::IMul},
+    {Opcode::FDiv, Opcode::SDiv, Opcode::UDiv},
+    {Opcode::FMod, Opcode::SMod, Opcode::UMod},
+    {Opcode::ShiftLeftLogical},
+    {Opcode::Nop, Opcode::ShiftRightArithmetic, Opcode::ShiftRightLogical},
+    {Opcode::BitwiseAnd},
+    {Opcode::BitwiseXor},
+    {Opcode::BitwiseOr},
+    {Opcode::FOrdLessThan, Opcode::SLessThan, Opcode::ULessThan},
+    {Opcode::FOrdGreaterThan, Opcode::SGreaterThan, Opcode::UGreaterThan},
+    {Opcode::FOrdLessThanEqual, Opcode::SLessThanEqual, Opcode::ULessThanEqual},
+    {Opcode::FOrdGreaterThanEqual, Opcode::SGreaterThanEqual, Opcode::UGreaterThanEqual},
+    {Opcode::FOrdEqual, Opcode::IEqual, Opcode::IEqual, Opcode::LogicalEqual},
+    {Opcode::FUnordNotEqual, Opcode::INotEqual, Opcode::INotEqual, Opcode::LogicalNotEqual},
 };
 static_assert(std::size(binary_opcodes) == index_of(Op::not_equal) - index_of(Op::add) + 1);
 
@@ -51,10 +50,11 @@ Id Writer::evaluate(ir::ExprId id) {
     case Op::builtin: return call_builtin(expr);
     case Op::level_count: return count_levels(expr);
     case Op::negate:
-      return unary(ByBase{FNegate, SNegate}.of(expr.type), value_of(expr.operand(0)),
-                   expr.precision);
-    case Op::logical_not: return unary(LogicalNot, value_of(expr.operand(0)), expr.precision);
-    case Op::bit_not: return unary(Not, value_of(expr.operand(0)), expr.precision);
+      return unary(ByBase{Opcode::FNegate, Opcode::SNegate}.of(expr.type),
+                   value_of(expr.operand(0)), expr.precision);
+    case Op::logical_not:
+      return unary(Opcode::LogicalNot, value_of(expr.operand(0)), expr.precision);
+    case Op::bit_not: return unary(Opcode::Not, value_of(expr.operand(0)), expr.precision);
     case Op::pre_increment:
     case Op::pre_decrement:
     case Op::post_increment:
@@ -97,17 +97,17 @@ Id Writer::unary(Opcode opcode, Value operand, Precision precision) {
 Id Writer::arithmetic(Op op, Value left, Value right, Typed result) {
   if (op == Op::multiply && result.type.base() == Base::floating) {
     if (left.type.rows() == 1 && right.type.rows() != 1) std::swap(left, right);
-    Opcode product = Nop;
+    Opcode product = Opcode::Nop;
     if (right.type.rows() == 1) {
       if (left.type.rows() != 1) {
-        product = left.type.is_matrix() ? MatrixTimesScalar : VectorTimesScalar;
+        product = left.type.is_matrix() ? Opcode::MatrixTimesScalar : Opcode::VectorTimesScalar;
       }
     } else if (left.type.is_matrix()) {
-      product = right.type.is_matrix() ? MatrixTimesMatrix : MatrixTimesVector;
+      product = right.type.is_matrix() ? Opcode::MatrixTimesMatrix : Opcode::MatrixTimesVector;
     } else if (right.type.is_matrix()) {
-      product = VectorTimesMatrix;
+      product = Opcode::VectorTimesMatrix;
     }
-    if (product != Nop) return emit(product, result, left.id, right.id);
+    if (product != Opcode::Nop) return emit(product, result, left.id, right.id);
   }
   return componentwise(opcode_of(op, left.type), left, right, result);
 }
@@ -140,10 +140,11 @@ Id Writer::compare_wholes(Op op, Value left, Value right) {
   const Type type = left.type;
   if (type.is_scalar()) return compare(op, left, right);
   const bool wants_equal = op == Op::equal;
-  if (type.is_vector()) return emit(wants_equal ? All : Any, {bool_type}, compare(op, left, right));
+  if (type.is_vector())
+    return emit(wants_equal ? Opcode::All : Opcode::Any, {bool_type}, compare(op, left, right));
   if (type.is_array() && module_->scalar_count(type) > most_unrolled_scalars) {
     const Id are_equal = are_equal_long_arrays(left, right);
-    return wants_equal ? are_equal : emit(LogicalNot, {bool_type}, are_equal);
+    return wants_equal ? are_equal : emit(Opcode::LogicalNot, {bool_type}, are_equal);
   }
 
   Id so_far = Id::none;
@@ -151,8 +152,9 @@ Id Writer::compare_wholes(Op op, Value left, Value right) {
     const Type part = part_of(type, i);
     const Value left_part{extract(left.id, i, {part}), part};
     const Id answer = compare_wholes(op, left_part, {extract(right.id, i, {part}), part});
-    so_far =
-        i == 0 ? answer : emit(wants_equal ? LogicalAnd : LogicalOr, {bool_type}, so_far, answer);
+    so_far = i == 0 ? answer
+                    : emit(wants_equal ? Opcode::LogicalAnd : Opcode::LogicalOr, {bool_type},
+                           so_far, answer);
   }
   return so_far;
 }
@@ -168,7 +170,7 @@ Id Writer::are_equal_long_arrays(Value left, Value right) {
     };
     const Value left_element = element_of(lefts);
     const Id is_equal = compare_wholes(Op::equal, left_element, element_of(rights));
-    store(so_far, emit(LogicalAnd, {bool_type}, load(so_far), is_equal));
+    store(so_far, emit(Opcode::LogicalAnd, {bool_type}, load(so_far), is_equal));
   });
   return load(so_far);
 }
@@ -203,20 +205,21 @@ Id Writer::short_circuit(const ir::Expr& expr) {
   const bool is_and = expr.op == Op::logical_and;
   const Id left = evaluate(expr.operand(0));
   if (is_cheap(expr.operand(1))) {
-    return emit(is_and ? LogicalAnd : LogicalOr, {bool_type}, left, evaluate(expr.operand(1)));
+    return emit(is_and ? Opcode::LogicalAnd : Opcode::LogicalOr, {bool_type}, left,
+                evaluate(expr.operand(1)));
   }
 
   const Id after_left = label_;
   const Id rest = builder_.new_id();
   const Id merge = builder_.new_id();
-  body_.add(SelectionMerge, merge, no_control);
-  body_.add(BranchConditional, left, is_and ? rest : merge, is_and ? merge : rest);
+  body_.add(Opcode::SelectionMerge, merge, no_control);
+  body_.add(Opcode::BranchConditional, left, is_and ? rest : merge, is_and ? merge : rest);
   begin_block(rest);
   const Id right = evaluate(expr.operand(1));
   const Id after_right = label_;
   branch(merge);
   begin_block(merge);
-  return emit(Phi, {bool_type}, left, after_left, right, after_right);
+  return emit(Opcode::Phi, {bool_type}, left, after_left, right, after_right);
 }
 
 Id Writer::select(const ir::Expr& expr) {
@@ -225,13 +228,13 @@ Id Writer::select(const ir::Expr& expr) {
       is_cheap(expr.operand(2))) {
     const Id conditions = widen(condition, expr.type.rows());
     const Id if_true = evaluate(expr.operand(1));
-    return emit(Select, typed(expr), conditions, if_true, evaluate(expr.operand(2)));
+    return emit(Opcode::Select, typed(expr), conditions, if_true, evaluate(expr.operand(2)));
   }
 
   const Id arms[] = {builder_.new_id(), builder_.new_id()};
   const Id merge = builder_.new_id();
-  body_.add(SelectionMerge, merge, no_control);
-  body_.add(BranchConditional, condition.id, arms[0], arms[1]);
+  body_.add(Opcode::SelectionMerge, merge, no_control);
+  body_.add(Opcode::BranchConditional, condition.id, arms[0], arms[1]);
   Id values[2] = {};
   Id ends[2] = {};
   for (const std::uint32_t i : {0, 1}) {
@@ -242,7 +245,7 @@ Id Writer::select(const ir::Expr& expr) {
   }
   begin_block(merge);
   if (expr.type.is_void()) return Id::none;
-  return emit(Phi, typed(expr), values[0], ends[0], values[1], ends[1]);
+  return emit(Opcode::Phi, typed(expr), values[0], ends[0], values[1], ends[1]);
 }
 
 // Whether it is harmless, and quicker than a branch, to evaluate this when its value is not needed.

@@ -84,7 +84,7 @@ Storage global_storage(Context& context, const Qualifiers& qualifiers) {
   } else if (kind == Storage::input) {
     allowed.insert(location);
   } else if (kind == Storage::output) {
-    allowed.insert({location, index, depth});
+    allowed.insert({location, Qualifier::index, depth});
     // On any other variable, a repeated `location` is legal, and the last value counts.
     if (qualifiers.repeats_location) {
       context.report(rules::layout_value, qualifiers.words[index_of(location)]->location,

@@ -132,7 +132,7 @@ void add_layout(Context& context, Qualifiers& qualifiers, const Token& word,
   constexpr std::uint32_t largest = 0x7FFFFFFF;
   switch (row->kind) {
     case location: set_number(context, qualifiers.location, word, value, 0, largest); break;
-    case index: set_number(context, qualifiers.index, word, value, 0, 1); break;
+    case Qualifier::index: set_number(context, qualifiers.index, word, value, 0, 1); break;
     case view_count:
       if (!context.is_vertex()) {
         report_misplaced(context, qualifiers, view_count, "a fragment shader");
