@@ -152,6 +152,10 @@ Result Compiler::preprocess(const Source& source, const Options& options) {
   return with_workspace([&](Workspace& w) { return preprocess_stage(w, source, options); });
 }
 
+Result Compiler::bundle(const Source& source, const Options& options) {
+  return preprocess(source, options);
+}
+
 Result Compiler::check(const Source& source, const Options& options) {
   return with_workspace(
       [&](Workspace& w) { return compile_stage(w, source, options, Action::check); });

@@ -40,7 +40,7 @@ struct Properties {
 // One shader. nodes.h has the invariants. Nothing in it can be changed through a const reference.
 class Module : public Properties {
  public:
-  explicit Module(NameTable& name_table) : names(name_table) {}
+  explicit Module(NameTable& names) : names_(names) {}
   void clear();
 
   Expr& operator[](ExprId id) { return exprs[id]; }
@@ -53,7 +53,9 @@ class Module : public Properties {
   const Variable& operator[](VariableId id) const { return variables[id]; }
   const Function& operator[](FunctionId id) const { return functions[id]; }
   const Struct& operator[](StructId id) const { return structs[id]; }
-  std::string_view text(NameId name) const { return names.text(name); }
+  NameTable& names() { return names_; }
+  const NameTable& names() const { return names_; }
+  std::string_view text(NameId name) const { return names_.text(name); }
 
   // Adds a node above `operands`, from which it takes its depth and side effects. Nothing is
   // folded.
@@ -149,7 +151,6 @@ class Module : public Properties {
   // As a user would write it: "vec3", "Light[4]".
   std::string spell(Type type) const;
 
-  NameTable& names;
   Arena arena;
   Pool<ExprId, Expr> exprs{arena};
   Pool<StmtId, Stmt> stmts{arena};
@@ -158,6 +159,9 @@ class Module : public Properties {
   Pool<StructId, Struct> structs{arena};
   // In the order of the source. A block is a variable; its struct is not listed.
   std::vector<Declaration> declarations;
+
+ private:
+  NameTable& names_;  // shared by the stages of a program
 };
 
 // "+", "<<=", "++"; empty for a node that has no operator of its own.

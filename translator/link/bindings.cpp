@@ -146,8 +146,8 @@ std::span<const Shared> Binder::match(const Predicate& is_wanted) {
   for (const Stage stage : both_stages) {
     const ir::Module* module = stages_[index_of(stage)].module;
     if (module == nullptr) continue;
-    if (match_by_name_.size() < module->names.id_limit()) {
-      match_by_name_.resize(module->names.id_limit());
+    if (match_by_name_.size() < module->names().id_limit()) {
+      match_by_name_.resize(module->names().id_limit());
     }
     for (const ir::Declaration& declaration : module->declarations) {
       if (declaration.kind != ir::Declaration::Kind::variable) continue;

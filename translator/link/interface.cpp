@@ -2,7 +2,8 @@
 
 namespace esslc::link {
 
-Interface::Interface(const ir::Module& shader) : module(shader), by_name_(shader.names.id_limit()) {
+Interface::Interface(const ir::Module& shader)
+    : module(shader), by_name_(shader.names().id_limit()) {
   for (const ir::Declaration& declaration : module.declarations) {
     if (declaration.kind != ir::Declaration::Kind::variable) continue;
     const ir::VariableId id = declaration.variable();

@@ -103,7 +103,7 @@ class Matcher {
     }
     if (const auto spelling = closest_spelling(text(input.name), unread)) {
       report
-          .note(vertex_.find(vertex_.module.names.find(*spelling))->location,
+          .note(vertex_.find(vertex_.module.names().find(*spelling))->location,
                 "the vertex shader has this one")
           .help(fmt::format("did you mean `{}`?", *spelling));
     }

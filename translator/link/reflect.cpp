@@ -43,7 +43,7 @@ class Declarators {
  public:
   Declarators(const ir::Module& module, const Options& options, Description& description)
       : module_(module),
-        output_names_(module.names, module.version, options),
+        output_names_(module.names(), module.version, options),
         description_(description),
         layout_(module) {}
 

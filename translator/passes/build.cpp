@@ -38,7 +38,7 @@ void wrap_main(Module& module, std::span<const StmtId> epilogue) {
                                       .return_type = void_type,
                                       .is_reachable = true,
                                       .body = module.add_block(body)});
-  inner.name = module.names.intern("esslc_Main");
+  inner.name = module.names().intern("esslc_Main");
   module.declarations.push_back(Declaration::of(module.main));
 }
 
@@ -134,7 +134,7 @@ std::string parameter_name(std::size_t position) { return "esslc_a" + std::to_st
 
 VariableId make_variable(Module& module, std::string_view name, Type type, Precision precision,
                          Storage storage) {
-  return module.variables.add({.name = module.names.intern(name),
+  return module.variables.add({.name = module.names().intern(name),
                                .type = type,
                                .storage = storage,
                                .precision = precision,
@@ -159,7 +159,7 @@ void replace_builtin(Module& module, VariableId id, std::string_view name, Stora
   Variable& variable = module[id];
   module.builtins[index_of(variable.builtin)] = VariableId::none;
   variable.builtin = BuiltinVariable::none;
-  variable.name = module.names.intern(name);
+  variable.name = module.names().intern(name);
   variable.storage = storage;
   declare_first(module, id);
 }

@@ -131,7 +131,7 @@ class CommaLowerer {
                             : module_.add_block(std::array{make_statement(module_, moved),
                                                            make_return(module_, make_true())});
     return outliner_.finish(
-        {.name = module_.names.intern("esslc_Call" + std::to_string(++count_)),
+        {.name = module_.names().intern("esslc_Call" + std::to_string(++count_)),
          .return_type = result,
          .return_precision = returns_its_value ? call.precision : Precision::none,
          .body = body});

@@ -89,7 +89,7 @@ bool check_draw_id_name(const Options& options, Diagnostics& diagnostics) {
 void lower_draw_parameters(Module& module, const Options& options, Diagnostics& diagnostics) {
   if (module.active_builtin(BuiltinVariable::draw_id) != VariableId::none &&
       check_draw_id_name(options, diagnostics) &&
-      is_word_of_essl(module.names, options.draw_id_name)) {
+      is_word_of_essl(module.names(), options.draw_id_name)) {
     diagnostics.report(rules::invalid_draw_id_name, Location::none, options.draw_id_name);
   }
 

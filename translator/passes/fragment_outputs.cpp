@@ -65,13 +65,13 @@ void copy_elements(Module& module, VariableId to, std::uint32_t first, VariableI
 void declare_in_place_of_builtin(Module& module, VariableId id, const BuiltinRow& row) {
   module.builtins[index_of(row.builtin)] = VariableId::none;
   module[id].builtin = BuiltinVariable::none;
-  module[id].name = module.names.intern(row.stand_in);
+  module[id].name = module.names().intern(row.stand_in);
   declare_first(module, id);
 }
 
 void make_private(Module& module, VariableId id, const BuiltinRow& row) {
   module[id].storage = Storage::global;
-  module[id].name = module.names.intern(std::string(row.stand_in) + "Copy");
+  module[id].name = module.names().intern(std::string(row.stand_in) + "Copy");
 }
 
 bool has_dynamic_index(const Module& module, VariableId output) {

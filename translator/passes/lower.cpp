@@ -12,7 +12,7 @@
 #include "translator/passes/indexed_writes.h"
 #include "translator/passes/integer_look_ups.h"
 #include "translator/passes/inverse_hyperbolics.h"
-#include "translator/passes/minify.h"
+#include "translator/passes/minify/minify.h"
 #include "translator/passes/missing_builtins.h"
 #include "translator/passes/order_operands.h"
 #include "translator/passes/place_interface.h"

@@ -121,7 +121,7 @@ class InterfacePlacer {
     // The struct of gl_DepthRange is now the shader's own, and needs a name that it could have.
     for (const StructId id : module_.structs.ids()) {
       if (module_.text(module_[id].name) == "gl_DepthRangeParameters") {
-        module_[id].name = module_.names.intern("esslc_DepthRangeParameters");
+        module_[id].name = module_.names().intern("esslc_DepthRangeParameters");
       }
     }
   }
@@ -140,11 +140,11 @@ class InterfacePlacer {
     // In HLSL `light.colour` becomes the global light_colour, which the shader may have too.
     if (target_.has(Convention::unscoped_buffers) ||
         (instance.name == NameId::none && target_.is_cross_compiled())) {
-      return module_.names.intern("esslc_B" + std::to_string(block.binding));
+      return module_.names().intern("esslc_B" + std::to_string(block.binding));
     }
     if (!instance.type.is_array()) return instance.name;
-    return module_.names.intern(std::string(module_.text(instance.name)) + '_' +
-                                std::to_string(block.element));
+    return module_.names().intern(std::string(module_.text(instance.name)) + '_' +
+                                  std::to_string(block.element));
   }
 
   void place_samplers() {

@@ -18,8 +18,8 @@ class Renamer {
   Renamer(Module& module, const Options& options)
       : module_(module),
         target_(row_of(options.target, module.version)),
-        output_names_(module.names, module.version, options),
-        status_(module.names.id_limit()) {}
+        output_names_(module.names(), module.version, options),
+        status_(module.names().id_limit()) {}
 
   void run() {
     if (module_.version == 100) {
@@ -40,13 +40,13 @@ class Renamer {
 
   void rename_if_clashing(NameId& name, NameKind kind) {
     if (output_names_.clashes(name, kind)) [[unlikely]] {
-      name = module_.names.intern(output_names_.replacement(name));
+      name = module_.names().intern(output_names_.replacement(name));
     }
   }
 
   void make_unique(NameId& name) {
     const std::string start = std::string(generated_prefix) + std::to_string(++unique_count_);
-    name = module_.names.intern(join_names(start, module_.text(name)));
+    name = module_.names().intern(join_names(start, module_.text(name)));
   }
 
   // Only in ESSL 1.00 is a function's body a scope apart from its parameters.
@@ -77,7 +77,8 @@ class Renamer {
       Variable& parameter = module_[function.parameters[i]];
       takes_external_sampler |= parameter.type.base() == Base::sampler_external;
       // Mesa and Firefox refuse a definition that leaves a parameter unnamed.
-      if (parameter.name == NameId::none) parameter.name = module_.names.intern(parameter_name(i));
+      if (parameter.name == NameId::none)
+        parameter.name = module_.names().intern(parameter_name(i));
     }
     // Desktop GLSL writes that type as sampler2D, which another overload may take already.
     if (takes_external_sampler && target_.is_desktop_glsl()) return make_unique(function.name);
@@ -109,7 +110,7 @@ class Renamer {
     } else if (structure.name == NameId::none) {
       // Drivers match structs across stages by name.
       structure.name =
-          module_.names.intern(join_names("esslc_TypeOf", module_.text(variable.name)));
+          module_.names().intern(join_names("esslc_TypeOf", module_.text(variable.name)));
     }
   }
 

@@ -61,7 +61,8 @@ class Transposer {
   StructId make_stored_struct(Struct structure) {
     const auto has_matrix = [&](const Field& field) { return stored_type(field.type).has_value(); };
     if (std::ranges::none_of(structure.fields, has_matrix)) return StructId::none;
-    structure.name = module_.names.intern(std::string(module_.text(structure.name)) + "_row_major");
+    structure.name =
+        module_.names().intern(std::string(module_.text(structure.name)) + "_row_major");
     structure.fields = module_.arena.copy(std::span<const Field>(structure.fields));
     for (Field& field : structure.fields) field.type = stored_type(field.type).value_or(field.type);
     if (module_.structs.id_limit() > most_structs) {

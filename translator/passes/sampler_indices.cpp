@@ -66,7 +66,7 @@ class SamplerIndexLowerer {
       }
     }
     call = module_[outliner_.finish(
-        {.name = module_.names.intern("esslc_Pick" + std::to_string(++count_)),
+        {.name = module_.names().intern("esslc_Pick" + std::to_string(++count_)),
          .return_type = call.type,
          .return_precision = call.precision,
          .body = make_cases(module_.exprs.add(call), choice)})];

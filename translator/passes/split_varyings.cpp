@@ -67,7 +67,7 @@ class Splitter {
   void add_part(const Variable& whole, ExprId access, const std::string& name) {
     const VariableId id = module_.variables.add(whole);
     Variable& part = module_[id];
-    part.name = module_.names.intern(name);
+    part.name = module_.names().intern(name);
     part.type = module_[access].type;
     part.precision = module_[access].precision;
     declarations_.push_back(Declaration::of(id));

@@ -80,7 +80,7 @@ void HelperFunction::repeat(std::uint32_t count, const std::function<StmtId(cons
 FunctionId HelperFunction::finish(std::string_view name, const Term& result) {
   statements_.push_back(make_return(module_, result.take()));
   const FunctionId id =
-      module_.functions.add({.name = module_.names.intern(name),
+      module_.functions.add({.name = module_.names().intern(name),
                              .return_type = result.type(),
                              .return_precision = highest_for(result.type()),
                              .is_reachable = true,

@@ -103,7 +103,7 @@ class Zeroer {
         assign(make_field(module_, module_.add_reference(target), i), 0);
       }
     });
-    function = module_.functions.add({.name = module_.names.intern("esslc_Zero"),
+    function = module_.functions.add({.name = module_.names().intern("esslc_Zero"),
                                       .return_type = void_type,
                                       .is_reachable = true,
                                       .body = body,

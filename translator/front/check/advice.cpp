@@ -46,7 +46,7 @@ std::string_view replacement_for(const Context& context, std::string_view word) 
 
 // Why a name that the language has elsewhere is missing here, or nothing if it is no such name.
 std::string why_absent(const Context& context, NameId id, Wanted wanted) {
-  const Name& name = context.module.names[id];
+  const Name& name = context.module.names()[id];
   bool is_in_version = false;
   const int version = context.module.version;
   if (wanted == Wanted::function && name.builtin_function != 0) {
@@ -122,7 +122,7 @@ void report_undeclared(Context& context, Identifier identifier, Wanted wanted) {
 void report_reserved_word(Context& context, Identifier word) {
   const std::string_view text = context.text(word.name);
   std::string_view help = replacement_for(context, text);
-  const KeywordRow& row = keyword_table::rows[context.module.names[word.name].keyword];
+  const KeywordRow& row = keyword_table::rows[context.module.names()[word.name].keyword];
   if (context.is_essl100() && row.in_essl300 > Keyword::reserved) help = needs_300;
   context.report(rules::reserved_word, word.location, text, context.is_essl100() ? "1.00" : "3.00")
       .help(std::string(help));

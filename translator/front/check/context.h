@@ -56,7 +56,7 @@ struct LoopOnVariable {
 class Context {
  public:
   Context(ir::Module& target, Diagnostics& sink)
-      : module(target), diagnostics(sink), scopes(target.names) {}
+      : module(target), diagnostics(sink), scopes(target.names()) {}
 
   // Resets the state for a new shader. The caller has opened the global scope.
   void start(const Preprocessed& preprocessed);

@@ -126,7 +126,7 @@ FunctionId find_function(const Context& context, NameId name, std::span<const Ty
 }
 
 Overloads overloads_of(const Context& context, NameId name) {
-  const std::uint8_t number = context.module.names[name].builtin_function;
+  const std::uint8_t number = context.module.names()[name].builtin_function;
   return number == 0 ? Overloads() : builtin_functions()[number - 1];
 }
 

@@ -30,7 +30,7 @@ void require_global_initialiser(Context& context, ExprId initialiser) {
 // Whether the new variable would capture a name in its own initialiser.
 bool reads_own_name(const Context& context, NameId name, ExprId initialiser) {
   const ir::Module& module = context.module;
-  const Name& entry = module.names[name];
+  const Name& entry = module.names()[name];
   if (entry.symbol == SymbolId::none && entry.builtin_function == 0) return false;
   return ir::any_node(module, initialiser, [&](const Expr& expr) {
     if (expr.op == Op::variable) return module[expr.variable()].name == name;

@@ -11,9 +11,9 @@ Type depth_range_type(ir::Module& module) {
   const std::span<ir::Field> fields = module.arena.allocate<ir::Field>(3);
   std::size_t count = 0;
   for (const std::string_view name : {"near", "far", "diff"}) {
-    fields[count++] = {module.names.intern(name), Location::none, float_type, Precision::high};
+    fields[count++] = {module.names().intern(name), Location::none, float_type, Precision::high};
   }
-  return Type::of(module.structs.add({.name = module.names.intern("gl_DepthRangeParameters"),
+  return Type::of(module.structs.add({.name = module.names().intern("gl_DepthRangeParameters"),
                                       .fields = fields,
                                       .scalar_count = 3}));
 }
@@ -99,7 +99,7 @@ void bind(Context& context, const Symbol& symbol) {
 }
 
 const VariableRow* find_builtin_variable(const Context& context, NameId name) {
-  const Name& entry = context.module.names[name];
+  const Name& entry = context.module.names()[name];
   if (entry.builtin_variable == 0) return nullptr;
   for (const VariableRow& row : variable_rows().subspan(entry.builtin_variable - 1)) {
     if (row.name != entry.text()) break;

@@ -148,7 +148,7 @@ void mark_reachable(ir::Module& module, FunctionId id) {
 
 void require_main(Context& context) {
   if (context.module.main != FunctionId::none) return;
-  const Symbol* symbol = context.scopes.find(context.module.names.find("main"));
+  const Symbol* symbol = context.scopes.find(context.module.names().find("main"));
   const bool was_skipped = symbol != nullptr && symbol->kind == Symbol::Kind::reported;
   if (!was_skipped) context.report(rules::missing_main, Location::none);
 }

@@ -59,7 +59,7 @@ class Parser {
   }
 
   const KeywordRow& row_of(const Token& name) const {
-    const Name& entry = context_.module.names[name.name()];
+    const Name& entry = context_.module.names()[name.name()];
     // A keyword has a symbol only after it was reported for being used as a name.
     return keyword_table::rows[entry.symbol == SymbolId::none ? entry.keyword : 0];
   }

@@ -79,7 +79,7 @@ void Parser::skip_statement(const Token* start) {
 
 // Skipped text may have declared any of its names, so their later uses are not reported.
 void Parser::excuse(NameId name) {
-  const Name& entry = context_.module.names[name];
+  const Name& entry = context_.module.names()[name];
   if (entry.symbol == SymbolId::none && entry.builtin_function == 0 &&
       entry.builtin_variable == 0) {
     context_.scopes.add({.name = name});

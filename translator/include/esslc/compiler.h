@@ -25,6 +25,10 @@ class ESSLC_API Compiler {
 
   Result preprocess(const Source& source, const Options& options = {});
 
+  // Text for an engine that preprocesses it again. Files are included; conditions, macros and the
+  // engine's own `#include <chunk>` stay. With Options::minify it is right under any definitions.
+  Result bundle(const Source& source, const Options& options = {});
+
   Result check(const Source& source, const Options& options = {});
   Result translate(const Source& source, const Options& options = {});
 

@@ -186,6 +186,7 @@ ESSLC_API void esslc_options_add_include_folder(esslc_options* options, const ch
 // The reader replaces the file system and the include folders. NULL brings them back.
 ESSLC_API void esslc_options_set_include_reader(esslc_options* options, esslc_include_reader reader,
                                                 void* user);
+ESSLC_API void esslc_options_set_include_once(esslc_options* options, bool on);
 
 // What is written.
 ESSLC_API void esslc_options_set_target(esslc_options* options, esslc_target target);
@@ -420,6 +421,8 @@ ESSLC_API void esslc_compiler_destroy(esslc_compiler* compiler);
 // has one error, with the code "invalid-argument", "out-of-memory" or "internal-error".
 ESSLC_API const esslc_result* esslc_preprocess(esslc_compiler* compiler, const esslc_source* source,
                                                const esslc_options* options);
+ESSLC_API const esslc_result* esslc_bundle(esslc_compiler* compiler, const esslc_source* source,
+                                           const esslc_options* options);
 ESSLC_API const esslc_result* esslc_check(esslc_compiler* compiler, const esslc_source* source,
                                           const esslc_options* options);
 ESSLC_API const esslc_result* esslc_translate(esslc_compiler* compiler, const esslc_source* source,

@@ -81,6 +81,7 @@ struct Options {
   std::vector<File> preludes;       // read before the shader, so one of them may hold #version
   std::vector<std::string> include_folders;  // no file outside these is ever read
   IncludeReader read_include;                // replaces the file system and `include_folders`
+  bool include_once = false;                 // as if every file had `#pragma once`
 
   // What is written.
   Target target = Target::essl;

@@ -128,6 +128,13 @@ const esslc_result* esslc_preprocess(esslc_compiler* compiler, const esslc_sourc
   });
 }
 
+const esslc_result* esslc_bundle(esslc_compiler* compiler, const esslc_source* source,
+                                 const esslc_options* options) {
+  return run<esslc_result>(compiler, options, [&](Compiler& c, const Options& o) {
+    return c.bundle(source_of(source), o);
+  });
+}
+
 const esslc_result* esslc_check(esslc_compiler* compiler, const esslc_source* source,
                                 const esslc_options* options) {
   return run<esslc_result>(compiler, options, [&](Compiler& c, const Options& o) {

@@ -123,6 +123,10 @@ void esslc_options_set_include_reader(esslc_options* options, esslc_include_read
          [&](Options& o) { o.read_include = reader ? reader_that_calls(reader, user) : nullptr; });
 }
 
+void esslc_options_set_include_once(esslc_options* options, bool on) {
+  change(options, [&](Options& o) { o.include_once = on; });
+}
+
 void esslc_options_set_target(esslc_options* options, esslc_target target) {
   change(options, [&](Options& o) { o.target = *required(Targets::from_c(target)); });
 }

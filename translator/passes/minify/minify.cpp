@@ -1,4 +1,4 @@
-#include "translator/passes/minify.h"
+#include "translator/passes/minify/minify.h"
 
 #include <algorithm>
 #include <string>
@@ -107,7 +107,7 @@ void remove_dead_code(Module& module) {
 }
 
 void shorten_names(Module& module) {
-  ShortNames names(module.names);
+  ShortNames names(module.names());
   keep_interface(module, names);
 
   // Locals are named most often, so they get the first names, in each function afresh.

@@ -1,0 +1,1 @@
+target_sources(esslc_core PRIVATE minify.cpp)
