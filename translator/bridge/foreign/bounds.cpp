@@ -89,6 +89,7 @@ std::optional<Excess> find_long_list(const Shader& shader) {
     bool has_semicolons;
     std::size_t length = 0;
   };
+  if (shader.size() <= max_list_length) return std::nullopt;
   std::vector<List> lists{{true}};
   for (std::size_t i = 0; i < shader.size(); ++i) {
     const std::string_view token = shader[i];

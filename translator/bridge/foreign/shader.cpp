@@ -81,8 +81,9 @@ std::size_t Shader::past_subscripts(std::size_t index) const {
 
 std::size_t Shader::end_of_expression(std::size_t first) const {
   std::size_t index = first;
-  while (index < size() && !is_one_of((*this)[index], {",", ";", ")", "]", "}"})) {
-    index = next(index);
+  for (; index < size(); index = next(index)) {
+    const std::string_view token = (*this)[index];
+    if (token == "," || token == ";" || is_closer(token)) break;
   }
   return index;
 }

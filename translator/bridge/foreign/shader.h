@@ -19,13 +19,17 @@ inline bool is_name(std::string_view token) {
 template <std::size_t Size>
 bool is_one_of(std::string_view token, const std::string_view (&words)[Size]) {
   for (const std::string_view word : words) {
-    if (token == word) return true;
+    if (token.size() == word.size() && token[0] == word[0] && token == word) return true;
   }
   return false;
 }
 
-inline bool is_opener(std::string_view token) { return is_one_of(token, {"(", "[", "{"}); }
-inline bool is_closer(std::string_view token) { return is_one_of(token, {")", "]", "}"}); }
+inline bool is_opener(std::string_view token) {
+  return token == "(" || token == "[" || token == "{";
+}
+inline bool is_closer(std::string_view token) {
+  return token == ")" || token == "]" || token == "}";
+}
 
 inline constexpr std::size_t max_dimensions = 16;  // of an array
 
@@ -38,9 +42,8 @@ class Shader {
   std::size_t size() const { return tokens_.size(); }
   // Empty for an index that is out of range, so that a pattern may look past either end.
   std::string_view operator[](std::size_t index) const {
-    return index < size()
-               ? std::string_view(text_).substr(tokens_[index].offset, tokens_[index].length)
-               : "";
+    if (index >= size()) return "";
+    return {text_.data() + tokens_[index].offset, tokens_[index].length};
   }
   Location location(std::size_t index) const { return tokens_[index].location; }
   // The blanks and line ends before a token.
