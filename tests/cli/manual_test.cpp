@@ -43,7 +43,7 @@ TEST_CASE("the manual and the man page have every option") {
   const Scratch s;
   CHECK(s.output_of("esslc --version") == Containing{"esslc 0."});
   std::set<std::string> options;
-  for (const std::string command : {"check", "translate", "preprocess", "reflect"}) {
+  for (const std::string command : {"check", "translate", "preprocess", "reflect", "bundle"}) {
     const std::string help = s.output_of("esslc " + command + " --help");
     REQUIRE(help == Containing{"Examples:"});
     options.merge(words_in(help.substr(0, help.find("Examples:"))));

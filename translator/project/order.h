@@ -15,7 +15,7 @@
 
 namespace esslc::project {
 
-enum class Command : std::uint8_t { check, translate, preprocess, reflect };
+enum class Command : std::uint8_t { check, translate, preprocess, reflect, bundle };
 
 struct ProgramPaths {
   std::string vertex;
@@ -48,13 +48,19 @@ struct Order {
   std::optional<std::string> config_file;
   bool finds_config = true;
 
-  // Only its part on what is written. With it, `reflect` describes the translation.
+  // Only its part on what is written. With it, `reflect` describes the translation. `bundle` takes
+  // only `minify` from it.
   std::optional<Options> translation;
   Destinations to;
   bool prints = false;  // the shaders or the reflection go to standard output
 
   std::vector<Diagnostic> warnings;  // about the order itself, to be reported with the rest
 
+  bool writes_shaders() const {
+    return command == Command::translate || command == Command::bundle;
+  }
+  // It works on text alone, so it has no programs and no variants.
+  bool is_textual() const { return command == Command::preprocess || command == Command::bundle; }
   Target target() const { return translation ? translation->target : Target::essl; }
   // Only with a folder or a record among the destinations.
   std::string record_path() const {

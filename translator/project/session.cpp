@@ -121,7 +121,7 @@ class Session final : public JobSink {
            "a search takes .vert, .frag, .glsl and the like; `stage` in esslc.toml adds other "
            "files");
     }
-    if (order_.command == Command::translate && !has_output_) {
+    if (order_.writes_shaders() && !has_output_) {
       fail(Problem::no_shaders, place,
            "there is nothing to write: these are only parts of shaders");
     }

@@ -73,6 +73,8 @@ const auto& expect(Value value, std::string_view what) {
 
 const std::string& text_of(Value value) { return expect<std::string>(value, "a string").get(); }
 
+bool flag_of(Value value) { return expect<bool>(value, "true or false").get(); }
+
 // true defines a macro as 1, and false leaves it undefined.
 std::optional<std::string> macro_value(Value value) {
   if (const auto* flag = value.as_boolean()) {
@@ -229,13 +231,13 @@ class Reader {
            layer.include_folders.push_back(existing_path(v, FileKind::folder));
          })},
         {"include-suffixes", [&](Value v) { layer.include_suffixes = texts_of(v); }},
+        {"include-once", [&](Value v) { layer.include_once = flag_of(v); }},
         {"preludes", preludes(std::nullopt)},
         {"vertex-preludes", preludes(Stage::vertex)},
         {"fragment-preludes", preludes(Stage::fragment)},
         {"defines", [&](Value v) { read_defines(v, layer); }},
         {"variants", [&](Value v) { read_axes(v, layer); }},
-        {"warnings-as-errors",
-         [&](Value v) { layer.warnings_as_errors = expect<bool>(v, "true or false").get(); }},
+        {"warnings-as-errors", [&](Value v) { layer.warnings_as_errors = flag_of(v); }},
         {"silence",
          each([&](Value v) { layer.silenced_warnings.push_back(parse_warning_code(text_of(v))); })},
     };

@@ -11,9 +11,9 @@ constexpr std::size_t bytes_for_an_entry = 256;
 
 }  // namespace
 
-Includes::Includes(const Files& files, std::vector<std::string> folders,
+Includes::Includes(const Files& files, std::string_view root, std::vector<std::string> folders,
                    std::vector<std::string> suffixes)
-    : files_(files), folders_(std::move(folders)), suffixes_(std::move(suffixes)) {
+    : files_(files), root_(root), folders_(std::move(folders)), suffixes_(std::move(suffixes)) {
   suffixes_.insert(suffixes_.begin(), "");
 }
 
@@ -36,12 +36,20 @@ std::shared_ptr<const File> Includes::find(const IncludeRequest& request) const 
 std::vector<std::string> Includes::candidates(const IncludeRequest& request) const {
   std::vector<std::string> paths;
   if (request.name.find('\0') != std::string_view::npos) return paths;
-  const auto add = [&](std::string_view folder) {
-    const std::string path = files_.join(folder, request.name);
-    for (const std::string& suffix : suffixes_) paths.push_back(path + suffix);
-  };
-  if (!request.is_angled) add(folder_of(request.includer));
-  std::ranges::for_each(folders_, add);
+  std::vector<std::string> stems;
+  if (!request.is_angled) stems.push_back(files_.join(folder_of(request.includer), request.name));
+  for (const std::string& folder : folders_) stems.push_back(files_.join(folder, request.name));
+  // To a bundler, `/lib/fog` starts from the project's root.
+  if (!request.is_angled && request.name.starts_with('/')) {
+    const std::string_view from_root = request.name.substr(1);
+    for (const std::string& folder : folders_) stems.push_back(files_.join(folder, from_root));
+    stems.push_back(files_.join(root_, from_root));
+  }
+  for (const std::string& stem : stems) {
+    for (const std::string& suffix : suffixes_) paths.push_back(stem + suffix);
+  }
+  if (request.is_angled) return paths;
+  for (const std::string& stem : stems) paths.push_back(stem + ".glsl");
   return paths;
 }
 

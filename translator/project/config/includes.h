@@ -15,7 +15,9 @@ namespace esslc::project {
 // Finds included files along one search path, and reads each of them once. Threads may share it.
 class Includes {
  public:
-  Includes(const Files& files, std::vector<std::string> folders, std::vector<std::string> suffixes);
+  // `root` is the project's folder.
+  Includes(const Files& files, std::string_view root, std::vector<std::string> folders,
+           std::vector<std::string> suffixes);
 
   // Null if there is no such file.
   std::shared_ptr<const File> find(const IncludeRequest& request) const;
@@ -27,6 +29,7 @@ class Includes {
   std::shared_ptr<const File> search(const IncludeRequest& request) const;
 
   const Files& files_;
+  std::string root_;
   std::vector<std::string> folders_;
   std::vector<std::string> suffixes_;
 

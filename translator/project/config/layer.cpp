@@ -44,6 +44,7 @@ void Layer::overlay(const Layer& upper) {
   replace_if_set(limits, upper.limits);
   replace_if_set(stage, upper.stage);
   replace_if_set(warnings_as_errors, upper.warnings_as_errors);
+  replace_if_set(include_once, upper.include_once);
   append(silenced_warnings, upper.silenced_warnings);
   include_folders.insert(include_folders.begin(), upper.include_folders.begin(),
                          upper.include_folders.end());

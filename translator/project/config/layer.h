@@ -32,6 +32,7 @@ struct Layer {
   std::optional<LimitsChoice> limits;
   std::optional<Stage> stage;
   std::optional<bool> warnings_as_errors;
+  std::optional<bool> include_once;
   std::vector<std::string> silenced_warnings;
   std::vector<std::string> include_folders;
   std::vector<std::string> include_suffixes;

@@ -20,11 +20,12 @@ Settings::Settings(const Files& files, const Layer& layer, Options base,
       stage(layer.stage),
       macros(layer.macros),
       variants(layer.axes),
-      includes(files, layer.include_folders, layer.include_suffixes) {
+      includes(files, folder_of(project_file), layer.include_folders, layer.include_suffixes) {
   options.profile = layer.profile.value_or(Profile::automatic);
   options.api = layer.api.value_or(Api::automatic);
   options.extensions = layer.extensions.value_or(Extensions());
   options.warnings_as_errors = layer.warnings_as_errors.value_or(false);
+  options.include_once = layer.include_once.value_or(false);
   options.silenced_warnings = layer.silenced_warnings;
   options.read_include = [this](const IncludeRequest& request) -> std::optional<File> {
     const std::shared_ptr<const File> file = includes.find(request);
@@ -138,7 +139,7 @@ const Settings& Projects::settings_for(std::span<const std::string_view> paths) 
   Layer layer = project.file.layer;
   for (const std::uint32_t index : matches) layer.overlay(project.file.overrides[index].layer);
   layer.overlay(order_.layer);
-  if (order_.command == Command::preprocess) layer.axes.clear();
+  if (order_.is_textual()) layer.axes.clear();
   Options options = order_.translation.value_or(Options());
   options.reflect = order_.command == Command::reflect || order_.to.header;
   return project.settings.try_emplace(matches, files_, layer, std::move(options), project.file.path)

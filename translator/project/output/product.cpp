@@ -71,7 +71,7 @@ class OneStream final : public Product {
       const Outputs& outputs = verdict.stages[i].outputs;
       for (std::size_t variant = 0; variant < variants.count(); ++variant) {
         print_held();
-        held_ = outputs.distinct().empty() ? "" : outputs.distinct()[outputs.index_of(variant)];
+        held_ = outputs.distinct()[outputs.index_of(variant)];
         title_ = trim_end(shader.title() + ' ' + variants.describe(variant));
       }
     }

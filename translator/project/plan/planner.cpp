@@ -139,7 +139,7 @@ class Planner {
     const auto enters = [this](const std::string& folder) {
       // A folder is excluded by the project around it, whatever its own esslc.toml says.
       if (is_named(folder) || projects_.excludes(folder.substr(0, folder.size() - 1))) return false;
-      if (order_.command != Command::translate) return true;
+      if (!order_.writes_shaders()) return true;
       if (order_.to.folder && are_one_file(folder, *order_.to.folder)) return false;
       earlier_outputs_.learn_from(folder + std::string(record_file_name));
       return true;
@@ -168,7 +168,7 @@ class Planner {
   bool is_left_out(const std::string& path) {
     constexpr std::string_view suffix = ".glsl";
     if (projects_.excludes(path)) return true;
-    if (order_.command != Command::translate || !path.ends_with(suffix) || is_named(path)) {
+    if (!order_.writes_shaders() || !path.ends_with(suffix) || is_named(path)) {
       return false;
     }
     if (order_.to.folder) earlier_outputs_.learn_from(order_.record_path());
@@ -210,7 +210,7 @@ class Planner {
   Shader make_shader(const std::string& path, Selection selection) {
     Shader shader{
         .path = path, .settings = &projects_.settings_for(path), .origin = selection.origin};
-    if (order_.command == Command::translate && selection.origin != Origin::partner) {
+    if (order_.writes_shaders() && selection.origin != Origin::partner) {
       shader.output_stem = output_stem(path, selection);
       shader.root = files_.absolute(selection.origin == Origin::searched ? selection.folder : path);
     }
@@ -250,7 +250,7 @@ class Planner {
   }
 
   bool links(const Shader& shader) const {
-    return order_.links && order_.command != Command::preprocess && is_linkable(shader.stage);
+    return order_.links && !order_.is_textual() && is_linkable(shader.stage);
   }
 
   std::string key_of(const Program& program) const {

@@ -79,7 +79,7 @@ void Verdict::add(Task& task) {
     if (task.variant != 0) sort_and_deduplicate(stage.includes);
     stage.findings.add(std::move(outcome.diagnostics), task.variant, variants);
     if (is_complete) stage.findings.close(variants);
-    if (!outcome.output.empty()) stage.outputs.add(std::move(outcome.output));
+    if (!outcome.output.empty() || task.has_output) stage.outputs.add(std::move(outcome.output));
   }
   link_findings.add(std::move(task.link_diagnostics), task.variant, variants);
   if (is_complete) link_findings.close(variants);

@@ -65,25 +65,31 @@ Source Worker::load(const Task& task, std::size_t index) {
   return source;
 }
 
+Result Worker::compile(const Source& source, const Options& options) {
+  const Order& order = context_.order;
+  if (order.command == Command::preprocess) return compiler_.preprocess(source, options);
+  if (order.command == Command::bundle) return compiler_.bundle(source, options);
+  return order.translation ? compiler_.translate(source, options)
+                           : compiler_.check(source, options);
+}
+
 void Worker::run_alone(Task& task, std::size_t index) {
   const Options& options = task.job->settings->options;
-  const Order& order = context_.order;
-  const auto compile = [&] {
+  const auto work = [&] {
     const Source source = load(task, index);
-    Result result = order.command == Command::preprocess ? compiler_.preprocess(source, options)
-                    : order.translation                  ? compiler_.translate(source, options)
-                                                         : compiler_.check(source, options);
-    if (order.command == Command::reflect) excuse_other_sides(result, options);
+    Result result = compile(source, options);
+    if (context_.order.command == Command::reflect) excuse_other_sides(result, options);
     if (options.reflect) {
       task.reflection = std::make_unique<Reflection>(std::move(result.reflection));
     }
     task.stages[index] = outcome_of(result, source);
   };
-  if (auto failure = failure_of(compile, task.job->shaders[index].path)) {
+  if (auto failure = failure_of(work, task.job->shaders[index].path)) {
     readers_[index] = {};  // its buffer may be what took the memory
     task.stages[index] = {.diagnostics = {std::move(*failure)}};
   }
   task.ok = task.stages[index].ok;
+  task.has_output = task.ok && context_.order.is_textual();
 }
 
 // Of the shaders that were asked for, one with errors does not cost another its output. But a stage

@@ -30,6 +30,7 @@ struct Task {
   std::size_t variant = 0;
 
   bool ok = false;
+  bool has_output = false;  // even if that is empty, as a chunk of comments becomes
   std::vector<StageOutcome> stages;
   std::vector<Diagnostic> link_diagnostics;
   std::unique_ptr<Reflection> reflection;
@@ -53,6 +54,7 @@ class Worker {
   static constexpr std::size_t most_stages = 5;
 
   Source load(const Task& task, std::size_t index);
+  Result compile(const Source& source, const Options& options);
   void run_alone(Task& task, std::size_t index);
   void run_program(Task& task);
   void translate_sound_stages(Task& task);

@@ -6,7 +6,7 @@ namespace esslc::cli {
 namespace {
 
 // In the order of Command.
-constexpr std::array<CommandHelp, 4> command_help{{
+constexpr std::array<CommandHelp, 5> command_help{{
     {R"(Usage: esslc check [options] PATH...
 
 Judges shaders as a browser does, and links each vertex shader with its fragment shader.
@@ -47,6 +47,15 @@ names, locations and bindings that they have in that output.
   esslc reflect sky.vert
   esslc reflect --target spirv shaders/ -o bindings.json
 )"},
+    {R"(Usage: esslc bundle [options] PATH... [-o FILE | --out-dir FOLDER]
+
+Writes text for an engine that preprocesses it again. Files are included. Conditions, macros and the
+engine's own #include <chunk> stay, and no prelude or #version is added.
+)",
+     R"(Examples:
+  esslc bundle water.frag
+  esslc bundle --minify src/shaders/ --out-dir dist/shaders
+)"},
 }};
 
 }  // namespace
@@ -58,7 +67,8 @@ Checks WebGL shaders as a browser does, and translates them for every graphics A
 
 Commands:
   check        judge shaders, and link their programs
-  translate    write them as ESSL, GLSL, SPIR-V, HLSL or MSL
+  translate    write them as ESSL, GLSL, SPIR-V, HLSL, MSL or WGSL
+  bundle       join and minify them for an engine, such as three.js
   preprocess   print a shader after the preprocessor
   reflect      print attributes, uniforms and blocks as JSON
 

@@ -27,8 +27,8 @@ namespace {
 using namespace project;
 
 // In the order of their enums.
-constexpr std::array<std::string_view, 4> command_names{"check", "translate", "preprocess",
-                                                        "reflect"};
+constexpr std::array<std::string_view, 5> command_names{"check", "translate", "preprocess",
+                                                        "reflect", "bundle"};
 constexpr std::array<std::string_view, 4> format_names{"text", "json", "sarif", "github"};
 constexpr std::array<std::string_view, 3> colour_names{"auto", "always", "never"};
 
@@ -36,7 +36,7 @@ constexpr std::uint32_t most_threads = 1024;
 constexpr std::uint32_t largest_binding = 65535;
 
 constexpr const char* translation_group = "Translation";
-constexpr const char* bindings_group = "Bindings in SPIR-V, HLSL and MSL";
+constexpr const char* bindings_group = "Bindings in SPIR-V, HLSL, MSL and WGSL";
 
 using Word = const std::string&;
 
@@ -81,8 +81,12 @@ class Parser {
         request_{.order = {.command = command}},
         arguments_(arguments.rbegin(), arguments.rend()) {
     app_.allow_extras();
-    declare_judging();
-    declare_preprocessing();
+    if (command == Command::bundle) {
+      declare_bundling();
+    } else {
+      declare_judging();
+      declare_preprocessing();
+    }
     if (command == Command::translate || command == Command::reflect) declare_translating();
     if (command != Command::check) declare_outputs();
     declare_reporting();
@@ -143,6 +147,28 @@ class Parser {
     app_.add_flag_callback(names, [&target, value] { target = value; }, help)->group(group_);
   }
 
+  void declare_inputs() {
+    option("--stdin-name", "PATH", "treat standard input as the text of this file",
+           [&](Word w) { order_.stdin_name = files_.tidy(nonempty(w)); });
+    option("--config", "FILE", "use this file, not the nearest esslc.toml",
+           [&](Word w) { order_.config_file = files_.tidy(nonempty(w)); });
+    flag("--no-config", "look for no esslc.toml", order_.finds_config, false);
+  }
+
+  void declare_includes() {
+    option("-I", "FOLDER", "look here for included files",
+           [&](Word w) { order_.layer.include_folders.push_back(files_.tidy_folder(w)); });
+    flag("--include-once", "read each included file once", order_.layer.include_once);
+  }
+
+  void declare_bundling() {
+    group_ = "Input";
+    declare_inputs();
+    declare_includes();
+    group_ = translation_group;
+    flag("--minify", "shorten all that no macro of the engine can depend on", translation_.minify);
+  }
+
   void declare_judging() {
     group_ = "What is judged";
     Layer& layer = order_.layer;
@@ -156,11 +182,7 @@ class Parser {
            [&](Word w) { layer.limits = parse_limits(files_, nonempty(w), ""); });
     option("--stage", "NAME", "vertex or fragment, where the file's name does not tell",
            [&](Word w) { layer.stage = parse_stage(w); });
-    option("--stdin-name", "PATH", "treat standard input as the text of this file",
-           [&](Word w) { order_.stdin_name = files_.tidy(nonempty(w)); });
-    option("--config", "FILE", "use this file, not the nearest esslc.toml",
-           [&](Word w) { order_.config_file = files_.tidy(nonempty(w)); });
-    flag("--no-config", "look for no esslc.toml", order_.finds_config, false);
+    declare_inputs();
     if (order_.command == Command::preprocess) return;
     option(
         "--program", "VERTEX FRAGMENT", "two shaders that are one program",
@@ -178,8 +200,7 @@ class Parser {
            [&](Word w) { layer.macros.push_back(parse_define(w)); });
     option("-U", "NAME", "undefine a macro",
            [&](Word w) { layer.macros.push_back(make_macro(w, std::nullopt)); });
-    option("-I", "FOLDER", "look here for included files",
-           [&](Word w) { layer.include_folders.push_back(files_.tidy_folder(w)); });
+    declare_includes();
     const auto add_prelude = [this, &layer](std::optional<Stage> stage) {
       return [this, &layer, stage](Word w) {
         layer.preludes.push_back({files_.tidy(nonempty(w)), stage});
@@ -198,7 +219,8 @@ class Parser {
     group_ = translation_group;
     Options& options = translation_;
     option("--target", "NAME",
-           "essl, essl100, essl300, glsl120, glsl150, glsl330, glsl410, glsl460, spirv, hlsl, msl",
+           "essl, essl100, essl300, glsl120, glsl150, glsl330, glsl410, glsl460, spirv, hlsl, "
+           "msl, wgsl",
            [&](Word w) {
              options.target = parse_target(only("--target", w));
              has_target_ = true;
@@ -243,13 +265,14 @@ class Parser {
            [&](Word w) { to.depfile_targets.push_back(nonempty(w)); });
     flag("--depfile-for-ninja", "allow names in it that Make would misread", to.make_reads_depfile,
          false);
-    if (order_.command != Command::translate) return;
-    option("--out-dir", "FOLDER", "write each output here: sky.vert.spv",
+    if (!order_.writes_shaders()) return;
+    option("--out-dir", "FOLDER", "write each output here, with a suffix after its input's name",
            [&](Word w) { to.folder = files_.tidy_folder(nonempty(only("--out-dir", w))); });
     option("--base-dir", "FOLDER", "name each output by its input's path below this folder",
            [&](Word w) { to.base_folder = files_.tidy_folder(nonempty(w)); });
     option("--record", "FILE", "list the outputs here, and delete those no longer made",
            [&](Word w) { to.record = output_file("--record", w); });
+    if (order_.command != Command::translate) return;
     option("--embed", "FILE", "write a C header with the outputs and their reflection",
            [&](Word w) { to.header = output_file("--embed", w); });
     option("--embed-prefix", "NAME", "start its names with this; by default its own name",
