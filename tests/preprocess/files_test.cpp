@@ -43,6 +43,36 @@ TEST_CASE_FIXTURE(Preprocessing, "includes are read in place and listed once") {
   CHECK(preprocessor.includes().empty());
 }
 
+TEST_CASE_FIXTURE(Preprocessing, "an include may be spelt as bundlers spell it") {
+  files = {{"./a.glsl", "a"}, {"it's b", "b"}};
+  for (const std::string name : {"./a.glsl", "'./a.glsl'", "\"./a.glsl\"", "<./a.glsl>"}) {
+    for (const char* rest : {"", ";", " ; ", "// c", "/* c */;", ";// c", "\r"}) {
+      CHECK_MESSAGE(tokens("#include " + name + rest + "\nz") == "a z", name, rest);
+    }
+  }
+  CHECK(tokens("#include \"it's b\"") == "b");
+  for (const std::string line : {"", ";", "'./a.glsl", "./a.glsl;;", "./a.glsl b", "./a.glsl'"}) {
+    CHECK_MESSAGE(tokens("#include " + line) == "error: malformed-directive", line);
+  }
+}
+
+TEST_CASE_FIXTURE(Preprocessing, "include_once reads each file once, where it is first active") {
+  files = {{"a", "#include b\na"}, {"b", "#include a\n#include main.vert\nb"}, {"main.vert", "m"}};
+  options.include_once = true;
+  CHECK(tokens("#if 0\n#include b\n#endif\n#include a\n#include b\nz") == "b a z");
+  options.preludes = {{"b", "early"}};
+  CHECK(tokens("#include a") == "early a");
+}
+
+TEST_CASE_FIXTURE(OnDisk, "but for one in brackets, a name may lack .glsl or start at a folder") {
+  write("src/a/b.glsl", "near");
+  write("src/a.glsl", "beside_a_folder");
+  write("lib/c.v2.glsl", "far");
+  options.include_folders = {folder + "/lib", folder + "/src"};
+  CHECK(tokens("#include ./a/b\n#include a\n#include /c.v2") == "near beside_a_folder far");
+  CHECK(tokens("#include <c.v2>") == "error: include-not-found");
+}
+
 TEST_CASE_FIXTURE(OnDisk, "quotes look beside the includer first, and brackets only in folders") {
   write("src/a", "near");
   write("lib/a", "far");

@@ -148,31 +148,27 @@ bool Reader::test_definition(Word word) {
 }
 
 void Reader::include(const Token& directive) {
-  const std::string_view spelling = lexer().read_file_name();
-  const auto name_location = static_cast<Location>(lexer().offset() - spelling.size());
-  const Token& rest = *read_line();
-  if (spelling.empty()) {
-    context_.report_expected("\"file\" or <file>", rest);
+  const std::optional<IncludeName> name = lexer().read_file_name();
+  const Token* rest = read_line();
+  if (!name) {
+    context_.report_expected("\"file\" or <file>", *rest);
     context_.shader.is_incomplete = true;
     return;
   }
-  expect_line_end(rest);
+  expect_line_end(rest[rest->kind == TokenKind::semicolon ? 1 : 0]);
   if (++include_count_ > max_includes) {
     context_.diagnostics->abandon(rules::too_many_includes, directive.location, max_includes);
   }
 
-  Includes::Entry* entry = includes_.find(spelling, context_.sources.file_name(directive.location));
+  Includes::Entry* entry = includes_.find(*name, directive.location);
   if (entry == nullptr) {
-    const auto report = context_.diagnostics->report(rules::include_not_found, name_location,
-                                                     spelling.substr(1, spelling.size() - 2));
-    if (!context_.options->read_include) {
-      report.help("the library reads only what lies inside `Options::include_folders`");
-    }
+    includes_.report_missing(*name);
     context_.shader.is_incomplete = true;
     return;
   }
   includes_.note_inclusion(*entry);
   if (entry->is_once) return;
+  entry->is_once = context_.options->include_once;
   if (++include_depth_ > max_include_depth) {
     context_.report(rules::includes_too_deep, directive, max_include_depth)
         .help("if a file includes itself, start it with `#pragma once`");

@@ -211,9 +211,8 @@ void ExtensionTracker::survey_file(Sources::Range range, std::vector<Sources::Ra
     if (word == Word::extension) note_name(context_.spelling(lexer.next()));
     if (word != Word::include || ++surveyed_includes_ > max_includes) continue;
 
-    const std::string_view name = lexer.read_file_name();
-    if (name.empty()) continue;
-    Includes::Entry* entry = includes_.find(name, context_.sources.file_name(directive.location));
+    const std::optional<IncludeName> name = lexer.read_file_name();
+    Includes::Entry* entry = name ? includes_.find(*name, directive.location) : nullptr;
     if (entry == nullptr || entry->is_surveyed || !includes_.can_load(entry->file.text)) continue;
     entry->is_surveyed = true;
     queue.push_back(includes_.load(entry->file.text, {entry->file.name}));

@@ -37,14 +37,13 @@ bool names_another_host(const fs::path& path) { return path.root_name().native()
 std::optional<std::string> find_in_folders(const IncludeRequest& request,
                                            std::span<const std::string> folders) try {
   if (folders.empty()) return {};
-  const fs::path name = path_from_utf8(request.name);
-  if (names_another_host(name)) return {};
+  if (names_another_host(path_from_utf8(request.name))) return {};
   const std::string own_folder = utf8_of(path_from_utf8(request.includer).parent_path());
-  return search_for_include(request, own_folder, folders, [&](std::string_view folder) {
-    std::string path = normal_path(utf8_of(path_from_utf8(folder) / name));
-    return is_file_in(path_from_utf8(path), folders) ? std::optional(std::move(path))
-                                                     : std::nullopt;
-  });
+  for (const auto& [folder, name] : places_of_include(request, own_folder, folders)) {
+    std::string path = normal_path(utf8_of(path_from_utf8(folder) / path_from_utf8(name)));
+    if (is_file_in(path_from_utf8(path), folders)) return path;
+  }
+  return {};
 } catch (const std::system_error&) {
   return {};
 }

@@ -29,12 +29,20 @@ void Includes::clear() {
   loaded_size_ = 0;
 }
 
-Includes::Entry* Includes::find(std::string_view spelling, std::string_view includer) {
-  const auto [request, is_new] = requests_.try_emplace(std::string(spelling).append(includer));
-  if (is_new) {
-    request->second = read({spelling.substr(1, spelling.size() - 2), includer, spelling[0] == '<'});
-  }
+Includes::Entry* Includes::find(const IncludeName& name, Location directive) {
+  const std::string_view includer = context_.sources.file_name(directive);
+  const auto [request, is_new] = requests_.try_emplace(
+      fmt::format("{}{}\n{}", name.is_angled() ? '<' : '"', name.name, includer));
+  if (is_new) request->second = read(name.request_from(includer));
   return request->second;
+}
+
+void Includes::report_missing(const IncludeName& name) const {
+  const auto location = static_cast<Location>(name.spelling.data() - context_.sources.characters());
+  const auto report = context_.diagnostics->report(rules::include_not_found, location, name.name);
+  if (!context_.options->read_include) {
+    report.help("the library reads only what lies inside `Options::include_folders`");
+  }
 }
 
 Includes::Entry* Includes::read(const IncludeRequest& request) {
@@ -82,6 +90,11 @@ Sources::Range Includes::load(std::string_view text, const Sources::Origin& orig
   const std::string_view encoding = wide_encoding_of(text);
   if (!encoding.empty()) context_.diagnostics->abandon(rules::wide_encoding, start, encoding);
   context_.diagnostics->abandon(rules::source_too_large, start, max_source_mebibytes);
+}
+
+Sources::Range Includes::load_root(std::string_view text, const Sources::Origin& origin) {
+  if (context_.options->include_once) entry_of_root(origin.name)->is_once = true;
+  return load(text, origin);
 }
 
 }  // namespace esslc::pp

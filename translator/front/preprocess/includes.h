@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "translator/base/include_search.h"
 #include "translator/front/preprocess/context.h"
 
 namespace esslc::pp {
@@ -16,7 +17,7 @@ class Includes {
   struct Entry {
     File file;
     bool is_included = false;
-    bool is_once = false;      // it has had `#pragma once`
+    bool is_once = false;      // it has been read, and is not to be read again
     bool is_surveyed = false;  // for #extension lines
   };
 
@@ -24,8 +25,9 @@ class Includes {
 
   void clear();
 
-  // `spelling` is the name with its quotes or angle brackets. Null if there is no such file.
-  Entry* find(std::string_view spelling, std::string_view includer);
+  // For the #include at `directive`. Null if there is no such file.
+  Entry* find(const IncludeName& name, Location directive);
+  void report_missing(const IncludeName& name) const;
 
   // For a prelude or the shader itself, which an #include may name too.
   Entry* entry_of_root(std::string_view name);
@@ -35,6 +37,8 @@ class Includes {
 
   // Hands a file's text to Sources, unless it is too large or not UTF-8.
   Sources::Range load(std::string_view text, const Sources::Origin& origin);
+  // The same for a prelude or the shader itself.
+  Sources::Range load_root(std::string_view text, const Sources::Origin& origin);
   std::size_t loaded_size() const { return loaded_size_; }
   // Whether `load` would take the text.
   bool can_load(std::string_view text) const;
@@ -45,7 +49,7 @@ class Includes {
 
   Context& context_;
   std::unordered_map<std::string, Entry> entries_;    // by the file's name
-  std::unordered_map<std::string, Entry*> requests_;  // by spelling and includer, run together
+  std::unordered_map<std::string, Entry*> requests_;  // by kind, name and includer
   std::vector<std::string> included_;
   std::size_t loaded_size_ = 0;
 };

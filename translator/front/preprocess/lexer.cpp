@@ -379,18 +379,12 @@ void Lexer::check_skipped_lengths(std::uint32_t begin, std::uint32_t end) {
   }
 }
 
-std::string_view Lexer::read_file_name() {
+std::optional<IncludeName> Lexer::read_file_name() {
   const char* at = characters() + next_;
   while (is_blank(*at) || starts_comment(at)) at = is_blank(*at) ? at + 1 : skip_comment(at);
-  next_ = offset_of(at);
-  if (*at != '"' && *at != '<') return {};
-
-  const char closing = *at == '<' ? '>' : '"';
-  const char* end = at + 1;
-  while (*end != closing && *end != '\0' && !is_line_end(*end)) ++end;
-  if (*end != closing) return {};
-  next_ = offset_of(end + 1);
-  return {at, end + 1};
+  const std::optional<IncludeName> name = include_name_in({at, characters() + end_});
+  next_ = offset_of(at + (name ? name->spelling.size() : 0));
+  return name;
 }
 
 }  // namespace esslc::pp

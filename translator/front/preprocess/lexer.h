@@ -1,8 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <string_view>
+#include <optional>
 
+#include "translator/base/include_search.h"
 #include "translator/front/preprocess/context.h"
 #include "translator/front/preprocess/token_list.h"
 
@@ -27,8 +28,8 @@ class Lexer {
   // Moves past the next `hash` and gives it, or gives `end`. Makes no tokens on the way.
   Token skip_to_directive();
 
-  // Reads the "a" or <a> of an #include, with its delimiters. Empty if neither comes next.
-  std::string_view read_file_name();
+  // Reads what follows `#include`. Nothing if no name of a file comes next.
+  std::optional<IncludeName> read_file_name();
 
   std::uint32_t offset() const { return next_; }
 

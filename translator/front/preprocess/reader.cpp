@@ -59,10 +59,10 @@ void Reader::open_roots(const Request& request) {
   open_macro_options(source.macros);
   for (const auto preludes : {std::span(request.options.preludes), source.preludes}) {
     for (const File& prelude : preludes) {
-      roots_.push_back(includes_.load(prelude.text, {prelude.name}));
+      roots_.push_back(includes_.load_root(prelude.text, {prelude.name}));
     }
   }
-  roots_.push_back(includes_.load(
+  roots_.push_back(includes_.load_root(
       source.text, {source.name, Location::none, source.first_line, source.first_column}));
   end_location_ = Location{roots_.back().end};
 
@@ -136,9 +136,9 @@ void Reader::read_leading_version(Sources::Range range) {
 
 // For a shader that starts by including its #version.
 void Reader::read_included_version(Lexer ahead, const Token& directive) {
-  const std::string_view name = ahead.read_file_name();
-  if (name.empty() || files_.back().entry != nullptr) return;
-  Includes::Entry* entry = includes_.find(name, context_.sources.file_name(directive.location));
+  const std::optional<IncludeName> name = ahead.read_file_name();
+  if (!name || files_.back().entry != nullptr) return;
+  Includes::Entry* entry = includes_.find(*name, directive.location);
   if (entry == nullptr || entry->file.text.find("version") == std::string::npos) return;
   includes_.note_inclusion(*entry);
   read_leading_version(open_include(*entry, directive));
