@@ -26,6 +26,7 @@ const PREFERENCES = {
   'network.captive-portal-service.enabled': false,
   'network.connectivity-service.enabled': false,
   'network.dns.disabled': true,
+  'privacy.reduceTimerPrecision': false,
   'termsofuse.bypassNotification': true,
 };
 
