@@ -128,4 +128,6 @@ void shorten_names(Module& module) {
   }
 }
 
+void minify(Module& module, const TargetRow& /*target*/) { shorten_names(module); }
+
 }  // namespace esslc::passes

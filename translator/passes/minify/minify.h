@@ -1,6 +1,7 @@
 #pragma once
 
 #include "translator/ir/module.h"
+#include "translator/target/target.h"
 
 namespace esslc::passes {
 
@@ -13,5 +14,8 @@ void remove_dead_code(ir::Module& module);
 //
 //   float falloff(float distance)   =>   float b(float a)
 void shorten_names(ir::Module& module);
+
+// Makes a lowered module as short to print as it can be. It runs last.
+void minify(ir::Module& module, const TargetRow& target);
 
 }  // namespace esslc::passes
