@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "translator/base/diagnostics.h"
-#include "translator/emit/glsl/text.h"
 #include "translator/ir/module.h"
 #include "translator/target/target.h"
+#include "translator/target/text.h"
 
 namespace esslc::glsl {
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "translator/emit/glsl/capabilities.h"
-#include "translator/emit/glsl/text.h"
 #include "translator/ir/module.h"
+#include "translator/target/text.h"
 
 namespace esslc::glsl {
 

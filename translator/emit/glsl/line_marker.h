@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "translator/base/sources.h"
-#include "translator/emit/glsl/text.h"
 #include "translator/target/target.h"
+#include "translator/target/text.h"
 
 namespace esslc::glsl {
 

@@ -11,10 +11,10 @@
 #include "translator/emit/glsl/capabilities.h"
 #include "translator/emit/glsl/emulation.h"
 #include "translator/emit/glsl/line_marker.h"
-#include "translator/emit/glsl/text.h"
 #include "translator/ir/module.h"
 #include "translator/link/interface.h"
 #include "translator/target/draw_parameters.h"
+#include "translator/target/text.h"
 
 namespace esslc::glsl {
 

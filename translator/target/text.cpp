@@ -1,4 +1,4 @@
-#include "translator/emit/glsl/text.h"
+#include "translator/target/text.h"
 
 #include <algorithm>
 #include <charconv>
@@ -6,7 +6,7 @@
 
 #include "translator/base/characters.h"
 
-namespace esslc::glsl {
+namespace esslc {
 namespace {
 
 constexpr std::size_t longest_number = 24;
@@ -73,4 +73,4 @@ void Text::break_line() {
   if (size() != 0 && next_[-1] != '\n') put('\n');
 }
 
-}  // namespace esslc::glsl
+}  // namespace esslc
