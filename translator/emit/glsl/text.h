@@ -1,9 +1,0 @@
-#pragma once
-
-#include "translator/target/text.h"
-
-namespace esslc::glsl {
-
-using esslc::Text;
-
-}  // namespace esslc::glsl
