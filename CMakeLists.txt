@@ -12,6 +12,7 @@ option(ESSLC_BUILD_BRIDGE "Build HLSL, MSL and other GLSL versions (glslang, SPI
   ${wants_bridge})
 option(ESSLC_BUILD_TESTS "Build the tests, benchmarks and examples" OFF)
 option(ESSLC_BUILD_UNIT_TESTS "Build only the tests that need no bridge and no driver" OFF)
+option(ESSLC_BUILD_NPM "Build the npm package's WebAssembly modules (needs Emscripten)" OFF)
 option(ESSLC_INSTALL "Take part in cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(ESSLC_FUZZ "Instrument everything for the fuzz target (needs clang)" OFF)
 option(ESSLC_UNITY_BUILD "Compile each folder's sources as one file" ON)

@@ -1,12 +1,21 @@
 find_package(CLI11 REQUIRED)
-find_package(Threads REQUIRED)
 
-add_executable(esslc
-  main.cpp disk.cpp help.cpp idle_options.cpp pool.cpp request.cpp signals.cpp streams.cpp
-  platform/$<IF:$<BOOL:${WIN32}>,windows,posix>.cpp
+# The command, but for what depends on where it runs.
+add_library(esslc_command OBJECT
+  command.cpp disk.cpp help.cpp idle_options.cpp request.cpp streams.cpp
   report/console.cpp report/json_report.cpp report/progress.cpp report/report.cpp
   report/sarif_report.cpp)
-target_link_libraries(esslc PRIVATE esslc_project CLI11::CLI11 Threads::Threads)
+target_link_libraries(esslc_command PUBLIC esslc_project PRIVATE CLI11::CLI11)
+esslc_unity_build(esslc_command)
+
+if(ESSLC_BUILD_NPM)
+  add_subdirectory(../npm ../npm)
+  return()
+endif()
+
+find_package(Threads REQUIRED)
+add_executable(esslc main.cpp pool.cpp signals.cpp platform/$<IF:$<BOOL:${WIN32}>,windows,posix>.cpp)
+target_link_libraries(esslc PRIVATE esslc_command Threads::Threads)
 if(ESSLC_BUILD_BRIDGE)
   target_link_libraries(esslc PRIVATE esslc::bridge)
 endif()

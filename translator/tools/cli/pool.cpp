@@ -155,6 +155,7 @@ void Pool::deliver_until(std::size_t batches_left) {
 }  // namespace
 
 MakeScheduler thread_pool(unsigned threads) {
+  if (threads == 1) return make_serial_scheduler;
   return [threads](const Worker::Context& context, Scheduler::Deliver deliver) {
     return std::make_unique<Pool>(context, threads, std::move(deliver));
   };

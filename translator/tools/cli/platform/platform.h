@@ -13,8 +13,8 @@
 
 #include "translator/project/file_system.h"
 
-// All that the command needs beyond standard C++. posix.cpp and windows.cpp each supply it. Paths
-// are UTF-8, and a call that fails says why in errno.
+// All that the command needs beyond standard C++. posix.cpp and windows.cpp each supply it, as
+// the npm package does for Node. Paths are UTF-8, and a call that fails says why in errno.
 namespace esslc::cli::platform {
 
 using project::FileStatus;
