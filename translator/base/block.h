@@ -25,6 +25,8 @@ using Words = std::uint64_t __attribute__((vector_size(block_size)));
 #if defined(__SSE2__) && !defined(__wasm__)
   using Chars = char __attribute__((vector_size(block_size)));
   return static_cast<unsigned>(__builtin_ia32_pmovmskb128(reinterpret_cast<Chars>(matches)));
+#elif defined(__wasm_simd128__)
+  return __builtin_wasm_bitmask_i8x16(matches);
 #else
   const Words lanes = reinterpret_cast<Words>(matches) & 0x8040201008040201U;
   constexpr std::uint64_t sum_of_bytes = 0x0101010101010101U;
@@ -93,7 +95,7 @@ inline Matches in_range(Block block, unsigned char low, unsigned char high) {
 
 // The two halves of a 128-bit product, laid over each other.
 [[gnu::always_inline]] inline std::uint64_t folded_product(std::uint64_t a, std::uint64_t b) {
-#if defined(__SIZEOF_INT128__) && !defined(ESSLC_STANDARD_BLOCKS)
+#if defined(__SIZEOF_INT128__) && !defined(__wasm__) && !defined(ESSLC_STANDARD_BLOCKS)
   const __uint128_t product = static_cast<__uint128_t>(a) * b;
   return static_cast<std::uint64_t>(product >> 64) ^ static_cast<std::uint64_t>(product);
 #else
