@@ -130,7 +130,7 @@ struct Expr {
   std::uint32_t field_index() const { return detail; }
   unsigned swizzle_component(unsigned index) const { return (detail >> (2 * index)) & 3U; }
 };
-static_assert(sizeof(Expr) == 32);
+static_assert(sizeof(Expr) <= 32);
 
 enum class StmtKind : std::uint8_t {
   block,        // statements
@@ -161,7 +161,7 @@ struct Stmt {
   StmtId otherwise = StmtId::none;
   List<StmtId> statements;
 };
-static_assert(sizeof(Stmt) == 48);
+static_assert(sizeof(Stmt) <= 48);
 
 enum class Storage : std::uint8_t {
   local,

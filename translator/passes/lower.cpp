@@ -32,7 +32,6 @@ namespace esslc::passes {
 
 void lower(ir::Module& module, const Options& options, Diagnostics& diagnostics) {
   const TargetRow& target = row_of(options.target, module.version);
-  const bool minify = options.minify && target.is_glsl();
   const bool is_verifying = ir::is_verifying();
   if (is_verifying) ir::verify_parsed(module);
 
@@ -40,7 +39,6 @@ void lower(ir::Module& module, const Options& options, Diagnostics& diagnostics)
   ESSLC_RUN(hoist_switch_declarations(module));
   // Before any pass that makes names.
   ESSLC_RUN(rename(module, options));
-  if (minify) ESSLC_RUN(remove_dead_code(module));
   // Before the arrays' lengths go into declarations.
   ESSLC_RUN(shrink_builtin_arrays(module));
   ESSLC_RUN(lower_fragment_outputs(module, target));
@@ -56,7 +54,8 @@ void lower(ir::Module& module, const Options& options, Diagnostics& diagnostics)
   ESSLC_RUN(zero_initialise(module, target, options.guarded));
   // After zeroing, which its temporaries do not need.
   if (target.lacks(Gap::operand_order)) ESSLC_RUN(order_operands(module, target));
-  if (minify) ESSLC_RUN(shorten_names(module));
+  // Last, so that it shortens the guards too, and finds no operands whose order matters.
+  if (options.minify && target.is_glsl()) ESSLC_RUN(minify(module, target));
 }
 
 void lower_for_api(ir::Module& module, const link::Bindings& bindings, const Options& options,

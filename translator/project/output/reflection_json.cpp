@@ -109,26 +109,6 @@ Json draw_parameter_json(const DrawParameter& parameter) {
   return json;
 }
 
-void add_reflection(Json& json, const Reflection& reflection) {
-  json["attributes"] = list_of(reflection.attributes, attribute_json);
-  json["uniforms"] = list_of(reflection.uniforms, uniform_json);
-  json["blocks"] = list_of(reflection.blocks, block_json);
-  json["varyings"] = list_of(reflection.varyings, varying_json);
-  json["outputs"] = list_of(reflection.outputs, output_json);
-  json["drawParameters"] = list_of(reflection.draw_parameters, draw_parameter_json);
-  json["renamed"] = list_of(reflection.renamed, [](const RenamedName& renamed) {
-    return Json{{"name", renamed.name}, {"outputName", renamed.output_name}};
-  });
-  if (reflection.view_count != 0) json["viewCount"] = reflection.view_count;
-  if (const auto& pipeline = reflection.pipeline) {
-    json["pipeline"] = {{"entryPoint", pipeline->entry_point},
-                        {"frontFace", name_of(pipeline->front_face)},
-                        {"needsLastProvokingVertex", pipeline->needs_last_provoking_vertex},
-                        {"pushConstantSize", pipeline->push_constant_size},
-                        {"deviceFeatures", pipeline->device_features}};
-  }
-}
-
 // Programs go under "programs", and stages that are in none under "files".
 class ReflectionJson final : public Product {
  public:
@@ -178,6 +158,26 @@ class ReflectionJson final : public Product {
 };
 
 }  // namespace
+
+void add_reflection(Json& json, const Reflection& reflection) {
+  json["attributes"] = list_of(reflection.attributes, attribute_json);
+  json["uniforms"] = list_of(reflection.uniforms, uniform_json);
+  json["blocks"] = list_of(reflection.blocks, block_json);
+  json["varyings"] = list_of(reflection.varyings, varying_json);
+  json["outputs"] = list_of(reflection.outputs, output_json);
+  json["drawParameters"] = list_of(reflection.draw_parameters, draw_parameter_json);
+  json["renamed"] = list_of(reflection.renamed, [](const RenamedName& renamed) {
+    return Json{{"name", renamed.name}, {"outputName", renamed.output_name}};
+  });
+  if (reflection.view_count != 0) json["viewCount"] = reflection.view_count;
+  if (const auto& pipeline = reflection.pipeline) {
+    json["pipeline"] = {{"entryPoint", pipeline->entry_point},
+                        {"frontFace", name_of(pipeline->front_face)},
+                        {"needsLastProvokingVertex", pipeline->needs_last_provoking_vertex},
+                        {"pushConstantSize", pipeline->push_constant_size},
+                        {"deviceFeatures", pipeline->device_features}};
+  }
+}
 
 std::unique_ptr<Product> make_reflection_json(const Order& order, Ledger& ledger,
                                               FileSystem& system, const Sink& print) {
