@@ -63,7 +63,8 @@ TEST_CASE("the manual and the man page have every option") {
 
 // The reader's tables have a row `{"name", ...}` for each key.
 std::set<std::string> toml_keys() {
-  const std::string source = text_of("translator/project/config/config_files.cpp");
+  const std::string source = text_of("translator/project/config/config_files.cpp") +
+                             text_of("translator/project/config/limit_names.cpp");
   std::set<std::string> keys;
   for (auto at = source.find("{\""); at != source.npos; at = source.find("{\"", at + 2)) {
     keys.insert(source.substr(at + 2, source.find('"', at + 2) - at - 2));

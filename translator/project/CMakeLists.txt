@@ -8,8 +8,8 @@ add_library(esslc_project STATIC
   base/record_file.cpp base/spool.cpp base/text.cpp
   containers/containers.cpp containers/html.cpp containers/html_scanner.cpp
   containers/javascript.cpp containers/stage_words.cpp
-  config/config_files.cpp config/glob.cpp config/includes.cpp config/layer.cpp config/settings.cpp
-  config/unmatched_overrides.cpp config/variants.cpp
+  config/config_files.cpp config/glob.cpp config/includes.cpp config/layer.cpp
+  config/limit_names.cpp config/settings.cpp config/unmatched_overrides.cpp config/variants.cpp
   plan/changes.cpp plan/earlier_outputs.cpp plan/pairing.cpp plan/planner.cpp plan/stems.cpp
   work/other_sides.cpp work/parts.cpp work/scheduler.cpp work/verdict.cpp work/worker.cpp
   output/c_syntax.cpp output/depfile.cpp output/embed.cpp output/embedded_constants.cpp

@@ -41,10 +41,14 @@ struct Order {
   std::vector<std::string> paths;  // files, folders, or "-" for standard input
   std::vector<ProgramPaths> programs;
   bool paths_are_changes = false;
+  // A bundler has met the paths, and nobody has named them. So a check leaves out what is excluded,
+  // says nothing of parts, and lets a shader file lack what its host adds, as a string may.
+  bool paths_are_imported = false;
   bool links = true;
   std::string stdin_name = "<stdin>";
 
-  Layer layer;  // it overrules esslc.toml
+  Layer layer;                // it overrules esslc.toml
+  std::string likely_preset;  // the name of a built-in one, for where no layer names a preset
   std::optional<std::string> config_file;
   bool finds_config = true;
 

@@ -65,6 +65,11 @@ constexpr std::string_view take_until(std::string_view& text, char separator) {
 }
 
 template <typename T>
+void append(std::vector<T>& list, const std::vector<T>& more) {
+  list.insert(list.end(), more.begin(), more.end());
+}
+
+template <typename T>
 void sort_and_deduplicate(std::vector<T>& items) {
   std::sort(items.begin(), items.end());
   items.erase(std::unique(items.begin(), items.end()), items.end());

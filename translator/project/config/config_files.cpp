@@ -1,7 +1,6 @@
 #include "translator/project/config/config_files.h"
 
 #include <algorithm>
-#include <array>
 #include <functional>
 #include <tuple>
 
@@ -16,43 +15,14 @@
 #include "translator/project/base/paths.h"
 #include "translator/project/base/problem.h"
 #include "translator/project/base/text.h"
+#include "translator/project/config/limit_names.h"
 
 namespace esslc::project {
 namespace {
 
 constexpr std::int64_t format_version = 1;
-constexpr std::int64_t largest_limit = 1 << 30;
 constexpr std::size_t longest_excerpt = 160;
 constexpr std::ptrdiff_t most_dots = 20000;  // toml++ recurses once for each dot in a key
-
-struct LimitName {
-  std::string_view name;
-  int Limits::* member;
-};
-
-constexpr auto limit_names = std::to_array<LimitName>({
-    {"MAX_VERTEX_ATTRIBS", &Limits::max_vertex_attribs},
-    {"MAX_VERTEX_UNIFORM_VECTORS", &Limits::max_vertex_uniform_vectors},
-    {"MAX_FRAGMENT_UNIFORM_VECTORS", &Limits::max_fragment_uniform_vectors},
-    {"MAX_VARYING_VECTORS", &Limits::max_varying_vectors},
-    {"MAX_VERTEX_OUTPUT_VECTORS", &Limits::max_vertex_output_vectors},
-    {"MAX_FRAGMENT_INPUT_VECTORS", &Limits::max_fragment_input_vectors},
-    {"MAX_VERTEX_TEXTURE_IMAGE_UNITS", &Limits::max_vertex_texture_image_units},
-    {"MAX_TEXTURE_IMAGE_UNITS", &Limits::max_texture_image_units},
-    {"MAX_COMBINED_TEXTURE_IMAGE_UNITS", &Limits::max_combined_texture_image_units},
-    {"MAX_DRAW_BUFFERS", &Limits::max_draw_buffers},
-    {"MAX_DUAL_SOURCE_DRAW_BUFFERS", &Limits::max_dual_source_draw_buffers},
-    {"MAX_VERTEX_UNIFORM_BLOCKS", &Limits::max_vertex_uniform_blocks},
-    {"MAX_FRAGMENT_UNIFORM_BLOCKS", &Limits::max_fragment_uniform_blocks},
-    {"MAX_UNIFORM_BLOCK_SIZE", &Limits::max_uniform_block_size},
-    {"MIN_PROGRAM_TEXEL_OFFSET", &Limits::min_program_texel_offset},
-    {"MAX_PROGRAM_TEXEL_OFFSET", &Limits::max_program_texel_offset},
-    {"MAX_CLIP_DISTANCES", &Limits::max_clip_distances},
-    {"MAX_CULL_DISTANCES", &Limits::max_cull_distances},
-    {"MAX_COMBINED_CLIP_AND_CULL_DISTANCES", &Limits::max_combined_clip_and_cull_distances},
-    {"MAX_VIEWS", &Limits::max_views},
-    {"MAX_SAMPLES", &Limits::max_samples},
-});
 
 using Value = const toml::node&;
 
@@ -72,6 +42,8 @@ const auto& expect(Value value, std::string_view what) {
 }
 
 const std::string& text_of(Value value) { return expect<std::string>(value, "a string").get(); }
+
+std::int64_t number_of(Value value) { return expect<std::int64_t>(value, "a whole number").get(); }
 
 bool flag_of(Value value) { return expect<bool>(value, "true or false").get(); }
 
@@ -139,7 +111,7 @@ class Reader {
 
  private:
   static void require_known_version(Value value) {
-    const std::int64_t version = expect<std::int64_t>(value, "a whole number").get();
+    const std::int64_t version = number_of(value);
     if (version == format_version) return;
     fail_usage(fmt::format("the file has format version {}, and this esslc reads version {}",
                            version, format_version),
@@ -235,7 +207,9 @@ class Reader {
         {"preludes", preludes(std::nullopt)},
         {"vertex-preludes", preludes(Stage::vertex)},
         {"fragment-preludes", preludes(Stage::fragment)},
-        {"defines", [&](Value v) { read_defines(v, layer); }},
+        {"defines", [&](Value v) { read_defines(v, layer.macros); }},
+        {"vertex-defines", [&](Value v) { read_defines(v, layer.vertex_macros); }},
+        {"fragment-defines", [&](Value v) { read_defines(v, layer.fragment_macros); }},
         {"variants", [&](Value v) { read_axes(v, layer); }},
         {"warnings-as-errors", [&](Value v) { layer.warnings_as_errors = flag_of(v); }},
         {"silence",
@@ -243,9 +217,9 @@ class Reader {
     };
   }
 
-  void read_defines(Value table, Layer& layer) const {
+  void read_defines(Value table, std::vector<MacroOption>& macros) const {
     for_each_entry(table, [&](const toml::key& name, Value value) {
-      layer.macros.push_back(make_macro(name.str(), macro_value(value)));
+      macros.push_back(make_macro(name.str(), macro_value(value)));
     });
   }
 
@@ -272,14 +246,15 @@ class Reader {
     ProgramRule rule{.position = position_of(table.source())};
     const auto add_to = [this](std::vector<std::string>& patterns) {
       return each([this, &patterns](Value v) {
-        if (text_of(v).starts_with('!')) fail_usage("a [[program]] takes no `!` patterns");
-        if (!Glob::has_wildcards(text_of(v))) existing_path(v, FileKind::regular);
+        if (!Glob::is_pattern(text_of(v))) existing_path(v, FileKind::regular);
         std::ignore = Glob(patterns.emplace_back(text_of(v)));
       });
     };
-    read_table(table, {{"vertex", add_to(rule.vertex)}, {"fragment", add_to(rule.fragment)}});
-    if (rule.vertex.empty() || rule.fragment.empty()) {
-      fail_usage("a [[program]] needs `vertex` and `fragment`");
+    read_table(table, {{"vertex", add_to(rule.vertex)},
+                       {"fragment", add_to(rule.fragment)},
+                       {"both", add_to(rule.both)}});
+    if (rule.vertex.empty() != rule.fragment.empty() || rule.vertex.empty() == rule.both.empty()) {
+      fail_usage("a [[program]] needs `vertex` and `fragment`, or else `both`");
     }
     return rule;
   }
@@ -290,28 +265,16 @@ class Reader {
   }
 
   Limits limits_in(Value table) const {
-    constexpr std::array<std::string_view, 3> base_names{"desktop", "webgl1", "webgl2"};
-    constexpr std::array bases{Limits(), Limits::webgl1_minimum(), Limits::webgl2_minimum()};
     Limits limits;
-    std::vector<std::pair<int Limits::*, int>> given;
-    std::vector<Key> keys{
-        {"base", [&](Value v) { limits = bases[choose("base", text_of(v), base_names)]; }}};
-    for (const LimitName& limit : limit_names) {
-      keys.push_back(
-          {limit.name, [&](Value v) { given.emplace_back(limit.member, bound(limit, v)); }});
+    for_each_entry(table, [&](const toml::key& key, Value value) {
+      if (key.str() == "base") limits = parse_base_limits(text_of(value));
+    });
+    std::vector<Key> keys{{"base", [](Value) {}}};
+    for (const std::string_view name : limit_names()) {
+      keys.push_back({name, [&limits, name](Value v) { set_limit(limits, name, number_of(v)); }});
     }
     read_table(table, keys);
-    for (const auto& [member, value] : given) limits.*member = value;
     return limits;
-  }
-
-  static int bound(const LimitName& limit, Value value) {
-    const std::int64_t number = expect<std::int64_t>(value, "a whole number").get();
-    const std::int64_t least = limit.name.starts_with("MIN") ? -largest_limit : 0;
-    if (number < least || number > least + largest_limit) {
-      fail_usage(fmt::format("{} must be from {} to {}", limit.name, least, least + largest_limit));
-    }
-    return static_cast<int>(number);
   }
 
   const Files& files_;

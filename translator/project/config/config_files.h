@@ -21,6 +21,7 @@ struct Override {
 struct ProgramRule {
   std::vector<std::string> vertex;  // paths or globs, from the project's folder
   std::vector<std::string> fragment;
+  std::vector<std::string> both;  // files that each hold a whole program
   Position position;
 };
 

@@ -135,8 +135,8 @@ bool Glob::matches(std::string_view relative_path) const {
       alternatives_, [&](const auto& parts) { return matches_start(parts, relative_path); });
 }
 
-bool Glob::has_wildcards(std::string_view pattern) {
-  return pattern.find_first_of("*?[{") != std::string_view::npos;
+bool Glob::is_pattern(std::string_view text) {
+  return text.starts_with('!') || text.find_first_of("*?[{") != std::string_view::npos;
 }
 
 GlobLists::GlobLists(const std::vector<std::span<const Glob>>& lists) {

@@ -22,7 +22,7 @@ class Glob {
   // The folder outside which it matches nothing.
   const std::string& fixed_folder() const { return fixed_folder_; }
 
-  static bool has_wildcards(std::string_view pattern);
+  static bool is_pattern(std::string_view text);  // and not a plain path
 
  private:
   friend class GlobLists;

@@ -1,5 +1,6 @@
 #include "translator/project/config/includes.h"
 
+#include "translator/base/include_search.h"
 #include "translator/project/base/text.h"
 #include "translator/project/containers/containers.h"
 
@@ -36,20 +37,11 @@ std::shared_ptr<const File> Includes::find(const IncludeRequest& request) const 
 std::vector<std::string> Includes::candidates(const IncludeRequest& request) const {
   std::vector<std::string> paths;
   if (request.name.find('\0') != std::string_view::npos) return paths;
-  std::vector<std::string> stems;
-  if (!request.is_angled) stems.push_back(files_.join(folder_of(request.includer), request.name));
-  for (const std::string& folder : folders_) stems.push_back(files_.join(folder, request.name));
-  // To a bundler, `/lib/fog` starts from the project's root.
-  if (!request.is_angled && request.name.starts_with('/')) {
-    const std::string_view from_root = request.name.substr(1);
-    for (const std::string& folder : folders_) stems.push_back(files_.join(folder, from_root));
-    stems.push_back(files_.join(root_, from_root));
+  for (const IncludePlace& place :
+       places_of_include(request, folder_of(request.includer), folders_, root_)) {
+    const std::string path = files_.join(place.folder, place.name);
+    for (const std::string& suffix : suffixes_) paths.push_back(path + suffix);
   }
-  for (const std::string& stem : stems) {
-    for (const std::string& suffix : suffixes_) paths.push_back(stem + suffix);
-  }
-  if (request.is_angled) return paths;
-  for (const std::string& stem : stems) paths.push_back(stem + ".glsl");
   return paths;
 }
 

@@ -17,11 +17,6 @@ void replace_if_set(std::optional<T>& value, const std::optional<T>& upper) {
   if (upper) value = upper;
 }
 
-template <typename T>
-void append(std::vector<T>& list, const std::vector<T>& more) {
-  list.insert(list.end(), more.begin(), more.end());
-}
-
 template <typename Enum>
 Enum parse_enum(std::string_view kind, std::string_view word, Enum last) {
   std::vector<std::string_view> names;
@@ -45,11 +40,14 @@ void Layer::overlay(const Layer& upper) {
   replace_if_set(stage, upper.stage);
   replace_if_set(warnings_as_errors, upper.warnings_as_errors);
   replace_if_set(include_once, upper.include_once);
+  replace_if_set(include_root, upper.include_root);
   append(silenced_warnings, upper.silenced_warnings);
   include_folders.insert(include_folders.begin(), upper.include_folders.begin(),
                          upper.include_folders.end());
   append(include_suffixes, upper.include_suffixes);
   append(macros, upper.macros);
+  append(vertex_macros, upper.vertex_macros);
+  append(fragment_macros, upper.fragment_macros);
   append(preludes, upper.preludes);
   append(axes, upper.axes);
 }

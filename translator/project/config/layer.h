@@ -33,10 +33,13 @@ struct Layer {
   std::optional<Stage> stage;
   std::optional<bool> warnings_as_errors;
   std::optional<bool> include_once;
+  std::optional<std::string> include_root;  // where "/a" starts, if not at the project's folder
   std::vector<std::string> silenced_warnings;
   std::vector<std::string> include_folders;
   std::vector<std::string> include_suffixes;
   std::vector<MacroOption> macros;
+  std::vector<MacroOption> vertex_macros;
+  std::vector<MacroOption> fragment_macros;
   std::vector<Prelude> preludes;
   std::vector<Axis> axes;
 

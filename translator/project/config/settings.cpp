@@ -18,9 +18,9 @@ Settings::Settings(const Files& files, const Layer& layer, Options base,
                    std::string_view project_file)
     : options(std::move(base)),
       stage(layer.stage),
-      macros(layer.macros),
       variants(layer.axes),
-      includes(files, folder_of(project_file), layer.include_folders, layer.include_suffixes) {
+      includes(files, layer.include_root ? *layer.include_root : folder_of(project_file),
+               layer.include_folders, layer.include_suffixes) {
   options.profile = layer.profile.value_or(Profile::automatic);
   options.api = layer.api.value_or(Api::automatic);
   options.extensions = layer.extensions.value_or(Extensions());
@@ -37,21 +37,33 @@ Settings::Settings(const Files& files, const Layer& layer, Options base,
     options.minimum_limits = layer.limits->is_minimum;
     if (!layer.limits->file.empty()) sources.push_back(layer.limits->file);
   }
+  vertex_.macros = fragment_.macros = other_.macros = layer.macros;
+  append(vertex_.macros, layer.vertex_macros);
+  append(fragment_.macros, layer.fragment_macros);
   for (const Prelude& prelude : layer.preludes) {
     const File file = read_shader_part(files, prelude.path);
-    if (prelude.stage != Stage::fragment) vertex_preludes_.push_back(file);
-    if (prelude.stage != Stage::vertex) fragment_preludes_.push_back(file);
-    if (!prelude.stage) other_preludes_.push_back(file);
+    if (prelude.stage != Stage::fragment) vertex_.preludes.push_back(file);
+    if (prelude.stage != Stage::vertex) fragment_.preludes.push_back(file);
+    if (!prelude.stage) other_.preludes.push_back(file);
   }
 }
 
-std::span<const File> Settings::preludes(std::optional<Stage> of_stage) const {
-  if (of_stage == Stage::vertex) return vertex_preludes_;
-  return of_stage == Stage::fragment ? fragment_preludes_ : other_preludes_;
+const Settings::OfStage& Settings::of(std::optional<Stage> of_stage) const {
+  if (of_stage == Stage::vertex) return vertex_;
+  return of_stage == Stage::fragment ? fragment_ : other_;
 }
 
-bool Settings::preludes_depend_on_stage() const {
-  return vertex_preludes_.size() + fragment_preludes_.size() != 2 * other_preludes_.size();
+std::span<const File> Settings::preludes(std::optional<Stage> of_stage) const {
+  return of(of_stage).preludes;
+}
+
+std::span<const MacroOption> Settings::macros(std::optional<Stage> of_stage) const {
+  return of(of_stage).macros;
+}
+
+bool Settings::depend_on_stage() const {
+  const auto size_of = [](const OfStage& own) { return own.macros.size() + own.preludes.size(); };
+  return size_of(vertex_) + size_of(fragment_) != 2 * size_of(other_);
 }
 
 Project::Project(ProjectFile read, std::string folder)

@@ -24,19 +24,26 @@ class Settings {
   Settings(const Files& files, const Layer& layer, Options base, std::string_view project_file);
 
   std::span<const File> preludes(std::optional<Stage> stage) const;
-  bool preludes_depend_on_stage() const;
+  std::span<const MacroOption> macros(std::optional<Stage> stage) const;
+  bool depend_on_stage() const;
 
   Options options;  // without the macros and the preludes, which are each stage's own
   std::optional<Stage> stage;
-  std::vector<MacroOption> macros;
   Variants variants;
   Includes includes;
   std::vector<std::string> sources;  // esslc.toml and the limits file
 
  private:
-  std::vector<File> vertex_preludes_;
-  std::vector<File> fragment_preludes_;
-  std::vector<File> other_preludes_;
+  struct OfStage {
+    std::vector<MacroOption> macros;
+    std::vector<File> preludes;
+  };
+
+  const OfStage& of(std::optional<Stage> stage) const;
+
+  OfStage vertex_;
+  OfStage fragment_;
+  OfStage other_;
 };
 
 // An esslc.toml, or the lack of one.

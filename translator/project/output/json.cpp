@@ -3,12 +3,32 @@
 #include "translator/base/format.h"
 
 namespace esslc::project {
+namespace {
+
+Json position_json(const Position& at) {
+  return {{"file", at.file}, {"line", at.line}, {"column", at.column}, {"length", at.length}};
+}
+
+}  // namespace
 
 std::string dump(const Json& value) {
   return value.dump(-1, ' ', true, Json::error_handler_t::replace);
 }
 
 std::string json_string(std::string_view text) { return dump(text); }
+
+Json diagnostic_json(const Diagnostic& diagnostic) {
+  Json json = position_json(diagnostic.position);
+  json["severity"] = name_of(diagnostic.severity);
+  json["code"] = diagnostic.code;
+  json["message"] = diagnostic.message;
+  if (!diagnostic.help.empty()) json["help"] = diagnostic.help;
+  for (const Note& note : diagnostic.notes) {
+    Json& entry = json["notes"].emplace_back(position_json(note.position));
+    entry["message"] = note.message;
+  }
+  return json;
+}
 
 std::vector<std::pair<const char*, Json>> stage_titles(const Job& job) {
   std::vector<std::pair<const char*, Json>> titles{{"vertex", nullptr}, {"fragment", nullptr}};

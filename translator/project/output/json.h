@@ -7,6 +7,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <esslc/diagnostic.h>
+
 #include "translator/project/base/spool.h"
 #include "translator/project/plan/job.h"
 
@@ -26,6 +28,8 @@ Json list_of(const Range& items, const Convert& convert) {
   for (const auto& item : items) list.push_back(convert(item));
   return list;
 }
+
+Json diagnostic_json(const Diagnostic& diagnostic);
 
 // The keys that say which shaders a program has. `vertex` and `fragment` are there even if null.
 std::vector<std::pair<const char*, Json>> stage_titles(const Job& job);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "translator/base/include_search.h"
 #include "translator/project/base/folders.h"
 #include "translator/project/base/problem.h"
 #include "translator/project/base/text.h"
@@ -28,12 +29,10 @@ std::vector<std::string_view> include_lines(std::string_view text) {
   return lines;
 }
 
-// Nothing if only the preprocessor can tell, as when a macro gives the name.
+// Nothing if the line is malformed, which the preprocessor is to say.
 std::optional<IncludeRequest> parse_include(std::string_view line, std::string_view includer) {
-  const bool is_angled = line.starts_with('<');
-  const std::size_t end = line.find(is_angled ? '>' : '"', 1);
-  if ((!is_angled && !line.starts_with('"')) || end == std::string_view::npos) return std::nullopt;
-  return IncludeRequest{line.substr(1, end - 1), includer, is_angled};
+  const auto name = include_name_in(line);
+  return name ? std::optional(name->request_from(includer)) : std::nullopt;
 }
 
 // Whether `void main(` stands in the text, or in a file that it includes.
@@ -163,7 +162,7 @@ bool Changes::affect(const Shader& shader, bool& may_be_orphan) {
 }
 
 bool Changes::affect(const Settings& settings, std::optional<Stage> stage) {
-  if (!stage && settings.preludes_depend_on_stage()) {
+  if (!stage && settings.depend_on_stage()) {
     return affect(settings, Stage::vertex) || affect(settings, Stage::fragment);
   }
   const auto [finding, is_new] = findings_[&settings].affected_by_stage.try_emplace(stage);

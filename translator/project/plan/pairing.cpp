@@ -77,7 +77,12 @@ Pairing::Pairing(const Order& order, Projects& projects, Folders& folders, PathT
 
 std::optional<Stage> Pairing::declared_stage(const std::string& path) {
   const Role* role = declared_role(path);
-  return role ? std::optional(role->stage) : std::nullopt;
+  return role ? role->stage : std::nullopt;
+}
+
+bool Pairing::holds_both_stages(const std::string& path) {
+  const Role* role = declared_role(path);
+  return role && !role->stage;
 }
 
 std::vector<Program> Pairing::programs_of(const std::string& path, Stage stage) {
@@ -110,13 +115,16 @@ const Pairing::Role* Pairing::declared_role(const std::string& path) {
 }
 
 void Pairing::declare(const std::string& vertex, const std::string& fragment) {
-  const auto add = [this](const std::string& path, Stage stage, const std::string& partner) {
+  const auto add = [this](const std::string& path, std::optional<Stage> stage,
+                          const std::string& partner) {
     Role& role = declared_.try_emplace(path, Role{stage}).first->second;
     if (role.stage != stage) {
-      fail_usage(fmt::format("`{}` is given as both stages of a program", files_.relative(path)));
+      fail_usage(
+          fmt::format("`{}` is given as different stages in two programs", files_.relative(path)));
     }
     role.partners.insert(partner);
   };
+  if (vertex == fragment) return add(vertex, std::nullopt, vertex);
   add(vertex, Stage::vertex, fragment);
   add(fragment, Stage::fragment, vertex);
 }
@@ -124,6 +132,7 @@ void Pairing::declare(const std::string& vertex, const std::string& fragment) {
 void Pairing::declare_programs_of(const Project& project) {
   for (const ProgramRule& rule : project.file.programs) {
     try {
+      for (const std::string& path : expand(project, rule.both, std::nullopt)) declare(path, path);
       const auto fragments = expand(project, rule.fragment, Stage::fragment);
       for (const std::string& vertex : expand(project, rule.vertex, Stage::vertex)) {
         for (const std::string& fragment : fragments) declare(vertex, fragment);
@@ -137,20 +146,28 @@ void Pairing::declare_programs_of(const Project& project) {
 
 // A glob leaves out the shaders of another stage, and those that have a partner by their stem.
 std::vector<std::string> Pairing::expand(const Project& project,
-                                         std::span<const std::string> patterns, Stage stage) {
+                                         std::span<const std::string> patterns,
+                                         std::optional<Stage> stage) {
   std::vector<std::string> paths;
   for (const std::string& pattern : patterns) {
-    if (!Glob::has_wildcards(pattern)) {
+    if (!Glob::is_pattern(pattern)) {
       paths.push_back(files_.join(project.root, pattern));
       continue;
     }
     const Glob glob(pattern);
+    const auto matches = [&](const std::string& path) {
+      return glob.matches(files_.relative(path, project.root));
+    };
+    if (glob.is_exception()) {
+      std::erase_if(paths, matches);
+      continue;
+    }
     bool has_matched = false;
     const auto consider = [&](const std::string& path, std::optional<Stage> named) {
-      if (!glob.matches(files_.relative(path, project.root))) return;
+      if (!matches(path)) return;
       has_matched = true;
-      if (named.value_or(stage) != stage || is_left_out_(path)) return;
-      if (programs_by_stem(path, stage).empty()) paths.push_back(path);
+      if ((named && named != stage) || is_left_out_(path)) return;
+      if (!stage || programs_by_stem(path, *stage).empty()) paths.push_back(path);
     };
     folders_.walk(files_.tidy_folder(project.root + glob.fixed_folder()),
                   {.enters = [&](const std::string& folder) { return !projects_.excludes(folder); },

@@ -38,13 +38,15 @@ class Pairing {
   // The stage that a shader has in the programs declared for it.
   std::optional<Stage> declared_stage(const std::string& path);
 
+  bool holds_both_stages(const std::string& path);
+
   // The programs that a shader is in. Their paths are spelt as `path` is.
   std::vector<Program> programs_of(const std::string& path, Stage stage);
   bool is_shared(const std::string& path, Stage stage);  // it is in several
 
  private:
   struct Role {
-    Stage stage;
+    std::optional<Stage> stage;  // nothing for a file that holds both
     std::set<std::string> partners;
   };
 
@@ -52,7 +54,7 @@ class Pairing {
   void declare(const std::string& vertex, const std::string& fragment);
   void declare_programs_of(const Project& project);
   std::vector<std::string> expand(const Project& project, std::span<const std::string> patterns,
-                                  Stage stage);
+                                  std::optional<Stage> stage);
   std::vector<Program> programs_by_stem(const std::string& path, Stage stage);
 
   const Files& files_;

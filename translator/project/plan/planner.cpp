@@ -128,6 +128,7 @@ class Planner {
 
   bool is_shader(const std::string& path) {
     return stage_in_name(path) || has_shader_suffix(path) || pairing_.declared_stage(path) ||
+           pairing_.holds_both_stages(path) ||
            (!order_.layer.stage && projects_.settings_for(path).stage);
   }
 
@@ -236,6 +237,7 @@ class Planner {
   void visit(const std::string& path, Origin origin) {
     Shader shader = make_shader(path, {origin, searched_folder_});
     if (is_container(path)) return visit_container(shader);
+    if (!order_.is_textual() && pairing_.holds_both_stages(path)) return visit_both_stages(shader);
 
     shader.stage = pairing_.declared_stage(path);
     if (!shader.stage) shader.stage = shader.settings->stage;
@@ -247,6 +249,19 @@ class Planner {
         links(shader) ? pairing_.programs_of(path, *shader.stage) : std::vector<Program>();
     if (programs.empty()) return emit_alone(std::move(shader));
     for (const Program& program : programs) visit_program(shader, program, programs.size() > 1);
+  }
+
+  void visit_both_stages(const Shader& file) {
+    std::vector<Shader> shaders;
+    for (const Stage stage : {Stage::vertex, Stage::fragment}) {
+      Shader& shader = shaders.emplace_back(file);
+      shader.stage = stage;
+      shader.stage_is_fixed = true;
+      shader.label = name_of(stage);
+      shader.output_tag = stage == Stage::vertex ? ".vert" : ".frag";
+    }
+    if (order_.links) return emit_program(std::move(shaders));
+    for (Shader& shader : shaders) emit_alone(std::move(shader));
   }
 
   bool links(const Shader& shader) const {

@@ -52,15 +52,17 @@ Source Worker::load(const Task& task, std::size_t index) {
       .stage = shader.stage_is_fixed ? shader.stage : std::nullopt,
       .first_line = shader.place.line,
       .first_column = shader.place.column};
-  source.macros = own.macros;
-  if (shared.variants.has_axes()) {
+  const auto surround = [&](std::optional<Stage> stage) {
+    source.preludes = own.preludes(stage);
+    source.macros = own.macros(stage);
+    if (!shared.variants.has_axes()) return;
     macros_[index] = shared.variants.macros(task.variant);
-    macros_[index].insert(macros_[index].begin(), own.macros.begin(), own.macros.end());
+    macros_[index].insert(macros_[index].begin(), source.macros.begin(), source.macros.end());
     source.macros = macros_[index];
-  }
-  source.preludes = own.preludes(shader.stage);
-  if (!shader.stage && own.preludes_depend_on_stage()) {
-    source.preludes = own.preludes(compiler_.preprocess(source, shared.options).stage);
+  };
+  surround(shader.stage);
+  if (!shader.stage && own.depend_on_stage()) {
+    surround(compiler_.preprocess(source, shared.options).stage);
   }
   return source;
 }

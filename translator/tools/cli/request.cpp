@@ -198,6 +198,10 @@ class Parser {
     Layer& layer = order_.layer;
     option("-D", "NAME[=VALUE]", "define a macro",
            [&](Word w) { layer.macros.push_back(parse_define(w)); });
+    option("--vertex-define", "NAME[=VALUE]", "the same, for vertex shaders",
+           [&](Word w) { layer.vertex_macros.push_back(parse_define(w)); });
+    option("--fragment-define", "NAME[=VALUE]", "the same, for fragment shaders",
+           [&](Word w) { layer.fragment_macros.push_back(parse_define(w)); });
     option("-U", "NAME", "undefine a macro",
            [&](Word w) { layer.macros.push_back(make_macro(w, std::nullopt)); });
     declare_includes();

@@ -9,23 +9,6 @@ namespace {
 
 using namespace project;
 
-Json position_json(const Position& at) {
-  return {{"file", at.file}, {"line", at.line}, {"column", at.column}, {"length", at.length}};
-}
-
-Json diagnostic_json(const Diagnostic& diagnostic) {
-  Json json = position_json(diagnostic.position);
-  json["severity"] = name_of(diagnostic.severity);
-  json["code"] = diagnostic.code;
-  json["message"] = diagnostic.message;
-  if (!diagnostic.help.empty()) json["help"] = diagnostic.help;
-  for (const Note& note : diagnostic.notes) {
-    Json& entry = json["notes"].emplace_back(position_json(note.position));
-    entry["message"] = note.message;
-  }
-  return json;
-}
-
 class JsonReport final : public FormattedReport {
  public:
   JsonReport(std::FILE* stream, FileSystem& system)
