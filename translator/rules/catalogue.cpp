@@ -11,6 +11,8 @@ std::vector<DiagnosticKind> diagnostic_kinds() {
 
 #include "translator/rules/language.def"
 
+#include "translator/rules/hazards.def"
+
 #include "translator/rules/link.def"
 
 #include "translator/rules/target.def"

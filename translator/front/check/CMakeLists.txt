@@ -1,4 +1,4 @@
 target_sources(esslc_core PRIVATE
-  access.cpp advice.cpp appendix_a.cpp calls.cpp constructors.cpp context.cpp functions.cpp
-  initialisers.cpp interface.cpp locations.cpp names.cpp operators.cpp qualifiers.cpp sizes.cpp
-  statements.cpp structs.cpp types.cpp variables.cpp whole_shader.cpp)
+  access.cpp advice.cpp appendix_a.cpp calls.cpp constructors.cpp context.cpp divergence.cpp
+  functions.cpp hazards.cpp initialisers.cpp interface.cpp locations.cpp names.cpp operators.cpp
+  qualifiers.cpp sizes.cpp statements.cpp structs.cpp types.cpp variables.cpp whole_shader.cpp)

@@ -184,7 +184,9 @@ ExprId call(Context& context, Identifier name, std::span<const ExprId> arguments
   }
   if (const BuiltinMatch match = find_builtin_function(context, name.name, types);
       match.row != nullptr) {
-    return call_builtin(context, *match.row, match.result, arguments, name.location);
+    const ExprId result = call_builtin(context, *match.row, match.result, arguments, name.location);
+    context.hazards.note_call(match.row->builtin, {result, context.function}, context.tree_depth);
+    return result;
   }
 
   const auto is_callable = [&](const FunctionRow& row) { return context.has(row.availability); };

@@ -43,6 +43,7 @@ void Context::start(const Preprocessed& preprocessed) {
   variables_with_locations.clear();
   unsized_uses.clear();
   loops_on_variables.clear();
+  hazards.clear();
   redeclared = {};
   private_bytes_used = 0;
   prototyped.clear();

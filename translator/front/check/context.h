@@ -6,6 +6,7 @@
 
 #include "builtins/language/availability.h"
 #include "translator/base/hash_index.h"
+#include "translator/front/check/hazard_notes.h"
 #include "translator/front/check/limits.h"
 #include "translator/front/check/scopes.h"
 #include "translator/front/preprocess/preprocessed.h"
@@ -162,6 +163,7 @@ class Context {
   std::vector<VariableId> variables_with_locations;  // vertex inputs, or fragment outputs
   std::vector<UnsizedUse> unsized_uses;
   std::vector<LoopOnVariable> loops_on_variables;
+  HazardNotes hazards;
   bool has_run_time_constants = false;  // local constants that are not folded
 
   // Errors that have been reported, so that follow-on errors can be suppressed.

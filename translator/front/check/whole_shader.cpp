@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "translator/front/check/hazards.h"
 #include "translator/front/check/locations.h"
 
 namespace esslc::check {
@@ -170,6 +171,7 @@ void finish_shader(Context& context) {
   mark_reachable(module, module.main);
   module.features.insert(context.global_uses.features);
   for (const VariableId global : context.global_uses.globals) module[global].is_active = true;
+  warn_of_hazards(context);
 }
 
 }  // namespace esslc::check

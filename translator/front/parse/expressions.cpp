@@ -53,7 +53,9 @@ ExprId Parser::assignment() {
   } else if (accept(TokenKind::question)) {
     const ExprId if_true = expression();
     expect(TokenKind::colon, "`:`");
-    left = check::select(context_, left, if_true, assignment(), token.location);
+    const ExprId if_false = assignment();
+    context_.hazards.note_choice(left, context_.function);
+    left = check::select(context_, left, if_true, if_false, token.location);
   }
   --bracket_depth_;
   return left;
@@ -134,7 +136,9 @@ ExprId Parser::primary() {
     case TokenKind::name: return named_primary();
     case TokenKind::int_literal: return literal(int_type);
     case TokenKind::uint_literal: return literal(uint_type);
-    case TokenKind::float_literal: return literal(float_type);
+    case TokenKind::float_literal:
+      context_.hazards.note_float({peek().value}, context_.function);
+      return literal(float_type);
     default: break;
   }
   expect(TokenKind::left_paren, "an expression");
