@@ -33,7 +33,8 @@ struct Diagnostic {
   std::string message;
   Position position;
   std::vector<Note> notes;
-  std::string help;  // how to mend it, or empty
+  std::string help;                   // how to mend it, or empty
+  bool is_of_another_device = false;  // an error on a side that a desktop browser does not take
 };
 
 enum class Colour : std::uint8_t { off, on };
