@@ -2,6 +2,7 @@
 
 #include "translator/bridge.h"
 #include "translator/choices/sides.h"
+#include "translator/front/bundle/bundle.h"
 #include "translator/translate.h"
 
 namespace esslc {
@@ -130,6 +131,18 @@ Result preprocess_stage(Workspace& workspace, const Source& source, const Option
   return result;
 }
 
+Result bundle_stage(Workspace& workspace, const Source& source, const Options& options) {
+  Result result;
+  Unit& unit = workspace.units[0];
+  start_call(workspace, options, source.name);
+  start_unit(unit, source, options, result);
+  attempt([&] {
+    write_bundle(source, options, workspace.names, workspace.sources, unit.diagnostics, result);
+  });
+  finish_unit(unit);
+  return result;
+}
+
 }  // namespace
 
 Compiler::Compiler(const Bridge* bridge) : bridge_(bridge) {}
@@ -153,7 +166,7 @@ Result Compiler::preprocess(const Source& source, const Options& options) {
 }
 
 Result Compiler::bundle(const Source& source, const Options& options) {
-  return preprocess(source, options);
+  return with_workspace([&](Workspace& w) { return bundle_stage(w, source, options); });
 }
 
 Result Compiler::check(const Source& source, const Options& options) {

@@ -161,6 +161,11 @@ std::string_view Sources::file_name(Location location) const {
   return name_of(file_at(index_of(use_of(location))));
 }
 
+std::span<const std::uint32_t> Sources::splices_in(Range range) const {
+  return {std::ranges::lower_bound(splices_, range.begin),
+          std::ranges::lower_bound(splices_, range.end)};
+}
+
 bool Sources::is_on_first_line(Range file, Location location) const {
   const auto splice = std::ranges::lower_bound(splices_, file.begin);
   return (splice == splices_.end() || *splice > index_of(location)) &&

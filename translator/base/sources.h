@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -68,6 +69,9 @@ class Sources {
   std::string_view file_name(Location location) const;
   Line line_of(Location location) const;
   Position position_of(Location location) const;
+
+  // The places in a range, but for its end, where a line continuation was taken out.
+  std::span<const std::uint32_t> splices_in(Range range) const;
 
   // Quicker than `line_of`, which indexes the whole file.
   bool is_on_first_line(Range file, Location location) const;

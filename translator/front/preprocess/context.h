@@ -91,6 +91,11 @@ struct Context {
         rules::malformed_directive, found, wanted,
         is_end ? "the end of the line" : fmt::format("`{}`", sources.spelling_at(found.location)));
   }
+
+  void expect_line_end(const Token& token) const {
+    if (token.kind == TokenKind::newline || token.kind == TokenKind::invalid) return;
+    report_expected("the end of the line", token);
+  }
 };
 
 // Whether nothing, not even a comment, stands between two tokens of a file.

@@ -75,11 +75,6 @@ const Token* Reader::read_line() {
   return &line_[0];
 }
 
-void Reader::expect_line_end(const Token& token) const {
-  if (token.kind == TokenKind::newline || token.kind == TokenKind::invalid) return;
-  context_.report_expected("the end of the line", token);
-}
-
 void Reader::open_conditional(Word word, const Token& directive) {
   if (conditionals_.size() == max_conditional_depth) {
     context_.diagnostics->abandon(rules::conditionals_too_deep, directive.location,
@@ -101,7 +96,7 @@ void Reader::continue_conditional(Word word, const Token& directive) {
   }
   if (word == Word::endif) {
     conditionals_.pop_back();
-    return expect_line_end(*read_line());
+    return context_.expect_line_end(*read_line());
   }
 
   Conditional& conditional = conditionals_.back();
@@ -118,7 +113,7 @@ void Reader::continue_conditional(Word word, const Token& directive) {
     if (context_.word_of(next) == Word::if_) {
       context_.report_expected("the end of the line", next).help("write `#elif`");
     } else {
-      expect_line_end(next);
+      context_.expect_line_end(next);
     }
   }
   conditional.is_active = !conditional.has_chosen && (word == Word::else_ || test_condition());
@@ -129,7 +124,7 @@ bool Reader::test_condition() {
   read_line();
   const Token* next = expander_.expand_condition(line_.from(0));
   const std::optional<std::int32_t> value = evaluate(context_, macros_, next);
-  if (value) expect_line_end(*next);
+  if (value) context_.expect_line_end(*next);
   // Whichever group was meant, the parser would miss its declarations.
   context_.shader.is_incomplete |= !value || next->kind != TokenKind::newline;
   return value.value_or(0) != 0;
@@ -143,7 +138,7 @@ bool Reader::test_definition(Word word) {
     context_.shader.is_incomplete = true;
     return false;
   }
-  expect_line_end(line[1]);
+  context_.expect_line_end(line[1]);
   return macros_.is_defined(line[0].name()) == (word == Word::ifdef);
 }
 
@@ -155,10 +150,7 @@ void Reader::include(const Token& directive) {
     context_.shader.is_incomplete = true;
     return;
   }
-  expect_line_end(rest[rest->kind == TokenKind::semicolon ? 1 : 0]);
-  if (++include_count_ > max_includes) {
-    context_.diagnostics->abandon(rules::too_many_includes, directive.location, max_includes);
-  }
+  includes_.finish_directive(directive, rest);
 
   Includes::Entry* entry = includes_.find(*name, directive.location);
   if (entry == nullptr) {
@@ -169,11 +161,7 @@ void Reader::include(const Token& directive) {
   includes_.note_inclusion(*entry);
   if (entry->is_once) return;
   entry->is_once = context_.options->include_once;
-  if (++include_depth_ > max_include_depth) {
-    context_.report(rules::includes_too_deep, directive, max_include_depth)
-        .help("if a file includes itself, start it with `#pragma once`");
-    throw Abandoned{};
-  }
+  includes_.check_depth(directive, ++include_depth_);
   const Sources::Range range = open_include(*entry, directive);
   // Includes often repeat the shader's version, for the sake of editors.
   if (version_.location != Location::none) read_leading_version(range);
@@ -270,7 +258,7 @@ void Reader::set_line(const Token& directive) {
   if (next->kind != TokenKind::newline) {
     const std::optional<std::int32_t> number = evaluate(context_, macros_, next);
     if (!number) return;
-    expect_line_end(*next);
+    context_.expect_line_end(*next);
     file = static_cast<std::uint32_t>(*number);
   }
   // Before GLSL 3.30, the number is that of the directive's own line.

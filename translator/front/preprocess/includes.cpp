@@ -26,7 +26,7 @@ void Includes::clear() {
   entries_ = decltype(entries_)();
   requests_ = decltype(requests_)();
   included_.clear();
-  loaded_size_ = 0;
+  loaded_size_ = directive_count_ = 0;
 }
 
 Includes::Entry* Includes::find(const IncludeName& name, Location directive) {
@@ -43,6 +43,20 @@ void Includes::report_missing(const IncludeName& name) const {
   if (!context_.options->read_include) {
     report.help("the library reads only what lies inside `Options::include_folders`");
   }
+}
+
+void Includes::finish_directive(const Token& directive, const Token* rest) {
+  context_.expect_line_end(rest[rest->kind == TokenKind::semicolon ? 1 : 0]);
+  if (++directive_count_ > max_includes) {
+    context_.diagnostics->abandon(rules::too_many_includes, directive.location, max_includes);
+  }
+}
+
+void Includes::check_depth(const Token& directive, std::size_t depth) const {
+  if (depth <= max_include_depth) return;
+  context_.report(rules::includes_too_deep, directive, max_include_depth)
+      .help("if a file includes itself, start it with `#pragma once`");
+  throw Abandoned{};
 }
 
 Includes::Entry* Includes::read(const IncludeRequest& request) {

@@ -29,11 +29,16 @@ class Includes {
   Entry* find(const IncludeName& name, Location directive);
   void report_missing(const IncludeName& name) const;
 
+  // For an #include that is carried out. `rest` is what follows its name, up to a `newline`.
+  void finish_directive(const Token& directive, const Token* rest);
+  void check_depth(const Token& directive, std::size_t depth) const;
+
   // For a prelude or the shader itself, which an #include may name too.
   Entry* entry_of_root(std::string_view name);
 
   void note_inclusion(Entry& entry);
   const std::vector<std::string>& included() const { return included_; }
+  std::vector<std::string> take_included() { return std::move(included_); }
 
   // Hands a file's text to Sources, unless it is too large or not UTF-8.
   Sources::Range load(std::string_view text, const Sources::Origin& origin);
@@ -52,6 +57,7 @@ class Includes {
   std::unordered_map<std::string, Entry*> requests_;  // by kind, name and includer
   std::vector<std::string> included_;
   std::size_t loaded_size_ = 0;
+  std::size_t directive_count_ = 0;
 };
 
 }  // namespace esslc::pp

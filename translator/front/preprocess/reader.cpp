@@ -47,7 +47,7 @@ void Reader::start(const Request& request) {
     context_.shader.stage = named->stage;
   }
   invariant_all_location_ = first_token_ = Location::none;
-  include_count_ = include_depth_ = 0;
+  include_depth_ = 0;
   is_for_text_ = request.text != nullptr;
 }
 
@@ -126,11 +126,8 @@ void Reader::read_leading_version(Sources::Range range) {
       context_.report(rules::version_not_on_first_line, token, version.number)
           .help("remove what comes before it; even a blank line or a comment counts");
     }
-  } else if (version.number != version_.number || version.is_es() != version_.is_es()) {
-    context_.diagnostics
-        ->report(rules::conflicting_version, version.location, version.text(), version_.text())
-        .note(version_.location, "the earlier one is here");
-    throw Abandoned{};
+  } else {
+    require_same_version(context_, version_, version);
   }
 }
 

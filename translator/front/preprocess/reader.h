@@ -99,7 +99,6 @@ class Reader {
   void read_directives();
   void read_directive();
   const Token* read_line();
-  void expect_line_end(const Token& token) const;
   void open_conditional(Word word, const Token& directive);
   void continue_conditional(Word word, const Token& directive);
   bool test_condition();
@@ -134,7 +133,6 @@ class Reader {
   Location invariant_all_location_ = Location::none;
   Location first_token_ = Location::none;  // of the text outside directives
   Location end_location_ = Location::none;
-  std::size_t include_count_ = 0;
   std::size_t include_depth_ = 0;
   bool is_for_text_ = false;
   bool is_stage_given_ = false;  // by the caller, which overrules a #pragma

@@ -72,6 +72,14 @@ Version read_version(const Context& context, const Token* line) {
   return *meant;
 }
 
+void require_same_version(const Context& context, const Version& earlier, const Version& later) {
+  if (later.number == earlier.number && later.is_es() == earlier.is_es()) return;
+  context.diagnostics
+      ->report(rules::conflicting_version, later.location, later.text(), earlier.text())
+      .note(earlier.location, "the earlier one is here");
+  throw Abandoned{};
+}
+
 void settle_language(Context& context, const Version& version) {
   Preprocessed& shader = context.shader;
   const Profile asked = context.options->profile;

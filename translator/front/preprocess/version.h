@@ -20,6 +20,9 @@ struct Version {
 // `line` is what follows `#version`, up to a `newline`. After an error, gives the likely intent.
 Version read_version(const Context& context, const Token* line);
 
+// For a #version that another file repeats.
+void require_same_version(const Context& context, const Version& earlier, const Version& later);
+
 // Sets the version, the profile and what follows from them.
 void settle_language(Context& context, const Version& version);
 
