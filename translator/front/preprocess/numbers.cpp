@@ -59,8 +59,28 @@ std::optional<float> to_float(std::string_view text) {
 
 #else
 
+// Some C libraries' strtof takes microseconds. A double gives the same float, unless it falls so
+// near halfway between two floats that its own rounding errors could decide.
+std::optional<float> by_way_of_double(std::string_view text) {
+  constexpr std::size_t longest = 23;  // so that the scale is exact, and the float normal
+  if (text.size() > longest) return {};
+  double digits = 0;
+  double scale = 0;  // until the point
+  for (const char c : text) {
+    if (!is_digit(c) && (c != '.' || scale != 0)) return {};
+    scale = c == '.' ? 1 : scale * 10;
+    if (c != '.') digits = digits * 10 + (c - '0');
+  }
+  if (scale == 0) return {};
+  constexpr double error = 1e-14;
+  const auto low = static_cast<float>(digits / scale * (1 - error));
+  const auto high = static_cast<float>(digits / scale * (1 + error));
+  return low == high ? std::optional(low) : std::nullopt;
+}
+
 // Before version 20, libc++ has no std::from_chars for floats.
 std::optional<float> to_float(std::string_view text) {
+  if (const std::optional<float> value = by_way_of_double(text)) return value;
   std::string digits(text);
   if (const std::size_t point = text.find('.'); point != text.npos) {
     digits.replace(point, 1, std::localeconv()->decimal_point);
