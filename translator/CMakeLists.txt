@@ -11,7 +11,7 @@ set_target_properties(esslc_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 add_subdirectory(../builtins/language language)
 foreach(folder IN ITEMS base rules target ir front/preprocess front/parse front/check link passes
-                        emit/glsl emit/spirv choices)
+                        emit/glsl emit/spirv emit/wgsl choices)
   add_subdirectory(${folder})
 endforeach()
 

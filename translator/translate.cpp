@@ -4,9 +4,11 @@
 
 #include "translator/bridge.h"
 #include "translator/emit/glsl/writer.h"
+#include "translator/emit/wgsl/writer.h"
 #include "translator/link/device_features.h"
 #include "translator/link/link.h"
 #include "translator/link/reflect.h"
+#include "translator/link/webgpu_state.h"
 #include "translator/passes/invariance.h"
 #include "translator/passes/lower.h"
 #include "translator/rules/bridge.h"
@@ -47,13 +49,20 @@ struct Pipeline {
     }
     if (has_errors()) return;
 
-    // Only the written SPIR-V tells what a program asks of the device, so reflection needs it too.
-    const bool writes = action == Action::translate || (reflection != nullptr && !target.is_glsl());
-    const link::Bindings* bindings = writes && !target.is_glsl() ? &bind() : nullptr;
+    const link::Bindings* bindings = writes() && !target.is_glsl() ? &bind() : nullptr;
     if (reflection != nullptr && !has_errors()) reflect(bindings);
-    if (!writes || has_errors()) return;
+    if (!writes() || has_errors()) return;
     lower(bindings);
     if (!has_errors()) write();
+    if (reflection != nullptr && target.family == Family::wgsl && !has_errors()) {
+      link::add_webgpu_state(*reflection, {lowered(Stage::vertex), lowered(Stage::fragment)},
+                             *bindings, options);
+    }
+  }
+
+  // Only the finished output tells what a program asks of the device, so reflection needs it too.
+  bool writes() const {
+    return action == Action::translate || (reflection != nullptr && !target.is_glsl());
   }
 
   // Preprocesses, then parses, checks and folds.
@@ -65,7 +74,13 @@ struct Pipeline {
     result.stage = input.stage;
     result.version = input.version;
     unit.is_foreign = input.is_foreign;
-    if (input.is_foreign && workspace.bridge == nullptr) {
+    if (input.is_foreign && target.family == Family::wgsl && writes()) {
+      unit.is_foreign = false;
+      unit.diagnostics
+          .report(rules::not_in_target, input.version_location,
+                  name_of(Dialect{input.version, input.is_es}), target.language)
+          .help("WGSL is written from WebGL's shaders: ESSL 1.00 and 3.00");
+    } else if (input.is_foreign && workspace.bridge == nullptr) {
       unit.diagnostics.report(rules::glsl_needs_bridge, input.version_location,
                               fmt::format("{}{}", input.version, input.is_es ? " es" : ""));
     }
@@ -120,6 +135,7 @@ struct Pipeline {
           break;
         case Family::spirv: write_spirv(*unit); break;
         case Family::cross_compiled: cross_compile(*unit); break;
+        case Family::wgsl: write_wgsl(*unit); break;
       }
     }
   }
@@ -133,6 +149,11 @@ struct Pipeline {
     if (reflection != nullptr) link::add_device_features(*reflection->pipeline, words);
     if (action != Action::translate) return;
     unit.result->output.assign(reinterpret_cast<const char*>(words.data()), words.size_bytes());
+  }
+
+  void write_wgsl(Unit& unit) const {
+    wgsl::write(unit.module, unit.layout, options, unit.diagnostics, unit.result->output);
+    if (action != Action::translate) unit.result->output.clear();
   }
 
   void cross_compile(Unit& unit) const {
@@ -213,6 +234,12 @@ struct Pipeline {
     const auto found =
         std::ranges::find(units, stage, [](const Unit* unit) { return unit->module.stage; });
     return found == units.end() ? nullptr : *found;
+  }
+
+  link::LoweredStage lowered(Stage stage) const {
+    const Unit* unit = unit_of(stage);
+    return unit == nullptr ? link::LoweredStage{}
+                           : link::LoweredStage{&unit->module, &unit->layout};
   }
 
   ir::Module* module_of(Stage stage) const {

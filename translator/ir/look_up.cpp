@@ -35,4 +35,12 @@ LookUp look_up_of(const Expr& call) {
   return look_up;
 }
 
+bool is_spelled_in_parts(const Module& module, const Expr& coordinates, unsigned extra) {
+  if (coordinates.op != Op::construct || coordinates.operand_count != extra + 1) return false;
+  const Type type = coordinates.type;
+  return module[coordinates.operand(0)].type == Type::vector(type.base(), type.rows() - extra) &&
+         std::ranges::all_of(coordinates.operands().subspan(1),
+                             [&](ExprId id) { return module[id].type == type.indexed(); });
+}
+
 }  // namespace esslc::ir

@@ -38,4 +38,20 @@ constexpr Builtin without_projection(Builtin builtin) {
   }
 }
 
+// The rest is for a target that takes a look-up's layer and depth as arguments of their own, and
+// that sees a cube of integers as six layers.
+
+constexpr SamplerShape view_shape_of(SamplerTraits traits) {
+  const bool is_integer_cube = traits.shape == SamplerShape::cube && traits.texel != Base::floating;
+  return is_integer_cube ? SamplerShape::layered : traits.shape;
+}
+
+// How many of the coordinates are a layer or a depth.
+constexpr unsigned extra_coordinates(SamplerTraits traits) {
+  return (view_shape_of(traits) == SamplerShape::layered ? 1 : 0) + (traits.is_shadow ? 1 : 0);
+}
+
+// Whether the coordinates are a constructor with the place, and then each of the `extra` ones.
+bool is_spelled_in_parts(const Module& module, const Expr& coordinates, unsigned extra);
+
 }  // namespace esslc::ir

@@ -137,11 +137,13 @@ enum class StmtKind : std::uint8_t {
   expression,   // value
   declaration,  // variable, with its initialiser
   if_else,      // value, body, maybe otherwise
-  for_loop,     // maybe init (one declaration or expression), maybe value, maybe step, body
-  while_loop,   // value, body
-  do_loop,      // body, value
-  switch_on,    // value, body; the labels are among the body's own statements
-  case_label,   // value
+  // Maybe init (one declaration or expression), maybe value, maybe step, body. In place of the
+  // first three, a pass may give it an `otherwise`: statements that run where the step would.
+  for_loop,
+  while_loop,  // value, body
+  do_loop,     // body, value
+  switch_on,   // value, body; the labels are among the body's own statements
+  case_label,  // value
   default_label,
   break_out,
   continue_loop,

@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <type_traits>
+#include <utility>
 
 #include "translator/ir/module.h"
 
@@ -95,8 +96,27 @@ inline bool is_dynamic_index(const Module& module, const Expr& expr) {
   return expr.op == Op::index && !module[expr.operand(1)].is_constant;
 }
 
+// Whether the expression is a constant, a variable or a part of one, with no work in its indices.
+inline bool is_repeatable(const Module& module, const Expr& expr) {
+  if (expr.op == Op::index && module[expr.operand(1)].operand_count != 0) return false;
+  return is_access(expr.op) ? is_repeatable(module, module[expr.operand(0)])
+                            : expr.op <= Op::variable;
+}
+
+constexpr bool is_loop(StmtKind kind) {
+  return kind >= StmtKind::for_loop && kind <= StmtKind::do_loop;
+}
+
 constexpr bool is_label(StmtKind kind) {
   return kind == StmtKind::case_label || kind == StmtKind::default_label;
+}
+
+// Takes the labels, or the other statements, off the front of a switch's body.
+inline std::span<const StmtId> take_run(const Module& module, std::span<const StmtId>& rest,
+                                        bool of_labels) {
+  std::size_t count = 0;
+  while (count < rest.size() && is_label(module[rest[count]].kind) == of_labels) ++count;
+  return std::exchange(rest, rest.subspan(count)).first(count);
 }
 
 constexpr bool is_jump(StmtKind kind) { return kind >= StmtKind::break_out; }

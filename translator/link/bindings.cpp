@@ -8,6 +8,7 @@
 #include "translator/link/samplers.h"
 #include "translator/rules/bridge.h"
 #include "translator/target/draw_parameters.h"
+#include "translator/target/output_limit.h"
 
 namespace esslc::link {
 namespace {
@@ -15,7 +16,7 @@ namespace {
 using ir::Storage;
 using ir::VariableId;
 
-// Every Vulkan device has this many locations between the stages.
+// Every Vulkan or WebGPU device has this many locations between the stages.
 constexpr std::uint32_t assured_locations = 16;
 // WebGL allows far fewer, but may say so only when a program is linked.
 constexpr std::uint32_t most_resources = 1024;
@@ -248,13 +249,18 @@ void Binder::find_draw_constants() {
   bindings_.draw_constants.clear();
   const ir::Module* module = stages_[0].module;
   if (module == nullptr) return;
+  const bool rebases_instances =
+      target_->has(Convention::base_instance_from_host) &&
+      module->active_builtin(BuiltinVariable::instance_id) != VariableId::none;
   for (const DrawConstant& constant : draw_constants) {
     const bool is_needed =
         constant.builtin == BuiltinVariable::vertex_id
             ? target_->has(Convention::vertex_id_from_zero) &&
                   module->active_builtin(constant.builtin) != VariableId::none
             : reads_from(DrawSource::uniform, constant.builtin, *module, *options_);
-    if (is_needed) bindings_.draw_constants.push_back(constant);
+    if (is_needed || (rebases_instances && constant.builtin == BuiltinVariable::base_instance)) {
+      bindings_.draw_constants.push_back(constant);
+    }
   }
 }
 
@@ -274,7 +280,7 @@ void Binder::gather_uniforms() {
   gather_supplied_uniforms(placer);
 
   if (placer.size() > most_loose_bytes) {
-    diagnostics().abandon(rules::spirv_limit, Location::none, most_loose_bytes,
+    diagnostics().abandon(output_limit(*target_), Location::none, most_loose_bytes,
                           "bytes of uniforms");
   }
   bindings_.loose_size = static_cast<std::uint32_t>(placer.size());
@@ -320,7 +326,8 @@ void Binder::add_samplers(const Shared& shared) {
   const StageToBind& owner = owner_of(shared);
   const ir::Variable& variable = variable_of(shared);
   if (bindings_.samplers.size() + footprint_of(shared).samplers > most_resources) {
-    owner.diagnostics->abandon(rules::spirv_limit, variable.location, most_resources, "samplers");
+    owner.diagnostics->abandon(output_limit(*target_), variable.location, most_resources,
+                               "samplers");
   }
   const std::string name(owner.module->text(variable.name));
   for (const SamplerPart& part : samplers_in(*owner.module, variable)) {
@@ -332,8 +339,8 @@ void Binder::gather_sampler_states() {
   SamplerStates& states = bindings_.sampler_states = {};
   if (!target_->lacks(Gap::integer_sampling)) return;
   for (const Stage stage : both_stages) {
-    const auto needs_state = [stage](const BoundSampler& sampler) {
-      return has_state(sampler.type) && sampler.in(stage) != VariableId::none;
+    const auto needs_state = [&](const BoundSampler& sampler) {
+      return has_state(sampler.type, *target_) && sampler.in(stage) != VariableId::none;
     };
     states.is_read_by[index_of(stage)] =
         std::ranges::any_of(bindings_.samplers, needs_state) &&
@@ -342,7 +349,7 @@ void Binder::gather_sampler_states() {
   if (!states.is_read_by[0] && !states.is_read_by[1]) return;
   for (BoundSampler& sampler : bindings_.samplers) {
     sampler.first_state = states.count;
-    if (has_state(sampler.type)) states.count += sampler.type.element_count();
+    if (has_state(sampler.type, *target_)) states.count += sampler.type.element_count();
   }
 }
 
@@ -354,8 +361,8 @@ void Binder::gather_blocks() {
   for (const Shared& shared : match(is_block)) {
     const ir::Variable& variable = variable_of(shared);
     if (bindings_.blocks.size() + variable.type.element_count() > most_resources) {
-      owner_of(shared).diagnostics->abandon(rules::spirv_limit, variable.location, most_resources,
-                                            "uniform blocks");
+      owner_of(shared).diagnostics->abandon(output_limit(*target_), variable.location,
+                                            most_resources, "uniform blocks");
     }
     for (std::uint32_t element = 0; element < variable.type.element_count(); ++element) {
       bindings_.blocks.push_back({shared, element});
@@ -366,13 +373,18 @@ void Binder::gather_blocks() {
 // Unlinked stages must not collide: vertex bindings are even, fragment bindings odd.
 void Binder::number_descriptors() {
   const BindingOptions& chosen = options_->bindings;
-  const std::uint32_t step = is_alone() ? 2 : 1;
+  const std::uint32_t step = bindings_.binding_step = is_alone() ? 2 : 1;
   const std::uint32_t parity = stages_[0].module == nullptr ? 1 : 0;
 
   std::uint32_t next = chosen.first_uniform_binding + parity;
-  const auto take = [&] { return std::exchange(next, next + step); };
+  const auto take = [&](std::uint32_t count = 1) {
+    return std::exchange(next, next + count * step);
+  };
   if (bindings_.loose_size != 0) bindings_.loose_binding = take();
   for (BoundBlock& block : bindings_.blocks) block.binding = take();
+  if (!target_->has_push_constants() && !bindings_.draw_constants.empty())
+    bindings_.draw_slot = take();
+  if (bindings_.sampler_states.count != 0) bindings_.sampler_states.slot = take();
 
   const bool shares_set = chosen.sampler_set == chosen.uniform_set;
   const std::uint32_t first_block = chosen.first_uniform_binding + parity;
@@ -381,10 +393,13 @@ void Binder::number_descriptors() {
     next = chosen.first_sampler_binding.value_or(0) + parity;
   }
   for (BoundSampler& sampler : bindings_.samplers) {
-    sampler.binding = take();
-    if (shares_set && sampler.binding >= first_block && sampler.binding < end_of_blocks) {
+    const bool is_apart = target_->has(Convention::samplers_apart);
+    sampler.binding = take(is_apart ? sampler.type.element_count() : 1);
+    if (is_apart) sampler.sampler_binding = take(sampler.type.element_count());
+    const std::uint32_t shared = std::max(sampler.binding, first_block);
+    if (shares_set && shared < std::min(next, end_of_blocks)) {
       owner_of(sampler).diagnostics->abandon(rules::binding_clash, variable_of(sampler).location,
-                                             sampler.name, sampler.binding, chosen.sampler_set,
+                                             sampler.name, shared, chosen.sampler_set,
                                              end_of_blocks - step);
     }
   }

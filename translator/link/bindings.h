@@ -71,10 +71,11 @@ struct BoundSampler : Shared {
   std::string name;  // "lights[1].map", "shadows[0]"
   Type type;
   std::uint32_t binding = 0;
-  std::uint32_t first_state = 0;  // its index among the SamplerStates, if it has any
+  std::uint32_t sampler_binding = 0;  // with Convention::samplers_apart
+  std::uint32_t first_state = 0;      // its index among the SamplerStates, if it has any
 };
 
-// Shader model 5 cannot sample an integer texture, so the shader picks the texel itself. For that
+// Shader model 5 and WGSL cannot sample integers, so the shader picks the texel itself. For that
 // the host gives it each such sampler's wrap modes and filter, in a buffer of their own.
 struct SamplerStates {
   static constexpr Type type = Type::vector(Base::integer, 4);
@@ -86,9 +87,10 @@ struct SamplerStates {
 };
 
 // Whether a sampler of this type, or each of an array, has a state where there is such a buffer.
-constexpr bool has_state(Type sampler) {
+constexpr bool has_state(Type sampler, const TargetRow& target) {
   const SamplerTraits traits = sampler_traits(sampler.base());
-  return traits.texel != Base::floating && traits.shape != SamplerShape::cube;
+  return traits.texel != Base::floating &&
+         (traits.shape != SamplerShape::cube || target.has(Convention::integer_cubes_as_layers));
 }
 
 // A value that the host pushes for each draw. Its place never varies, so that one pipeline layout
@@ -104,8 +106,9 @@ inline constexpr DrawConstant draw_constants[] = {
     {BuiltinVariable::base_instance, 8},
     {BuiltinVariable::vertex_id, 12},
 };
+inline constexpr std::uint32_t draw_buffer_size = 16;
 
-// Where the inputs, outputs and resources of a program lie in SPIR-V, HLSL or MSL. In the last two
+// Where the inputs, outputs and resources of a program lie in any target but GLSL. In HLSL and MSL
 // a binding is a slot. docs/vulkan.md has the rules. Reflection reports this to the host, and the
 // passes make each stage follow it.
 struct Bindings {
@@ -124,7 +127,9 @@ struct Bindings {
   SamplerStates sampler_states;
 
   std::vector<DrawConstant> draw_constants;
-  std::uint32_t draw_slot = 0;  // of their buffer, in HLSL and MSL
+  std::uint32_t draw_slot = 0;  // of their buffer, unless they are push constants
+
+  std::uint32_t binding_step = 1;  // from one binding to the next that is this program's
 };
 
 // One stage, before any pass has run. The module is null if the other stage is on its own.

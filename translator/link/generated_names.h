@@ -1,6 +1,6 @@
 #pragma once
 
-// What SPIR-V, HLSL and MSL output adds to a shader's interface, from any version of GLSL.
+// What SPIR-V, HLSL, MSL and WGSL output adds to a shader's interface, from any version of GLSL.
 
 #include <string_view>
 

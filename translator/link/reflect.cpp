@@ -26,6 +26,11 @@ std::string_view name_of(PipelineState::FrontFace face) {
   return face == PipelineState::FrontFace::clockwise ? "clockwise" : "counter_clockwise";
 }
 
+std::string_view name_of(LayoutEntry::Kind kind) {
+  static constexpr std::string_view names[] = {"buffer", "texture", "sampler"};
+  return names[index_of(kind)];
+}
+
 namespace link {
 namespace {
 
@@ -153,7 +158,7 @@ class Describer {
   }
 
   Binding binding_of(std::uint32_t set, std::uint32_t number, std::uint32_t count = 1) const {
-    return binding_in(row_of(options_.target), set, number, count);
+    return binding_in(target_, set, number, count);
   }
 
   void gather_placements() {
@@ -171,8 +176,10 @@ class Describer {
       placement_of(uniform).loose_offset = uniform.offset;
     }
     for (const BoundSampler& sampler : bindings_->samplers) {
-      placement_of(sampler).bindings.push_back(
+      Binding& binding = placement_of(sampler).bindings.emplace_back(
           binding_of(chosen.sampler_set, sampler.binding, sampler.type.element_count()));
+      if (target_.has(Convention::samplers_apart))
+        binding.sampler_binding = sampler.sampler_binding;
     }
     for (const BoundBlock& block : bindings_->blocks) {
       placement_of(block).bindings.push_back(binding_of(chosen.uniform_set, block.binding));
@@ -201,7 +208,9 @@ class Describer {
 
     const std::optional<Dialect> dialect = row_of(options_.target, module.version).dialect;
     for (const DrawParameterRow& row : draw_parameter_rows) {
-      if (is_active(stage.find(row.builtin))) add_draw_parameter(row, dialect);
+      if (is_active(stage.find(row.builtin)) || draw_constant_for(row.builtin) != nullptr) {
+        add_draw_parameter(row, dialect);
+      }
     }
     description_.view_count = static_cast<std::uint32_t>(module.view_count);
     description_.writes_point_size = is_active(stage.find(BuiltinVariable::point_size));
@@ -259,8 +268,10 @@ class Describer {
   }
 
   void add_draw_parameter(const DrawParameterRow& row, std::optional<Dialect> dialect) {
-    DrawParameter parameter =
-        draw_parameter_of(row, source_of(row, options_.draw_id, dialect), options_);
+    const DrawSource source = draw_constant_for(row.builtin) != nullptr
+                                  ? DrawSource::uniform
+                                  : source_of(row, options_.draw_id, dialect);
+    DrawParameter parameter = draw_parameter_of(row, source, options_);
     if (bindings_ != nullptr) {
       if (parameter.source == DrawParameter::Source::attribute) {
         parameter.location = bindings_->draw_id_location;
@@ -270,18 +281,28 @@ class Describer {
     description_.draw_parameters.push_back(std::move(parameter));
   }
 
-  void place_among_draw_constants(DrawParameter& parameter, BuiltinVariable builtin) const {
+  const DrawConstant* draw_constant_for(BuiltinVariable builtin) const {
+    if (bindings_ == nullptr) return nullptr;
     const auto found =
         std::ranges::find(bindings_->draw_constants, builtin, &DrawConstant::builtin);
-    if (found == bindings_->draw_constants.end()) return;
+    return found == bindings_->draw_constants.end() ? nullptr : &*found;
+  }
+
+  void place_among_draw_constants(DrawParameter& parameter, BuiltinVariable builtin) const {
+    const DrawConstant* found = draw_constant_for(builtin);
+    if (found == nullptr) return;
     parameter.offset = found->offset;
-    if (row_of(options_.target).slots) parameter.slot = bindings_->draw_slot;
+    if (target_.slots) parameter.slot = bindings_->draw_slot;
   }
 
   void add_draw_constants() {
     if (bindings_->draw_constants.empty()) return;
     description_.push_constant_size =
         bindings_->draw_constants.back().offset + sizeof(std::int32_t);
+    if (!target_.slots && !target_.has_push_constants()) {
+      add_buffer(draw_buffer_name, draw_buffer_size, {.vertex = true},
+                 binding_of(options_.bindings.uniform_set, bindings_->draw_slot));
+    }
     DrawParameter first_vertex{.builtin = "gl_VertexID", .name = std::string(first_vertex_name)};
     place_among_draw_constants(first_vertex, BuiltinVariable::vertex_id);
     if (first_vertex.offset) description_.draw_parameters.push_back(std::move(first_vertex));
@@ -327,9 +348,9 @@ class Describer {
     if (states.count == 0) return;
     const StageUse stages = use_of(states.is_read_by);
     add_buffer(state_buffer_name, states.count * SamplerStates::stride, stages,
-               binding_of(0, states.slot));
+               binding_of(options_.bindings.uniform_set, states.slot));
     for (const BoundSampler& sampler : bindings_->samplers) {
-      if (!has_state(sampler.type)) continue;
+      if (!has_state(sampler.type, target_)) continue;
       Uniform& state = add_highp_uniform("ivec4", state_duty, stages);
       state.name = fmt::format("{}.{}", state_buffer_name, sampler.name);
       state.output_name = fmt::format("{}[{}]", state_array_name, sampler.first_state);
@@ -342,6 +363,7 @@ class Describer {
   PerStage<const ir::Module*> modules_;
   const Bindings* bindings_;
   const Options& options_;
+  const TargetRow& target_ = row_of(options_.target);
   Description description_;
   PerStage<std::optional<Interface>> interfaces_;
   PerStage<std::optional<Declarators>> declarators_;

@@ -218,7 +218,8 @@ std::string_view duty_of(const DrawParameter& parameter, Api api, const TargetRo
 
 DrawParameter completed(DrawParameter parameter, Api api, const TargetRow& target) {
   if (parameter.offset) {
-    parameter.source = target.slots ? Source::constant_buffer : Source::push_constant;
+    parameter.source =
+        target.has_push_constants() ? Source::push_constant : Source::constant_buffer;
   }
   parameter.duty = duty_of(parameter, api, target);
   return parameter;
@@ -228,7 +229,7 @@ PipelineState pipeline_of(const Description& description, const Reflection& refl
                           const Options& options) {
   const TargetRow& target = row_of(options.target);
   const bool is_opengl = description.api == Api::opengl;
-  PipelineState state{.entry_point = std::string(target.entry_point)};
+  PipelineState state{.entry_point = std::string(target.entry_point), .target = options.target};
   // These APIs judge a triangle as it is shown with the first row on top, and OpenGL does not.
   if (is_opengl != options.flip_y) state.front_face = PipelineState::FrontFace::clockwise;
   state.needs_last_provoking_vertex = is_opengl && description.has_flat_varying;

@@ -13,7 +13,7 @@ namespace esslc::link {
 // stage's share of the program's Bindings. A pass that replaces one of these variables replaces its
 // entry, and the writer declares just what it then finds here.
 //
-// Fragment outputs are not here, as their variables have their locations.
+// Fragment outputs have their locations in their variables, and are here only if a pass puts them.
 struct StageLayout {
   struct Located {
     ir::VariableId variable;
@@ -53,20 +53,25 @@ struct StageLayout {
   struct Sampler {
     ir::VariableId variable;
     BindingPoint point;
-    std::uint32_t first_state = 0;  // its index in `states`, if it has a state
+    std::uint32_t first_state = 0;      // its index in `states`, if it has a state
+    std::uint32_t sampler_binding = 0;  // where samplers are apart, `point` is the texture's
   };
 
   std::vector<Located> attributes;
   std::vector<Located> varyings;
+  std::vector<Located> colours;  // with Gap::composite_interface
   Buffer draw_constants;
   Buffer loose_uniforms;
   Buffer sampler_states;
   std::vector<Block> blocks;
   std::vector<Sampler> samplers;
+  std::uint32_t binding_step =
+      1;  // from one of an array of samplers to the next, if they are apart
 
   // Members of those buffers that the source lacks, for the passes that need them; else `none`.
   ir::VariableId height = ir::VariableId::none;
   ir::VariableId first_vertex = ir::VariableId::none;
+  ir::VariableId base_instance = ir::VariableId::none;
   ir::VariableId states = ir::VariableId::none;
 };
 

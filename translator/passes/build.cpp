@@ -66,6 +66,45 @@ ExprId make_comparison(Module& module, Op op, ExprId left, ExprId right) {
   return module.add(op, bool_type, Precision::none, {}, {left, right});
 }
 
+ExprId make_negation(Module& module, ExprId condition) {
+  Expr& expr = module[condition];
+  if (expr.op == Op::logical_not) return expr.operand(0);
+  const bool is_equality = expr.op == Op::equal || expr.op == Op::not_equal;
+  // Floats have no such opposites, because of NaN.
+  if (!is_equality && !(expr.op >= Op::less && expr.op <= Op::greater_equal &&
+                        module[expr.operand(0)].type.holds_integer())) {
+    return module.add(Op::logical_not, bool_type, Precision::none, {}, {condition});
+  }
+  static constexpr Op opposites[] = {Op::greater_equal, Op::less_equal, Op::greater,
+                                     Op::less,          Op::not_equal,  Op::equal};
+  expr.op = opposites[index_of(expr.op) - index_of(Op::less)];
+  return condition;
+}
+
+ExprId make_splat(Module& module, ExprId value, unsigned rows) {
+  const Type type = module[value].type;
+  if (rows == 1 || !type.is_scalar()) return value;
+  return make_conversion(module, Type::vector(type.base(), rows), value);
+}
+
+ExprId make_swizzle(Module& module, ExprId vector, unsigned rows, std::uint32_t components) {
+  const Expr& whole = module[vector];
+  if (whole.op != Op::swizzle) {
+    return module.add(Op::swizzle, Type::vector(whole.type.base(), rows), whole.precision, {},
+                      {vector}, components);
+  }
+  std::uint32_t direct = 0;
+  for (unsigned i = 0; i < rows; ++i)
+    direct |= whole.swizzle_component(components >> 2 * i & 3) << 2 * i;
+  return make_swizzle(module, whole.operand(0), rows, direct);
+}
+
+ExprId make_slice(Module& module, ExprId vector, unsigned first, unsigned rows) {
+  if (rows == module[vector].type.rows()) return vector;
+  constexpr std::uint32_t xyzw = 0b11'10'01'00;
+  return make_swizzle(module, vector, rows, xyzw >> 2 * first & ((1U << 2 * rows) - 1));
+}
+
 ExprId make_assignment(Module& module, ExprId target, ExprId value) {
   const Expr& place = module[target];
   return module.add(Op::assign, place.type, place.precision, {}, {target, value});
@@ -87,6 +126,13 @@ ExprId make_sequence(Module& module, std::span<const ExprId> steps) {
   return module.add(Op::sequence, result.type, result.precision, result.location, {left, right});
 }
 
+ExprId make_chain(Module& module, Op op, std::span<const ExprId> tests) {
+  if (tests.size() == 1) return tests[0];
+  const std::size_t split = tests.size() > 16 ? tests.size() / 2 : tests.size() - 1;
+  const ExprId left = make_chain(module, op, tests.first(split));
+  return make_comparison(module, op, left, make_chain(module, op, tests.subspan(split)));
+}
+
 ExprId clone(Module& module, ExprId id) {
   Expr copy = module[id];
   if (copy.operand_count != 0) copy.operand_ids = module.arena.copy(copy.operands()).data();
@@ -99,6 +145,22 @@ void set_operands(Module& module, Expr& call, std::span<const ExprId> operands) 
   call.operand_count = static_cast<std::uint32_t>(operands.size());
 }
 
+void expand_compound_assignment(Module& module, Expr& assignment) {
+  const ExprId old_value = clone(module, assignment.operand(0));
+  assignment.operand(1) =
+      module.add(assignment.compound_op(), assignment.type, assignment.precision,
+                 assignment.location, {old_value, assignment.operand(1)});
+  assignment.op = Op::assign;
+}
+
+ExprId Zeros::of(Type type) {
+  if (values_.size() < module_.scalar_count(type)) {
+    values_ = module_.arena.allocate<Scalar>(2 * std::size_t{module_.scalar_count(type)});
+    std::ranges::fill(values_, Scalar{});
+  }
+  return module_.add_constant(type, Precision::none, {}, values_.data());
+}
+
 StmtId make_statement(Module& module, ExprId value) {
   return module.stmts.add({.kind = StmtKind::expression, .value = value});
 }
@@ -109,6 +171,10 @@ StmtId make_declaration(Module& module, VariableId variable) {
 
 StmtId make_return(Module& module, ExprId value) {
   return module.stmts.add({.kind = StmtKind::return_from, .value = value});
+}
+
+StmtId make_if(Module& module, ExprId condition, StmtId body) {
+  return module.stmts.add({.kind = StmtKind::if_else, .value = condition, .body = body});
 }
 
 StmtId make_loop(Module& module, VariableId index, std::uint32_t count, StmtId body) {
@@ -134,13 +200,14 @@ std::string parameter_name(std::size_t position) { return "esslc_a" + std::to_st
 
 VariableId make_variable(Module& module, std::string_view name, Type type, Precision precision,
                          Storage storage) {
-  return module.variables.add({.name = module.names().intern(name),
-                               .type = type,
-                               .storage = storage,
-                               .precision = precision,
-                               .is_used = true,
-                               .is_written = storage != Storage::uniform,
-                               .is_active = true});
+  return module.variables.add(
+      {.name = module.names().intern(name),
+       .type = type,
+       .storage = storage,
+       .precision = precision,
+       .is_used = true,
+       .is_written = storage != Storage::uniform && storage != Storage::parameter_in,
+       .is_active = true});
 }
 
 VariableId use_builtin_output(Module& module, BuiltinVariable which, std::string_view name,
@@ -176,6 +243,19 @@ void prepend(Module& module, StmtId block, std::span<const StmtId> statements) {
   old = joined;
 }
 
+bool hides_from(const Module& module, StmtId block, StmtId code) {
+  std::vector<NameId> names;
+  for_each_expr(module, code, [&](const Expr& expr) {
+    if (expr.op == Op::variable) names.push_back(module[expr.variable()].name);
+    if (expr.op == Op::call) names.push_back(module[expr.function()].name);
+  });
+  std::ranges::sort(names);
+  return std::ranges::any_of(module[block].statements, [&](StmtId id) {
+    return module[id].kind == StmtKind::declaration &&
+           std::ranges::binary_search(names, module[module[id].variable].name);
+  });
+}
+
 void run_before_main(Module& module, std::span<const StmtId> statements) {
   if (statements.empty()) return;
   if (is_global_declared_after_main(module)) wrap_main(module, {});
@@ -193,9 +273,12 @@ void run_as_main_returns(Module& module, std::span<const StmtId> statements) {
   if (is_global_declared_after_main(module) || has_return(module, main.body)) {
     return wrap_main(module, statements);
   }
-  // The old body stays a block of its own, so that its locals hide nothing from the statements.
+  // The old body stays a block of its own if its locals would hide something from the statements.
   const StmtId old_body = std::exchange(main.body, module.add_block(statements));
-  prepend(module, main.body, {&old_body, 1});
+  const bool stays_a_block = hides_from(module, old_body, main.body);
+  prepend(module, main.body,
+          stays_a_block ? std::span(&old_body, 1)
+                        : std::span<const StmtId>(module[old_body].statements));
   main.has_side_effects = true;
 }
 

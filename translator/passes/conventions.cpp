@@ -81,13 +81,15 @@ void convert_clip_space(Module& module, const TargetRow& target, bool flip_y) {
   run_as_main_returns(module, std::span(statements).first(count));
 }
 
-void rebase_counters(Module& module, const TargetRow& target, VariableId first_vertex) {
-  if (first_vertex != VariableId::none) {
+void rebase_counters(Module& module, const TargetRow& target, const link::StageLayout& layout) {
+  if (layout.first_vertex != VariableId::none) {
     const auto [native, copy] = copy_input(module, BuiltinVariable::vertex_id, "esslc_VertexID");
-    run_before_main(module, std::array{copy.assign(native + Term(module, first_vertex))});
+    run_before_main(module, std::array{copy.assign(native + Term(module, layout.first_vertex))});
   }
   if (target.has(Convention::instance_id_from_base) && has(module, BuiltinVariable::instance_id)) {
-    const Term base(module, native_base_instance(module));
+    const Term base(module, layout.base_instance != VariableId::none
+                                ? layout.base_instance
+                                : native_base_instance(module));
     const auto [native, copy] =
         copy_input(module, BuiltinVariable::instance_id, "esslc_InstanceID");
     run_before_main(module, std::array{copy.assign(native - base)});

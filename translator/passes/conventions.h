@@ -1,12 +1,14 @@
 #pragma once
 
-// Passes that make Vulkan, Direct3D and Metal put the same bytes in the framebuffer as OpenGL.
+// Passes that make Vulkan, Direct3D, Metal and WebGPU put the same bytes in the framebuffer as
+// OpenGL.
 //
-// In OpenGL and Vulkan the first row in memory is at y = -1; in Direct3D and Metal it is at y = 1.
-// All four count gl_FragCoord from that row. `flip_y` turns the picture over in memory, and then
+// In OpenGL and Vulkan the first row in memory is at y = -1; in the others it is at y = 1.
+// All five count gl_FragCoord from that row. `flip_y` turns the picture over in memory, and then
 // everything that the fragment shader measures along y must be turned back.
 
 #include "translator/ir/module.h"
+#include "translator/link/stage_layout.h"
 #include "translator/target/target.h"
 
 namespace esslc::passes {
@@ -24,8 +26,8 @@ void convert_clip_space(ir::Module& module, const TargetRow& target, bool flip_y
 //   n = gl_InstanceID;   =>   esslc_InstanceID = gl_InstanceID - gl_BaseInstance;
 //                             n = esslc_InstanceID;
 //
-// `first_vertex` is the uniform that holds that, or `none` if the target counts as OpenGL does.
-void rebase_counters(ir::Module& module, const TargetRow& target, ir::VariableId first_vertex);
+// `layout` has the uniforms that hold the two, where the host must supply them.
+void rebase_counters(ir::Module& module, const TargetRow& target, const link::StageLayout& layout);
 
 // Turns over the y of gl_FragCoord, gl_SamplePosition and gl_PointCoord, where that needs it.
 //

@@ -1,12 +1,16 @@
 #pragma once
 
 #include "translator/ir/module.h"
+#include "translator/target/target.h"
 
 namespace esslc::passes {
 
 // For a target whose `discard` only marks the fragment, and then goes on to the next statement.
 //
 //   if (alpha < 0.5) discard;   =>   if (alpha < 0.5) { discard; return vec4(0.0); }
-void return_after_discards(ir::Module& module);
+//
+// With Convention::discard_demotes, going on is harmless and gives the neighbours their
+// derivatives. So it returns only from a loop that might otherwise never end.
+void return_after_discards(ir::Module& module, const TargetRow& target);
 
 }  // namespace esslc::passes

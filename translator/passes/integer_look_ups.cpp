@@ -29,8 +29,6 @@ constexpr int gl_nearest_mipmap_nearest = 0x2700;
 constexpr int gl_repeat = 0x2901;
 constexpr int gl_mirrored_repeat = 0x8370;
 
-bool has_state(Type type) { return type.is_sampler() && link::has_state(type); }
-
 // Builds the function for one form of look-up. It takes the sampler, its state, and then the
 // look-up's other arguments.
 class LookUpFunction {
@@ -50,7 +48,9 @@ class LookUpFunction {
         bias_(parameter_for(look_up_.bias, "bias")) {}
 
   FunctionId finish(std::string_view name) {
-    const bool is_layered = sampler_traits(sampler_.type().base()).shape == SamplerShape::layered;
+    const SamplerShape shape = sampler_traits(sampler_.type().base()).shape;
+    if (shape == SamplerShape::cube) return function_.finish(name, texel_of_cube());
+    const bool is_layered = shape == SamplerShape::layered;
     const Term place = is_layered ? function_.let("place", coordinates_.first(2)) : coordinates_;
 
     const Term level = function_.let("level", nearest_level(place));
@@ -69,9 +69,52 @@ class LookUpFunction {
     return function_.parameter(name, module_[argument].type);
   }
 
+  // A face has no wrap modes, as a direction never points past its edges.
+  Term texel_of_cube() {
+    const Term& p = coordinates_;
+    const Term away = function_.let("away", p.call(Builtin::abs));
+    const auto is_further = [&](unsigned axis, const Term& than) {
+      return away.component(axis).apply(Op::greater_equal, bool_type, {than});
+    };
+    const Term x_or_y = is_further(1, away.component(0)).as(int_type);
+    const Term is_z = is_further(2, away.component(0).call(Builtin::max, away.component(1)));
+    axis_ = function_.let("axis", is_z.apply(Op::select, int_type, {p.term_of(2), x_or_y}));
+
+    const Term on_cube = function_.let("on_cube", p / along_axis(away));
+    const Term side = function_.let("side", along_axis(p).call(Builtin::sign));
+    const auto for_axes = [&](const Term& x, const Term& y, const Term& z) {
+      return along_axis(x.apply(Op::construct, p.type(), {y, z}));
+    };
+    const auto on = [&](unsigned axis) { return on_cube.component(axis); };
+    const Term across = for_axes(-side * on(2), on(0), side * on(0));
+    const Term down = for_axes(-on(1), side * on(2), -on(1));
+    const Term place = function_.let(
+        "place",
+        across.apply(Op::construct, Type::vector(Base::floating, 2), {down}) * 0.5F + 0.5F);
+
+    const Term level = function_.let("level", nearest_level(place));
+    const Term size = function_.let("size", size_of(level));
+    const Term face =
+        *axis_ * 2 + side.apply(Op::less, bool_type, {side.term_of(0.0F)}).as(int_type);
+    const Term texel = clamped_index(place * size, size)
+                           .apply(Op::construct, p.type().with_base(Base::integer), {face});
+    return sampler_.call(result_type_, Builtin::texel_fetch, texel, level);
+  }
+
+  Term along_axis(const Term& vector) const {
+    return vector.apply(Op::index, float_type, {*axis_});
+  }
+
+  // How many texels of a face a change of direction spans. The face is 2 wide.
+  Term span_on_face(const Term& change, const Term& scale) const {
+    const Term on_face = change - coordinates_ * (along_axis(change) / along_axis(coordinates_));
+    return on_face.call(float_type, Builtin::length) * scale.component(0) /
+           (along_axis(coordinates_).call(Builtin::abs) * 2.0F);
+  }
+
   // As floats.
   Term size_of(const Term& level) const {
-    const Type type = coordinates_.type().with_base(Base::integer);
+    const Type type = Type::vector(Base::integer, axis_ ? 2 : coordinates_.type().rows());
     return sampler_.call(type, Builtin::texture_size, level).as(Base::floating);
   }
 
@@ -102,7 +145,10 @@ class LookUpFunction {
   Term level_of_detail(const Term& place) {
     const Term scale = function_.let("scale", size_of(place.term_of(0)).first(place.type().rows()));
     const auto span = [&](const std::optional<Term>& gradient, Builtin derivative) {
-      const Term change = gradient ? *gradient : place.call(derivative);
+      const Term change = gradient ? *gradient : (axis_ ? coordinates_ : place).call(derivative);
+      if (axis_)
+        return span_on_face(
+            function_.let(derivative == Builtin::dfdx ? "change_x" : "change_y", change), scale);
       return (change * scale).call(float_type, Builtin::length);
     };
     const Term longer =
@@ -144,12 +190,14 @@ class LookUpFunction {
   std::optional<Term> gradient_y_;
   std::optional<Term> offset_;
   std::optional<Term> bias_;
+
+  std::optional<Term> axis_;  // of a cube: the one that the direction is nearest to
 };
 
 class Emulator {
  public:
-  Emulator(Module& module, const link::StageLayout& layout)
-      : module_(module), states_(layout.states) {
+  Emulator(Module& module, const link::StageLayout& layout, const TargetRow& target)
+      : module_(module), target_(target), states_(layout.states) {
     for (const link::StageLayout::Sampler& sampler : layout.samplers) {
       first_states_[sampler.variable] = sampler.first_state;
     }
@@ -166,6 +214,8 @@ class Emulator {
   }
 
  private:
+  bool has_state(Type type) const { return type.is_sampler() && link::has_state(type, target_); }
+
   void add_state_parameters(Function& function) {
     std::vector<VariableId> parameters;
     for (const VariableId id : function.parameters) {
@@ -174,7 +224,6 @@ class Emulator {
       const VariableId state =
           make_variable(module_, "esslc_State" + std::to_string(parameters.size() - 1), state_type,
                         Precision::high, Storage::parameter_in);
-      module_[state].is_written = false;
       parameters.push_back(state_parameters_[id] = state);
     }
     function.parameters = module_.arena.copy(std::span(parameters));
@@ -212,6 +261,7 @@ class Emulator {
   }
 
   Module& module_;
+  const TargetRow& target_;
   VariableId states_;
   std::unordered_map<VariableId, std::uint32_t> first_states_;   // by uniform
   std::unordered_map<VariableId, VariableId> state_parameters_;  // by parameter
@@ -225,15 +275,15 @@ void emulate_integer_look_ups(Module& module, const link::StageLayout& layout,
                               const TargetRow& target, Diagnostics& diagnostics) {
   std::optional<Location> first;
   for_each_call_with(module, Feature::integer_look_up, [&](const Expr& call) {
-    if (!has_state(module[call.operand(0)].type)) {
+    if (!link::has_state(module[call.operand(0)].type, target)) {
       diagnostics.abandon(rules::not_in_target, call.location, "a look-up in a cube of integers",
                           target.language);
     }
     if (!first) first = call.location;
   });
   if (!first) return;
-  diagnostics.report(rules::integer_texture_clamped, *first);
-  Emulator(module, layout).run();
+  diagnostics.report(rules::integer_texture_clamped, *first, target.api);
+  Emulator(module, layout, target).run();
 }
 
 }  // namespace esslc::passes

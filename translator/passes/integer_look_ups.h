@@ -16,8 +16,9 @@ namespace esslc::passes {
 //   }                                 }
 //   read(ids)                         read(ids, esslc_States[0])
 //
-// A look-up in a cube is an error. Samplers must be separate (separate_samplers.h), and no
-// look-up projective (projective_look_ups.h).
+// A look-up in a cube becomes a texelFetch whose layer is the face, or an error if the target does
+// not bind it as six layers. Samplers must be separate (separate_samplers.h), and no look-up
+// projective (projective_look_ups.h).
 void emulate_integer_look_ups(ir::Module& module, const link::StageLayout& layout,
                               const TargetRow& target, Diagnostics& diagnostics);
 

@@ -4,31 +4,62 @@
 #include "translator/passes/builtin_arrays.h"
 #include "translator/passes/clamp_indices.h"
 #include "translator/passes/commas.h"
+#include "translator/passes/constructors.h"
 #include "translator/passes/conventions.h"
 #include "translator/passes/discards.h"
 #include "translator/passes/draw_parameters.h"
+#include "translator/passes/fall_through.h"
 #include "translator/passes/fragment_outputs.h"
 #include "translator/passes/global_initialisers.h"
+#include "translator/passes/glsl_functions.h"
 #include "translator/passes/indexed_writes.h"
 #include "translator/passes/integer_look_ups.h"
 #include "translator/passes/inverse_hyperbolics.h"
 #include "translator/passes/minify/minify.h"
 #include "translator/passes/missing_builtins.h"
+#include "translator/passes/nested_effects.h"
+#include "translator/passes/operators.h"
 #include "translator/passes/order_operands.h"
+#include "translator/passes/parameters.h"
 #include "translator/passes/place_interface.h"
 #include "translator/passes/projective_look_ups.h"
 #include "translator/passes/rename.h"
-#include "translator/passes/row_major_matrices.h"
 #include "translator/passes/sampler_indices.h"
 #include "translator/passes/separate_samplers.h"
 #include "translator/passes/shadow_look_ups.h"
-#include "translator/passes/split_varyings.h"
+#include "translator/passes/split_interface.h"
+#include "translator/passes/stored_forms.h"
 #include "translator/passes/switch_declarations.h"
+#include "translator/passes/swizzle_writes.h"
+#include "translator/passes/undefined_constants.h"
+#include "translator/passes/unique_names.h"
 #include "translator/passes/zero_initialise.h"
 
 #define ESSLC_RUN(pass) ((pass), is_verifying ? ir::verify(module, #pass) : void())
 
 namespace esslc::passes {
+
+namespace {
+
+// For a language that is simpler than ESSL. These come last, as other passes write any ESSL.
+void simplify_language(ir::Module& module, const TargetRow& target, bool guarded) {
+  const bool is_verifying = ir::is_verifying();
+  // Before any constant operand is widened or converted.
+  if (target.lacks(Gap::undefined_constants)) ESSLC_RUN(defer_undefined_constants(module));
+  if (target.lacks(Gap::writable_parameters)) ESSLC_RUN(copy_written_parameters(module, guarded));
+  // Before unnesting, since modf becomes a call with an `out` argument.
+  if (target.lacks(Gap::glsl_functions)) ESSLC_RUN(emulate_glsl_functions(module));
+  if (target.lacks(Gap::nested_effects)) ESSLC_RUN(unnest_effects(module));
+  if (target.lacks(Gap::fall_through)) ESSLC_RUN(remove_fall_through(module));
+  // After unnesting, as these two repeat the targets of assignments. Each of the three leaves work
+  // for the next.
+  if (target.lacks(Gap::swizzle_writes)) ESSLC_RUN(lower_swizzle_writes(module));
+  if (target.lacks(Gap::composite_operators)) ESSLC_RUN(simplify_operators(module));
+  if (target.lacks(Gap::converting_constructors)) ESSLC_RUN(simplify_constructors(module));
+  if (target.has(Convention::one_namespace)) ESSLC_RUN(make_names_unique(module));
+}
+
+}  // namespace
 
 void lower(ir::Module& module, const Options& options, Diagnostics& diagnostics) {
   const TargetRow& target = row_of(options.target, module.version);
@@ -36,7 +67,7 @@ void lower(ir::Module& module, const Options& options, Diagnostics& diagnostics)
   if (is_verifying) ir::verify_parsed(module);
 
   // Before renaming, as the declarations that it moves need names of their own.
-  ESSLC_RUN(hoist_switch_declarations(module));
+  ESSLC_RUN(hoist_switch_declarations(module, target));
   // Before any pass that makes names.
   ESSLC_RUN(rename(module, options));
   // Before the arrays' lengths go into declarations.
@@ -51,7 +82,8 @@ void lower(ir::Module& module, const Options& options, Diagnostics& diagnostics)
   ESSLC_RUN(make_sampler_indices_constant(module, diagnostics));
   if (options.guarded) ESSLC_RUN(clamp_indices(module, target));
   // After the globals' initialisers are in `main`, so that the zeros come first.
-  ESSLC_RUN(zero_initialise(module, target, options.guarded));
+  ESSLC_RUN(zero_initialise(module, target,
+                            options.guarded && !target.has(Convention::zeroed_variables)));
   // After zeroing, which its temporaries do not need.
   if (target.lacks(Gap::operand_order)) ESSLC_RUN(order_operands(module, target));
   // Last, so that it shortens the guards too, and finds no operands whose order matters.
@@ -68,11 +100,11 @@ void lower_for_api(ir::Module& module, const link::Bindings& bindings, const Opt
   // First of the rewrites, as the others read and change the layout.
   ESSLC_RUN(place_interface(module, bindings, options, layout));
   if (target.lacks(Gap::composite_varyings)) {
-    ESSLC_RUN(split_varyings(module, layout, target, diagnostics));
+    ESSLC_RUN(split_interface(module, layout, target, diagnostics));
   }
 
   if (module.stage == Stage::vertex) {
-    ESSLC_RUN(rebase_counters(module, target, layout.first_vertex));
+    ESSLC_RUN(rebase_counters(module, target, layout));
     ESSLC_RUN(convert_clip_space(module, target, options.flip_y));
   } else {
     ESSLC_RUN(flip_window_coordinates(module, target, options.flip_y, layout.height));
@@ -85,10 +117,10 @@ void lower_for_api(ir::Module& module, const link::Bindings& bindings, const Opt
   }
 
   if (target.lacks(Gap::row_major_matrices)) {
-    ESSLC_RUN(transpose_row_major_matrices(module, diagnostics));
+    ESSLC_RUN(transpose_row_major_matrices(module, target, diagnostics));
   }
   if (target.lacks(Gap::samplers_in_structs)) {
-    ESSLC_RUN(separate_samplers(module, layout, diagnostics));
+    ESSLC_RUN(separate_samplers(module, layout, target, diagnostics));
   }
   if (target.lacks(Gap::projective_look_ups)) ESSLC_RUN(divide_projective_look_ups(module));
   // After separating, so that each sampler is a variable whose state can be found, and after
@@ -103,7 +135,10 @@ void lower_for_api(ir::Module& module, const link::Bindings& bindings, const Opt
   // After separating, as it copies arguments, and nothing that holds a sampler can be copied.
   if (target.lacks(Gap::indexed_writes)) ESSLC_RUN(lower_indexed_writes(module));
   // After the passes that add to the end of `main`, for which a `return` would cost a function.
-  if (target.has(Convention::discard_continues)) ESSLC_RUN(return_after_discards(module));
+  if (target.has(Convention::discard_continues)) ESSLC_RUN(return_after_discards(module, target));
+  // After separating, which leaves only data in structs.
+  if (target.lacks(Gap::std140_types)) ESSLC_RUN(widen_uniforms(module, target, diagnostics));
+  if (!diagnostics.has_errors()) simplify_language(module, target, options.guarded);
 }
 
 }  // namespace esslc::passes

@@ -6,12 +6,11 @@
 
 namespace esslc::passes {
 
-// Reports the first use of each built-in variable that the target lacks, and that no pass can
-// supply. It changes nothing.
+// Reports the first use of each built-in that the target lacks, and that no pass can supply.
+// It changes nothing.
 //
 //   gl_PointSize = 4.0;        a warning: points are one pixel
 //   uv = gl_PointCoord;        an error
-void report_missing_builtins(const ir::Module& module, const TargetRow& target,
-                             Diagnostics& diagnostics);
+void report_missing_builtins(ir::Module& module, const TargetRow& target, Diagnostics& diagnostics);
 
 }  // namespace esslc::passes

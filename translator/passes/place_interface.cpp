@@ -4,6 +4,7 @@
 
 #include "translator/link/generated_names.h"
 #include "translator/passes/build.h"
+#include "translator/target/draw_parameters.h"
 
 namespace esslc::passes {
 
@@ -23,7 +24,8 @@ class InterfacePlacer {
         layout_(layout) {}
 
   void run() {
-    layout_.height = layout_.first_vertex = layout_.states = VariableId::none;
+    layout_.height = layout_.first_vertex = layout_.base_instance = layout_.states =
+        VariableId::none;
     place_attributes();
     place_varyings();
     place_draw_constants();
@@ -89,13 +91,19 @@ class InterfacePlacer {
 
   void place_draw_constants() {
     StageLayout::Buffer& buffer = layout_.draw_constants;
-    start_buffer(buffer, draw_buffer_name, "esslc_D", {0, bindings_.draw_slot});
-    if (!target_.slots) buffer.point.reset();
+    start_buffer(buffer, draw_buffer_name, "esslc_D",
+                 point_at(chosen_.uniform_set, bindings_.draw_slot));
+    if (target_.has_push_constants()) buffer.point.reset();
     if (!is_vertex()) return;
     for (const auto& [builtin, offset] : bindings_.draw_constants) {
       VariableId id = module_.builtin(builtin);
       if (builtin == BuiltinVariable::vertex_id) {
         id = layout_.first_vertex = declare_uniform(first_vertex_name, int_type);
+      } else if (builtin == BuiltinVariable::base_instance &&
+                 target_.has(Convention::base_instance_from_host)) {
+        if (module_.active_builtin(builtin) == VariableId::none)
+          id = declare_uniform(base_instance_name, int_type);
+        layout_.base_instance = id;
       }
       buffer.members.push_back({id, offset});
     }
@@ -149,17 +157,19 @@ class InterfacePlacer {
 
   void place_samplers() {
     layout_.samplers.clear();
+    layout_.binding_step = bindings_.binding_step;
     for (const link::BoundSampler& sampler : bindings_.samplers) {
       const VariableId id = sampler.in(module_.stage);
       if (id == VariableId::none) continue;
-      layout_.samplers.push_back(
-          {id, point_at(chosen_.sampler_set, sampler.binding), sampler.first_state});
+      layout_.samplers.push_back({id, point_at(chosen_.sampler_set, sampler.binding),
+                                  sampler.first_state, sampler.sampler_binding});
     }
   }
 
   void place_sampler_states() {
     const link::SamplerStates& states = bindings_.sampler_states;
-    start_buffer(layout_.sampler_states, state_buffer_name, "esslc_S", {0, states.slot});
+    start_buffer(layout_.sampler_states, state_buffer_name, "esslc_S",
+                 point_at(chosen_.uniform_set, states.slot));
     if (!states.is_read_by[index_of(module_.stage)]) return;
     layout_.states =
         declare_uniform(state_array_name, link::SamplerStates::type.array_of(states.count));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "translator/ir/fresh_names.h"
 #include "translator/ir/walk.h"
 #include "translator/passes/build.h"
 #include "translator/target/output_names.h"
@@ -45,6 +46,11 @@ class Renamer {
   }
 
   void make_unique(NameId& name) {
+    if (target_.has(Convention::one_namespace) && name != NameId::none &&
+        !module_.text(name).starts_with('_') && !module_.text(name).starts_with(generated_prefix)) {
+      name = fresh_.make_numbered(std::string(module_.text(name)) + '_');
+      return;
+    }
     const std::string start = std::string(generated_prefix) + std::to_string(++unique_count_);
     name = module_.names().intern(join_names(start, module_.text(name)));
   }
@@ -117,6 +123,7 @@ class Renamer {
   Module& module_;
   const TargetRow& target_;
   OutputNames output_names_;
+  FreshNames fresh_{module_};
   std::vector<NameStatus> status_;  // by NameId
   unsigned unique_count_ = 0;
 };

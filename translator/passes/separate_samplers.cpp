@@ -12,7 +12,7 @@
 #include "translator/link/footprint.h"
 #include "translator/link/samplers.h"
 #include "translator/passes/build.h"
-#include "translator/rules/bridge.h"
+#include "translator/target/output_limit.h"
 
 namespace esslc::passes {
 
@@ -20,7 +20,7 @@ using namespace ir;
 
 namespace {
 
-// SPIR-V's limit. It also keeps the new argument lists in proportion to the old.
+// The limit of SPIR-V and of WGSL. It also keeps the new argument lists in proportion to the old.
 constexpr std::size_t most_parameters = 255;
 
 // "lights[1].maps[0]" is the variable lights_1_maps.
@@ -53,8 +53,8 @@ bool has_work(const Module& module, const link::StageLayout& layout) {
 // Types keep their old meaning until the last step, which takes the samplers out of the structs.
 class Separator {
  public:
-  Separator(Module& module, Diagnostics& diagnostics)
-      : module_(module), diagnostics_(diagnostics), footprints_(module) {}
+  Separator(Module& module, const TargetRow& target, Diagnostics& diagnostics)
+      : module_(module), target_(target), diagnostics_(diagnostics), footprints_(module) {}
 
   void run(link::StageLayout& layout) {
     separate_uniforms(layout.samplers);
@@ -160,7 +160,7 @@ class Separator {
 
   void require_room_for(std::uint64_t parameter_count) const {
     if (parameter_count <= most_parameters) return;
-    diagnostics_.abandon(rules::spirv_limit, Location::none, most_parameters,
+    diagnostics_.abandon(output_limit(target_), Location::none, most_parameters,
                          "parameters in a function, with one for each sampler");
   }
 
@@ -283,6 +283,7 @@ class Separator {
   }
 
   Module& module_;
+  const TargetRow& target_;
   Diagnostics& diagnostics_;
   link::Footprints footprints_;
   std::vector<NewSampler> samplers_;  // those of one variable follow one another, in order
@@ -293,8 +294,9 @@ class Separator {
 
 }  // namespace
 
-void separate_samplers(Module& module, link::StageLayout& layout, Diagnostics& diagnostics) {
-  if (has_work(module, layout)) Separator(module, diagnostics).run(layout);
+void separate_samplers(Module& module, link::StageLayout& layout, const TargetRow& target,
+                       Diagnostics& diagnostics) {
+  if (has_work(module, layout)) Separator(module, target, diagnostics).run(layout);
 }
 
 }  // namespace esslc::passes

@@ -3,6 +3,7 @@
 #include "translator/base/diagnostics.h"
 #include "translator/ir/module.h"
 #include "translator/link/stage_layout.h"
+#include "translator/target/target.h"
 
 namespace esslc::passes {
 
@@ -19,6 +20,7 @@ namespace esslc::passes {
 // Afterwards a sampler is a variable, or a constant element of a uniform array, perhaps to the
 // right of a comma. Its name may be one that the shader has too. Only constants may pick the
 // samplers that calls are given (sampler_indices.h).
-void separate_samplers(ir::Module& module, link::StageLayout& layout, Diagnostics& diagnostics);
+void separate_samplers(ir::Module& module, link::StageLayout& layout, const TargetRow& target,
+                       Diagnostics& diagnostics);
 
 }  // namespace esslc::passes

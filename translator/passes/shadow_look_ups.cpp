@@ -29,7 +29,8 @@ void restrict_shadow_look_ups(Module& module, const TargetRow& target, Diagnosti
           .report(rules::not_in_target, call.location,
                   "a shadow look-up whose level, bias or gradients are not the constant 0",
                   target.language)
-          .help("shader model 5 compares only at level 0, or at the level that `texture` picks");
+          .help(fmt::format("{} compares only at level 0, or at the level that `texture` picks",
+                            target.is_cross_compiled() ? "shader model 5" : target.api));
     } else if (look_up.bias != ExprId::none) {
       --call.operand_count;
     }

@@ -19,12 +19,22 @@ Precision highest_for(Type type) {
 }  // namespace
 
 ExprId Term::take() const {
-  const Expr& expr = (*module_)[id_];
-  return expr.operand_count == 0 ? module_->exprs.add(expr) : id_;
+  return is_repeatable_ || (*module_)[id_].operand_count == 0 ? clone(*module_, id_) : id_;
 }
 
 Term Term::component(unsigned index) const {
   return apply(Op::swizzle, type().indexed(), {}, index);
+}
+
+Term Term::operator[](unsigned index) const {
+  return apply(Op::index, type().indexed(), {term_of(static_cast<int>(index))});
+}
+
+Term Term::construct(Type type, std::span<const Term> parts) {
+  Module& module = *parts.front().module_;
+  std::vector<ExprId> operands(parts.size());
+  std::ranges::transform(parts, operands.begin(), &Term::take);
+  return {module, module.add(Op::construct, type, highest_for(type), {}, operands)};
 }
 
 Term Term::first(unsigned rows) const {
@@ -55,6 +65,12 @@ Term Term::constant(Type type, Scalar value) const {
 
 Term HelperFunction::parameter(std::string_view name, Type type) {
   parameters_.push_back(make_unchanging(name, type, Storage::parameter_in));
+  return {module_, parameters_.back()};
+}
+
+Term HelperFunction::out_parameter(std::string_view name, Type type) {
+  parameters_.push_back(
+      make_variable(module_, name, type, highest_for(type), Storage::parameter_out));
   return {module_, parameters_.back()};
 }
 

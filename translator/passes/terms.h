@@ -5,6 +5,7 @@
 #include <concepts>
 #include <functional>
 #include <initializer_list>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -16,7 +17,8 @@ template <class T>
 concept Literal = std::same_as<T, float> || std::same_as<T, int>;
 
 // An expression of scalars and vectors, computed in highp. A term that is a variable or a constant
-// may be used any number of times. Any other may be used once, since a node has one parent.
+// may be used any number of times. Any other may be used once, since a node has one parent, unless
+// it is made `repeatable`.
 class Term {
  public:
   Term(ir::Module& module, ir::ExprId id) : module_(&module), id_(id) {}
@@ -26,11 +28,23 @@ class Term {
   ir::ExprId take() const;
   Type type() const { return (*module_)[id_].type; }
 
+  // The same, but each use is a copy of the whole expression.
+  Term repeatable() const {
+    Term term = *this;
+    term.is_repeatable_ = true;
+    return term;
+  }
+
   Term component(unsigned index) const;
+  // A column of a matrix, or an element of an array.
+  Term operator[](unsigned index) const;
   Term first(unsigned rows) const;
   // A constructor with this one argument.
   Term as(Type type) const;
   Term as(Base base) const { return as(type().with_base(base)); }
+
+  // A constructor with these arguments.
+  static Term construct(Type type, std::span<const Term> parts);
 
   // A new node, with this term and then `others` as its operands.
   Term apply(ir::Op op, Type result, std::initializer_list<Term> others = {},
@@ -79,18 +93,21 @@ class Term {
 
   ir::Module* module_;
   ir::ExprId id_;
+  bool is_repeatable_ = false;
 };
 
-// Builds a function that computes a value from its parameters, and changes nothing.
+// Builds a function that computes a value from its parameters, and changes no global.
 class HelperFunction {
  public:
   explicit HelperFunction(ir::Module& module) : module_(module) {}
 
   Term parameter(std::string_view name, Type type);
+  Term out_parameter(std::string_view name, Type type);
   // Declares a local that keeps its first value.
   Term let(std::string_view name, const Term& value);
   // Declares a local that has no value yet.
   Term variable(std::string_view name, Type type);
+  void add(ir::StmtId statement) { statements_.push_back(statement); }
   // Adds a loop from 0 to just below `count`. `body` is given its index, and gives its statement.
   void repeat(std::uint32_t count, const std::function<ir::StmtId(const Term&)>& body);
   // Declares the function before all others.

@@ -27,11 +27,13 @@ struct DrawParameterRow {
   }
 };
 
+inline constexpr std::string_view base_instance_name = "esslc_BaseInstance";
+
 inline constexpr DrawParameterRow draw_parameter_rows[] = {
     {BuiltinVariable::draw_id, "gl_DrawID", "gl_DrawIDARB", "esslc_DrawID", Extension::multi_draw},
     {BuiltinVariable::base_vertex, "gl_BaseVertex", "gl_BaseVertexARB", "esslc_BaseVertex",
      Extension::base_vertex_base_instance},
-    {BuiltinVariable::base_instance, "gl_BaseInstance", "gl_BaseInstanceARB", "esslc_BaseInstance",
+    {BuiltinVariable::base_instance, "gl_BaseInstance", "gl_BaseInstanceARB", base_instance_name,
      Extension::base_vertex_base_instance},
 };
 

@@ -1,5 +1,7 @@
 #include "translator/target/output_names.h"
 
+#include "translator/target/wgsl_words.h"
+
 namespace esslc {
 namespace {
 
@@ -13,7 +15,20 @@ bool replaces_legacy_look_up(std::string_view function) {
          !function.ends_with("Size") && !function.ends_with("Offset");
 }
 
+// WGSL keeps these for itself.
+bool is_mostly_underscores(std::string_view name) { return name == "_" || name.starts_with("__"); }
+
 }  // namespace
+
+bool clashes_in_wgsl(const NameTable& names, std::string_view name, NameKind kind) {
+  if (is_mostly_underscores(name)) return true;
+  const std::string_view word = name.substr(0, name.find_last_not_of('_') + 1);
+  if (is_wgsl_keyword(word)) return true;
+  if (kind == NameKind::member) return false;
+  if (is_wgsl_predeclared(word)) return true;
+  // A global would hide a built-in function from the code above it too.
+  return (kind != NameKind::local || word != name) && names[names.find(word)].builtin_function != 0;
+}
 
 std::string join_names(std::string start, std::string_view name) {
   if (!name.empty() && !name.starts_with('_')) start += '_';
@@ -25,7 +40,10 @@ bool OutputNames::clashes(NameId id, NameKind kind) const {
   const Name& name = names_[id];
   if (name.text().starts_with(generated_prefix)) return true;
   if (id == draw_id_name_ && kind != NameKind::member) return true;
-  if (target_.reserved_words != ReservedWords::glsl) return false;
+  if (target_.reserved_words != ReservedWords::glsl) {
+    return target_.reserved_words == ReservedWords::wgsl &&
+           clashes_in_wgsl(names_, name.text(), kind);
+  }
   // Drivers define macros that start with `GL_`. Browsers let a few fields start with `gl_`.
   if (name.text().starts_with("GL_")) return true;
   if (name.text().starts_with("gl_")) return kind != NameKind::callable;
@@ -35,6 +53,10 @@ bool OutputNames::clashes(NameId id, NameKind kind) const {
 
 std::string OutputNames::replacement(NameId id) const {
   const std::string_view name = names_.text(id);
+  if (target_.reserved_words == ReservedWords::wgsl && id != draw_id_name_ &&
+      !name.starts_with(generated_prefix) && !is_mostly_underscores(name)) {
+    return std::string(name) + '_';
+  }
   return join_names(
       id == draw_id_name_ && !name.starts_with(generated_prefix) ? "esslc_own" : "esslc", name);
 }

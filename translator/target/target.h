@@ -18,6 +18,7 @@ enum class Family : std::uint8_t {
   glsl,            // by the GLSL writer; the driver assigns locations and bindings
   spirv,           // by the SPIR-V writer
   cross_compiled,  // by SPIRV-Cross, from the SPIR-V writer's module
+  wgsl,            // by the WGSL writer
 };
 
 // What ESSL 3.00 or OpenGL has and a target lacks. A pass fills the gap, or reports it.
@@ -37,29 +38,48 @@ enum class Gap : std::uint8_t {
   view_index,       // a built-in value for gl_ViewID_OVR
   sized_points,     // gl_PointSize and gl_PointCoord
   sample_position,
-  integer_sampling,     // `texture` and its kin on an isampler or a usampler
-  shadow_levels,        // a level, a bias or gradients in a shadow look-up
-  projective_look_ups,  // textureProj and its kin
-  indexed_writes,       // writing to a component or a column that a variable picks
-  inverse_hyperbolics,  // asinh, acosh and atanh
+  integer_sampling,         // `texture` and its kin on an isampler or a usampler
+  shadow_levels,            // a level, a bias or gradients in a shadow look-up
+  projective_look_ups,      // textureProj and its kin
+  indexed_writes,           // writing to a component or a column that a variable picks
+  inverse_hyperbolics,      // asinh, acosh and atanh
+  composite_interface,      // any array among the inputs and outputs, and matrix attributes
+  interpolation_functions,  // interpolateAtCentroid and its kin
+  cull_distances,           // and reading clip distances in the fragment shader
+  std140_types,         // in a buffer: bools, and 16-byte strides for what is smaller than a vec3
+  nested_effects,       // assignments, `++`, `,` and a lazy `?:` within expressions; `do` loops
+  swizzle_writes,       // writing to several components at once, and `++` of any but an integer
+  fall_through,         // from one case to the next, and one scope for all the cases
+  writable_parameters,  // assigning to an `in` parameter
+  converting_constructors,  // those that convert, drop or regroup components, or make a diagonal
+  composite_operators,  // `==` on more than a scalar, most of those on matrices, and mixed operands
+  glsl_functions,       // mod, inverse, isnan and others; a scalar where a function takes a vector
+  undefined_constants,  // infinity, NaN, and constant operands that make a result undefined
 };
+static_assert(static_cast<int>(Gap::undefined_constants) < 32, "an EnumSet holds no more");
 
 // Where a target or its API does otherwise than OpenGL.
 enum class Convention : std::uint8_t {
-  depth_from_zero,         // clip space has z from 0 to w, not from -w
-  unclamped_frag_depth,    // a written depth outside 0 to 1 is undefined
-  first_row_at_top,        // the framebuffer's first row is at y = 1, not at y = -1
-  point_coord_along_rows,  // gl_PointCoord.y grows with gl_FragCoord.y
-  vertex_id_from_zero,     // the vertex's index leaves out the draw's first vertex
-  instance_id_from_base,   // the instance's index includes the draw's base instance
-  offsets_in_sixteenths,   // interpolateAtOffset counts whole sixteenths of a pixel
-  discard_continues,       // `discard` is no jump: the function must still return
-  tight_buffers,           // a buffer's members are packed more tightly than by std140
-  unscoped_buffers,        // a buffer's members are globals, named after the buffer
+  depth_from_zero,          // clip space has z from 0 to w, not from -w
+  unclamped_frag_depth,     // a written depth outside 0 to 1 is undefined
+  first_row_at_top,         // the framebuffer's first row is at y = 1, not at y = -1
+  point_coord_along_rows,   // gl_PointCoord.y grows with gl_FragCoord.y
+  vertex_id_from_zero,      // the vertex's index leaves out the draw's first vertex
+  instance_id_from_base,    // the instance's index includes the draw's base instance
+  offsets_in_sixteenths,    // interpolateAtOffset counts whole sixteenths of a pixel
+  discard_continues,        // `discard` is no jump: the function must still return
+  discard_demotes,          // and running on is harmless, and keeps the neighbours' derivatives
+  tight_buffers,            // a buffer's members are packed more tightly than by std140
+  unscoped_buffers,         // a buffer's members are globals, named after the buffer
+  base_instance_from_host,  // no built-in value has the draw's base instance
+  zeroed_variables,         // every variable starts at zero
+  one_namespace,   // functions, structs and globals share one, whatever their order: no overloads
+  samplers_apart,  // a texture and its sampler have a binding each, as has each of an array
+  integer_cubes_as_layers,  // a cube of integers is bound as an array of six layers
 };
 
 // The words that a user's name must keep clear of.
-enum class ReservedWords : std::uint8_t { none, glsl, hlsl, msl };
+enum class ReservedWords : std::uint8_t { none, glsl, hlsl, msl, wgsl };
 
 // How many resources one stage can have, in an API that binds them to numbered slots.
 struct SlotLimits {
@@ -79,10 +99,13 @@ struct TargetRow {
   EnumSet<Convention> conventions;
   std::optional<SlotLimits> slots;  // else resources are in descriptor sets, or the driver's affair
   std::string_view entry_point = "main";
+  std::string_view api;  // in messages, where it is the API that lacks something
 
   constexpr bool is_glsl() const { return family == Family::glsl; }
   constexpr bool is_binary() const { return family == Family::spirv; }
   constexpr bool is_cross_compiled() const { return family == Family::cross_compiled; }
+  constexpr bool can_minify() const { return is_glsl() || family == Family::wgsl; }
+  constexpr bool has_push_constants() const { return family == Family::spirv; }
   constexpr bool is_es() const { return dialect && dialect->is_es; }
   constexpr bool is_desktop_glsl() const { return dialect && !dialect->is_es; }
   constexpr bool lacks(Gap gap) const { return gaps.contains(gap); }
@@ -145,6 +168,7 @@ inline constexpr TargetRow hlsl{
                     Convention::discard_continues, Convention::tight_buffers,
                     Convention::unscoped_buffers},
     .slots = SlotLimits{.api = "Direct3D 11", .buffers = 14, .samplers = 16},
+    .api = "Direct3D",
 };
 
 // MSL 2.3. Metal passes no array of matrices between stages.
@@ -162,6 +186,44 @@ inline constexpr TargetRow msl{
                     Convention::instance_id_from_base, Convention::discard_continues},
     .slots = SlotLimits{.api = "Metal", .buffers = 31, .samplers = 16},
     .entry_point = "main0",
+};
+
+// Core WGSL, without the language extensions that only some browsers have.
+inline constexpr TargetRow wgsl{
+    .name = "wgsl",
+    .language = "WGSL",
+    .suffix = "wgsl",
+    .family = Family::wgsl,
+    .reserved_words = ReservedWords::wgsl,
+    .gaps = {Gap::samplers_in_structs,
+             Gap::composite_varyings,
+             Gap::precisions,
+             Gap::row_major_matrices,
+             Gap::draw_parameters,
+             Gap::view_index,
+             Gap::sized_points,
+             Gap::sample_position,
+             Gap::integer_sampling,
+             Gap::shadow_levels,
+             Gap::projective_look_ups,
+             Gap::composite_interface,
+             Gap::interpolation_functions,
+             Gap::cull_distances,
+             Gap::std140_types,
+             Gap::nested_effects,
+             Gap::swizzle_writes,
+             Gap::fall_through,
+             Gap::writable_parameters,
+             Gap::converting_constructors,
+             Gap::composite_operators,
+             Gap::glsl_functions,
+             Gap::undefined_constants},
+    .conventions = {Convention::depth_from_zero, Convention::first_row_at_top,
+                    Convention::instance_id_from_base, Convention::base_instance_from_host,
+                    Convention::discard_continues, Convention::discard_demotes,
+                    Convention::zeroed_variables, Convention::one_namespace,
+                    Convention::samplers_apart, Convention::integer_cubes_as_layers},
+    .api = "WebGPU",
 };
 
 // For a number that is no enumerator.
@@ -191,6 +253,7 @@ constexpr const TargetRow& row_of(Target target) {
     case Target::spirv: return target_rows::spirv;
     case Target::hlsl: return target_rows::hlsl;
     case Target::msl: return target_rows::msl;
+    case Target::wgsl: return target_rows::wgsl;
   }
   return target_rows::unknown;
 }

@@ -45,6 +45,7 @@ enum class Target : std::uint8_t {
   spirv,
   hlsl,
   msl,
+  wgsl,
 };
 
 // The API that GLSL other than ESSL 1.00 and 3.00 was written for.

@@ -58,6 +58,7 @@ typedef enum esslc_target ESSLC_ANY_INT {
   ESSLC_TARGET_SPIRV,
   ESSLC_TARGET_HLSL,
   ESSLC_TARGET_MSL,
+  ESSLC_TARGET_WGSL,
 } esslc_target;
 
 // The API that GLSL other than ESSL 1.00 and 3.00 was written for.
@@ -262,7 +263,7 @@ typedef struct esslc_attribute {
 typedef struct esslc_varying {
   esslc_variable variable;
   uint32_t location;          // or ESSLC_NONE
-  uint32_t component;         // in SPIR-V, where many small varyings share locations
+  uint32_t component;         // in SPIR-V and WGSL, where many small varyings share locations
   const char* interpolation;  // "smooth", "flat" or "noperspective"
   bool is_invariant;
 } esslc_varying;
@@ -273,12 +274,13 @@ typedef struct esslc_fragment_output {
   uint32_t index;  // 1 for the second source of dual-source blending
 } esslc_fragment_output;
 
-// Where a block or a sampler is bound in SPIR-V, HLSL or MSL.
+// Where a block or a sampler is bound in SPIR-V, HLSL, MSL or WGSL.
 typedef struct esslc_binding {
   uint32_t set;
   uint32_t binding;
-  uint32_t slot;   // HLSL's register or MSL's index, or ESSLC_NONE
-  uint32_t count;  // of its descriptors or slots
+  uint32_t slot;             // HLSL's register or MSL's index, or ESSLC_NONE
+  uint32_t count;            // of its descriptors or slots
+  uint32_t sampler_binding;  // in WGSL, where a sampler's texture is at `binding`; or ESSLC_NONE
 } esslc_binding;
 
 // A uniform's place in its block, in bytes, by the std140 rules.
@@ -306,7 +308,7 @@ typedef struct esslc_uniform_block {
   const char* layout;    // "std140"; for "shared" and "packed", only a GL driver knows the offsets
   esslc_stage_use stages;
   const esslc_binding* binding;  // or NULL
-  bool holds_loose_uniforms;     // it was made for SPIR-V, HLSL or MSL
+  bool holds_loose_uniforms;     // it was made for a target other than GLSL
   bool is_storage;               // a `buffer` block, which other versions of GLSL have
 } esslc_uniform_block;
 
@@ -327,14 +329,63 @@ typedef struct esslc_renamed_name {
   const char* output_name;
 } esslc_renamed_name;
 
-// What a SPIR-V, HLSL or MSL shader cannot correct, and so leaves to the host.
+// The next four structs are for WGSL, and their strings are WebGPU's own.
+
+// A limit of the device that must be higher than WebGPU's default.
+typedef struct esslc_device_limit {
+  const char* name;  // "maxInterStageShaderVariables"
+  uint32_t value;
+} esslc_device_limit;
+
+typedef enum esslc_entry_kind ESSLC_ANY_INT {
+  ESSLC_ENTRY_BUFFER,
+  ESSLC_ENTRY_TEXTURE,
+  ESSLC_ENTRY_SAMPLER,
+} esslc_entry_kind;
+
+// An entry of a bind group layout.
+typedef struct esslc_layout_entry {
+  const char* name;  // of the block or the sampler: "Lights[1]", "maps[2]"
+  uint32_t set;
+  uint32_t binding;
+  esslc_stage_use stages;
+  esslc_entry_kind kind;
+  const char* type;            // "uniform"; a texture's sample type; a sampler's binding type
+  const char* view_dimension;  // of a texture, else ""
+  uint32_t min_binding_size;   // of a buffer, as is the next
+  bool has_dynamic_offset;
+} esslc_layout_entry;
+
+// An attribute, a column of one that is a matrix, or the draw ID.
+typedef struct esslc_vertex_attribute {
+  const char* name;
+  uint32_t shader_location;
+  const char* format;  // "float32x3": the one that has just the shader's type
+} esslc_vertex_attribute;
+
+// A colour attachment that the fragment shader writes.
+typedef struct esslc_color_target {
+  uint32_t location;
+  const char* sample_type;  // "float", "sint" or "uint"
+} esslc_color_target;
+
+// What a SPIR-V, HLSL, MSL or WGSL shader cannot correct, and so leaves to the host.
 typedef struct esslc_pipeline_state {
   const char* entry_point;
   esslc_front_face front_face;       // to set where WebGL's default is wanted
   bool needs_last_provoking_vertex;  // some varying is flat
   uint32_t push_constant_size;
-  const char* const* device_features;  // by Vulkan's names: "shaderDrawParameters"
+  const char* const* device_features;  // by the API's names: "shaderDrawParameters"
   size_t device_feature_count;
+  // Only for WGSL.
+  const esslc_device_limit* device_limits;
+  size_t device_limit_count;
+  const esslc_layout_entry* layout_entries;  // sorted by set, then by binding
+  size_t layout_entry_count;
+  const esslc_vertex_attribute* vertex_attributes;
+  size_t vertex_attribute_count;
+  const esslc_color_target* color_targets;
+  size_t color_target_count;
 } esslc_pipeline_state;
 
 // Only what is active is listed. It is empty without esslc_options_set_reflect.
@@ -354,7 +405,7 @@ typedef struct esslc_reflection {
   const esslc_renamed_name* renamed;
   size_t renamed_count;
   uint32_t view_count;                   // layout(num_views = N)
-  const esslc_pipeline_state* pipeline;  // for SPIR-V, HLSL and MSL, else NULL
+  const esslc_pipeline_state* pipeline;  // for SPIR-V, HLSL, MSL and WGSL, else NULL
 } esslc_reflection;
 
 // Compiling --------------------------------------------------------------------------------------
@@ -464,6 +515,7 @@ ESSLC_API const char* esslc_draw_id_mode_name(esslc_draw_id_mode mode);
 ESSLC_API const char* esslc_severity_name(esslc_severity severity);
 ESSLC_API const char* esslc_parameter_source_name(esslc_parameter_source source);
 ESSLC_API const char* esslc_front_face_name(esslc_front_face face);
+ESSLC_API const char* esslc_entry_kind_name(esslc_entry_kind kind);
 
 // The stage that a file's name tells: sky.vert, SkyVS.glsl. If it tells one, and `stem_size` is not
 // NULL, that gets the length of the path before the stage and the suffix.

@@ -25,14 +25,14 @@ struct ReflectedVariable {
   std::uint32_t size = 1;   // an array's length
 };
 
-// A location is the shader's own, or the one that SPIR-V, HLSL and MSL output assigns.
+// A location is the shader's own, or the one that SPIR-V, HLSL, MSL and WGSL output assigns.
 struct Attribute : ReflectedVariable {
   std::optional<std::uint32_t> location;
 };
 
 struct Varying : ReflectedVariable {
   std::optional<std::uint32_t> location;
-  std::uint32_t component = 0;  // in SPIR-V, where many small varyings share locations
+  std::uint32_t component = 0;  // in SPIR-V and WGSL, where many small varyings share locations
   std::string interpolation;    // "smooth", "flat" or "noperspective"
   bool is_invariant = false;
 };
@@ -42,12 +42,14 @@ struct FragmentOutput : ReflectedVariable {
   std::uint32_t index = 0;  // 1 for the second source of dual-source blending
 };
 
-// Where a block or a sampler is bound in SPIR-V, HLSL or MSL.
+// Where a block or a sampler is bound in SPIR-V, HLSL, MSL or WGSL.
 struct Binding {
   std::uint32_t set = 0;
   std::uint32_t binding = 0;
   std::uint32_t count = 1;            // of its descriptors or slots
   std::optional<std::uint32_t> slot;  // HLSL's register or MSL's index, among those of its kind
+  // In WGSL a sampler is two resources: its texture is at `binding`, and its state is here.
+  std::optional<std::uint32_t> sampler_binding;
 };
 
 // A uniform's place in its block, in bytes, by the std140 rules.
@@ -63,7 +65,7 @@ struct Uniform : ReflectedVariable {
   StageUse stages;
   std::optional<BlockMember> member;  // also of a loose uniform, where the target gathers those
   std::optional<Binding> binding;     // of a sampler
-  std::string duty;  // of one that SPIR-V, HLSL or MSL output adds: what the host must put there
+  std::string duty;                   // of one that the output adds: what the host must put there
 };
 
 // An array of blocks is listed element by element: "Lights[0]", "Lights[1]".
@@ -75,7 +77,7 @@ struct UniformBlock {
   std::string layout = "std140";  // for "shared" and "packed", only a GL driver knows the offsets
   StageUse stages;
   std::optional<Binding> binding;
-  bool holds_loose_uniforms = false;  // it was made for SPIR-V, HLSL or MSL
+  bool holds_loose_uniforms = false;  // it was made for a target other than GLSL
   bool is_storage = false;            // a `buffer` block, which other versions of GLSL have
 };
 
@@ -106,7 +108,43 @@ struct RenamedName {
   std::string output_name;
 };
 
-// What a SPIR-V, HLSL or MSL shader cannot correct, and so leaves to the host.
+// The next four are for WGSL, and their strings are WebGPU's own.
+
+// A limit of the device that must be higher than WebGPU's default.
+struct DeviceLimit {
+  std::string name;  // "maxInterStageShaderVariables"
+  std::uint32_t value = 0;
+};
+
+// An entry of a bind group layout.
+struct LayoutEntry {
+  enum class Kind : std::uint8_t { buffer, texture, sampler };
+
+  std::string name;  // of the block or the sampler: "Lights[1]", "maps[2]"
+  std::uint32_t set = 0;
+  std::uint32_t binding = 0;
+  StageUse stages;
+  Kind kind = Kind::buffer;
+  std::string type;            // "uniform"; a texture's sample type; a sampler's binding type
+  std::string view_dimension;  // of a texture
+  std::uint32_t min_binding_size = 0;  // of a buffer, as is the next
+  bool has_dynamic_offset = false;
+};
+
+// An attribute, a column of one that is a matrix, or the draw ID.
+struct VertexAttribute {
+  std::string name;
+  std::uint32_t shader_location = 0;
+  std::string format;  // "float32x3": the one that has just the shader's type
+};
+
+// A colour attachment that the fragment shader writes.
+struct ColorTarget {
+  std::uint32_t location = 0;
+  std::string sample_type;  // "float", "sint" or "uint"
+};
+
+// What a SPIR-V, HLSL, MSL or WGSL shader cannot correct, and so leaves to the host.
 struct PipelineState {
   enum class FrontFace : std::uint8_t { counter_clockwise, clockwise };
 
@@ -114,7 +152,15 @@ struct PipelineState {
   FrontFace front_face = FrontFace::counter_clockwise;  // to set where WebGL's default is wanted
   bool needs_last_provoking_vertex = false;             // some varying is flat
   std::uint32_t push_constant_size = 0;
-  std::vector<std::string> device_features;  // by Vulkan's names: "shaderDrawParameters"
+  // By the API's names: "shaderDrawParameters" in Vulkan, "clip-distances" in WebGPU.
+  std::vector<std::string> device_features;
+
+  Target target = Target::spirv;
+  // The rest is only for WGSL.
+  std::vector<DeviceLimit> device_limits;
+  std::vector<LayoutEntry> layout_entries;  // sorted by set, then by binding
+  std::vector<VertexAttribute> vertex_attributes;
+  std::vector<ColorTarget> color_targets;
 };
 
 // What a renderer needs to bind a program, or a stage on its own. Only what is active is listed,
@@ -129,11 +175,12 @@ struct Reflection {
   std::vector<DrawParameter> draw_parameters;
   std::vector<RenamedName> renamed;
   std::uint32_t view_count = 0;           // layout(num_views = N)
-  std::optional<PipelineState> pipeline;  // for SPIR-V, HLSL and MSL
+  std::optional<PipelineState> pipeline;  // for SPIR-V, HLSL, MSL and WGSL
 };
 
 // The enumerator's own spelling: "push_constant", "clockwise".
 ESSLC_API std::string_view name_of(DrawParameter::Source source);
 ESSLC_API std::string_view name_of(PipelineState::FrontFace face);
+ESSLC_API std::string_view name_of(LayoutEntry::Kind kind);
 
 }  // namespace esslc

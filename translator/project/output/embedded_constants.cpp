@@ -66,6 +66,7 @@ class Constants {
     if (!binding) return;
     add("set", binding->set);
     add("binding", binding->binding);
+    add("sampler_binding", binding->sampler_binding);
     add("slot", binding->slot);
   }
 

@@ -1,5 +1,7 @@
 #include "translator/project/output/reflection_json.h"
 
+#include <utility>
+
 #include "translator/project/config/settings.h"
 #include "translator/project/output/json.h"
 
@@ -44,6 +46,7 @@ void add_use(Json& json, StageUse use, const std::optional<Binding>& binding) {
   if (!binding) return;
   json["set"] = binding->set;
   json["binding"] = binding->binding;
+  set_if_known(json, "samplerBinding", binding->sampler_binding);
   json["bindingCount"] = binding->count;
   set_if_known(json, "slot", binding->slot);
 }
@@ -107,6 +110,45 @@ Json draw_parameter_json(const DrawParameter& parameter) {
   set_if_known(json, "slot", parameter.slot);
   json["duty"] = parameter.duty;
   return json;
+}
+
+// A GPUBindGroupLayoutEntry, with a name.
+Json entry_json(const LayoutEntry& entry) {
+  Json json = roomy_object();
+  json["name"] = entry.name;
+  json["binding"] = entry.binding;
+  json["visibility"] = (entry.stages.vertex ? 1 : 0) | (entry.stages.fragment ? 2 : 0);
+  Json& resource = json[std::string(name_of(entry.kind))];
+  if (entry.kind == LayoutEntry::Kind::texture) {
+    resource["sampleType"] = entry.type;
+    resource["viewDimension"] = entry.view_dimension;
+  } else {
+    resource["type"] = entry.type;
+  }
+  if (entry.kind == LayoutEntry::Kind::buffer) {
+    resource["hasDynamicOffset"] = entry.has_dynamic_offset;
+    resource["minBindingSize"] = entry.min_binding_size;
+  }
+  return json;
+}
+
+void add_webgpu_state(Json& json, const PipelineState& state) {
+  Json& limits = json["deviceLimits"] = Json::object();
+  for (const DeviceLimit& limit : state.device_limits) limits[limit.name] = limit.value;
+
+  Json& groups = json["bindGroupLayouts"] = Json::array();
+  std::optional<std::uint32_t> set;
+  for (const LayoutEntry& entry : state.layout_entries) {
+    if (std::exchange(set, entry.set) != entry.set) groups.push_back({{"set", entry.set}});
+    groups.back()["entries"].push_back(entry_json(entry));
+  }
+  json["vertexAttributes"] = list_of(state.vertex_attributes, [](const VertexAttribute& each) {
+    return Json{
+        {"name", each.name}, {"shaderLocation", each.shader_location}, {"format", each.format}};
+  });
+  json["colorTargets"] = list_of(state.color_targets, [](const ColorTarget& each) {
+    return Json{{"location", each.location}, {"sampleType", each.sample_type}};
+  });
 }
 
 // Programs go under "programs", and stages that are in none under "files".
@@ -176,6 +218,7 @@ void add_reflection(Json& json, const Reflection& reflection) {
                         {"needsLastProvokingVertex", pipeline->needs_last_provoking_vertex},
                         {"pushConstantSize", pipeline->push_constant_size},
                         {"deviceFeatures", pipeline->device_features}};
+    if (pipeline->target == Target::wgsl) add_webgpu_state(json["pipeline"], *pipeline);
   }
 }
 

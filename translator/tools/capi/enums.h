@@ -30,12 +30,13 @@ struct EnumPair {
 using Stages = EnumPair<ESSLC_STAGE_CALLABLE, Stage::callable, ESSLC_STAGE_VERTEX>;
 using Profiles = EnumPair<ESSLC_PROFILE_GLES, Profile::gles>;
 using Apis = EnumPair<ESSLC_API_VULKAN, Api::vulkan>;
-using Targets = EnumPair<ESSLC_TARGET_MSL, last_target>;
+using Targets = EnumPair<ESSLC_TARGET_WGSL, last_target>;
 using DrawIdModes = EnumPair<ESSLC_DRAW_ID_MODE_ATTRIBUTE, DrawIdMode::attribute>;
 using ExtensionChoices = EnumPair<ESSLC_EXTENSIONS_LISTED, Extensions::Choice::listed>;
 using Severities = EnumPair<ESSLC_SEVERITY_ERROR, Severity::error>;
 using ParameterSources =
     EnumPair<ESSLC_PARAMETER_NATIVE_OR_UNIFORM, DrawParameter::Source::native_or_uniform>;
 using FrontFaces = EnumPair<ESSLC_FRONT_FACE_CLOCKWISE, PipelineState::FrontFace::clockwise>;
+using EntryKinds = EnumPair<ESSLC_ENTRY_SAMPLER, LayoutEntry::Kind::sampler>;
 
 }  // namespace esslc::capi

@@ -30,6 +30,7 @@ const char* esslc_target_name(esslc_target target) { return name_in<Targets>(tar
 const char* esslc_draw_id_mode_name(esslc_draw_id_mode mode) { return name_in<DrawIdModes>(mode); }
 const char* esslc_severity_name(esslc_severity severity) { return name_in<Severities>(severity); }
 const char* esslc_front_face_name(esslc_front_face face) { return name_in<FrontFaces>(face); }
+const char* esslc_entry_kind_name(esslc_entry_kind kind) { return name_in<EntryKinds>(kind); }
 
 const char* esslc_parameter_source_name(esslc_parameter_source source) {
   return name_in<ParameterSources>(source);

@@ -110,7 +110,8 @@ class Viewer {
     return {.set = binding.set,
             .binding = binding.binding,
             .slot = view(binding.slot),
-            .count = binding.count};
+            .count = binding.count,
+            .sampler_binding = view(binding.sampler_binding)};
   }
 
   static esslc_block_member view(const BlockMember& member) {
@@ -155,13 +156,45 @@ class Viewer {
     return {.name = view(renamed.name), .output_name = view(renamed.output_name)};
   }
 
+  static esslc_device_limit view(const DeviceLimit& limit) {
+    return {view(limit.name), limit.value};
+  }
+
+  static esslc_layout_entry view(const LayoutEntry& entry) {
+    return {.name = view(entry.name),
+            .set = entry.set,
+            .binding = entry.binding,
+            .stages = view(entry.stages),
+            .kind = EntryKinds::to_c(entry.kind),
+            .type = view(entry.type),
+            .view_dimension = view(entry.view_dimension),
+            .min_binding_size = entry.min_binding_size,
+            .has_dynamic_offset = entry.has_dynamic_offset};
+  }
+
+  static esslc_vertex_attribute view(const VertexAttribute& attribute) {
+    return {view(attribute.name), attribute.shader_location, view(attribute.format)};
+  }
+
+  static esslc_color_target view(const ColorTarget& target) {
+    return {target.location, view(target.sample_type)};
+  }
+
   esslc_pipeline_state view(const PipelineState& state) {
     return {.entry_point = view(state.entry_point),
             .front_face = FrontFaces::to_c(state.front_face),
             .needs_last_provoking_vertex = state.needs_last_provoking_vertex,
             .push_constant_size = state.push_constant_size,
             .device_features = list<const char*>(state.device_features),
-            .device_feature_count = state.device_features.size()};
+            .device_feature_count = state.device_features.size(),
+            .device_limits = list<esslc_device_limit>(state.device_limits),
+            .device_limit_count = state.device_limits.size(),
+            .layout_entries = list<esslc_layout_entry>(state.layout_entries),
+            .layout_entry_count = state.layout_entries.size(),
+            .vertex_attributes = list<esslc_vertex_attribute>(state.vertex_attributes),
+            .vertex_attribute_count = state.vertex_attributes.size(),
+            .color_targets = list<esslc_color_target>(state.color_targets),
+            .color_target_count = state.color_targets.size()};
   }
 
   esslc_reflection view(const Reflection& reflection) {

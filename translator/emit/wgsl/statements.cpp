@@ -1,0 +1,221 @@
+#include <algorithm>
+
+#include "translator/emit/wgsl/printer.h"
+#include "translator/ir/walk.h"
+
+namespace esslc::wgsl {
+
+using namespace ir;
+
+namespace {
+
+// WGSL promises this many levels of braces. Chromium counts statements as well as their braces.
+constexpr unsigned most_nesting = 127;
+
+// The statement, if the block has exactly one.
+const Stmt* only_statement(const Module& module, StmtId block) {
+  const std::span<const StmtId> list = module[block].statements;
+  return list.size() == 1 ? &module[list[0]] : nullptr;
+}
+
+bool declares_something(const Module& module, const Stmt& block) {
+  return std::ranges::any_of(block.statements,
+                             [&](StmtId id) { return module[id].kind == StmtKind::declaration; });
+}
+
+}  // namespace
+
+void Printer::open_braces() {
+  text_.space();
+  text_.put('{');
+  text_.end_line();
+  ++indentation_;
+}
+
+void Printer::close_braces() {
+  text_.indent(--indentation_);
+  text_.put('}');
+}
+
+void Printer::nest(const Stmt& stmt) {
+  if (++nesting_ > most_nesting) [[unlikely]] {
+    pass_limit(stmt.location, most_nesting,
+               "levels of nesting, where a statement and its braces are one each");
+  }
+}
+
+void Printer::braces(StmtId block) {
+  nest(module_[block]);
+  open_braces();
+  statements(module_[block].statements);
+  close_braces();
+  --nesting_;
+}
+
+// Stops at a jump, and says whether there was one. Directly in a case, a `break` goes unsaid.
+bool Printer::statements(std::span<const StmtId> list, bool is_case) {
+  for (const StmtId id : list) {
+    const Stmt& stmt = module_[id];
+    if (stmt.kind == StmtKind::block && !declares_something(module_, stmt)) {
+      if (statements(stmt.statements, is_case)) return true;
+      continue;
+    }
+    if (stmt.kind != StmtKind::break_out || !is_case) statement(stmt);
+    if (is_jump(stmt.kind) && stmt.kind != StmtKind::discard) return true;
+  }
+  return false;
+}
+
+void Printer::statement(const Stmt& stmt) {
+  const unsigned outer_nesting = nesting_;
+  nest(stmt);
+  text_.indent(indentation_);
+  switch (stmt.kind) {
+    case StmtKind::block:
+      text_.put('{');
+      text_.end_line();
+      ++indentation_;
+      statements(stmt.statements);
+      close_braces();
+      break;
+    case StmtKind::if_else: if_else(stmt); break;
+    case StmtKind::for_loop: loop(stmt); break;
+    case StmtKind::switch_on: switch_on(stmt); break;
+    default: simple_statement(stmt); text_.put(';');
+  }
+  text_.end_line();
+  nesting_ = outer_nesting;
+}
+
+void Printer::simple_statement(const Stmt& stmt) {
+  switch (stmt.kind) {
+    case StmtKind::expression: return effect(stmt.value);
+    case StmtKind::declaration: return variable(module_[stmt.variable]);
+    case StmtKind::break_out: return text_.put("break");
+    case StmtKind::continue_loop: return text_.put("continue");
+    case StmtKind::discard: return text_.put("discard");
+    default: break;
+  }
+  text_.put("return");
+  if (stmt.value != ExprId::none) {
+    text_.put(' ');
+    expression(stmt.value);
+  } else if (is_in_main_ && outputs_.type != NameId::none) {
+    text_.put(' ');
+    name(outputs_.instance);
+  }
+}
+
+void Printer::effect(ExprId id) {
+  const Expr& expr = module_[id];
+  if (expr.op == Op::call) return call(expr);
+  if (is_increment(expr.op)) {
+    expression(expr.operand(0), Precedence::postfix);
+    return text_.put(spelling_of(expr.op));
+  }
+  expression(expr.operand(0));
+  text_.infix(spelling_of(expr.op, expr.compound_op()));
+  expression(expr.operand(1));
+}
+
+void Printer::if_else(const Stmt& stmt) {
+  text_.put("if ");
+  expression(stmt.value);
+  braces(stmt.body);
+  if (stmt.otherwise == StmtId::none || module_[stmt.otherwise].statements.empty()) return;
+  text_.space();
+  text_.put("else");
+  const Stmt* only = only_statement(module_, stmt.otherwise);
+  if (only == nullptr || only->kind != StmtKind::if_else) return braces(stmt.otherwise);
+  text_.put(' ');
+  nest(*only);
+  if_else(*only);
+}
+
+void Printer::loop(const Stmt& stmt) {
+  if (stmt.init != StmtId::none || stmt.step != ExprId::none) {
+    text_.lines("for (");
+    if (stmt.init != StmtId::none) simple_statement(module_[stmt.init]);
+    text_.put(';');
+    if (stmt.value != ExprId::none) {
+      text_.space();
+      expression(stmt.value);
+    }
+    text_.put(';');
+    if (stmt.step != ExprId::none) {
+      text_.space();
+      effect(stmt.step);
+    }
+    text_.put(')');
+  } else if (stmt.value != ExprId::none) {
+    text_.put("while ");
+    expression(stmt.value);
+  } else {
+    text_.put("loop");
+  }
+  if (stmt.otherwise == StmtId::none) return braces(stmt.body);
+
+  nest(stmt);
+  open_braces();
+  statements(module_[stmt.body].statements);
+  continuing(module_[stmt.otherwise]);
+  close_braces();
+}
+
+void Printer::continuing(const Stmt& block) {
+  nest(block);
+  text_.indent(indentation_);
+  text_.put("continuing");
+  open_braces();
+  const std::span<const StmtId> list = block.statements;
+  const Stmt& last = module_[list.back()];
+  const Stmt* guarded =
+      last.kind == StmtKind::if_else ? only_statement(module_, last.body) : nullptr;
+  const bool has_exit = guarded != nullptr && guarded->kind == StmtKind::break_out;
+  statements(list.first(list.size() - (has_exit ? 1 : 0)));
+  if (has_exit) {
+    text_.indent(indentation_);
+    text_.put("break if ");
+    expression(last.value);
+    text_.lines(";\n");
+  }
+  close_braces();
+  text_.end_line();
+}
+
+void Printer::switch_on(const Stmt& stmt) {
+  text_.put("switch ");
+  expression(stmt.value);
+  open_braces();
+  nesting_ += 2;
+  bool has_default = false;
+  for (std::span<const StmtId> rest = module_[stmt.body].statements; !rest.empty();) {
+    const std::span<const StmtId> labels = take_run(module_, rest, true);
+    text_.indent(indentation_);
+    if (labels.size() > 1 || module_[labels[0]].kind == StmtKind::case_label) text_.put("case ");
+    for (const StmtId id : labels) {
+      if (id != labels.front()) text_.comma();
+      if (module_[id].kind == StmtKind::case_label) {
+        expression(module_[id].value);
+      } else {
+        text_.put("default");
+        has_default = true;
+      }
+    }
+    text_.put(':');
+    open_braces();
+    std::span<const StmtId> body = take_run(module_, rest, false);
+    if (body.size() == 1 && module_[body[0]].kind == StmtKind::block)
+      body = module_[body[0]].statements;
+    statements(body, true);
+    close_braces();
+    text_.end_line();
+  }
+  if (!has_default) {
+    text_.indent(indentation_);
+    text_.lines("default: {}\n");
+  }
+  close_braces();
+}
+
+}  // namespace esslc::wgsl

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "translator/ir/module.h"
+
+namespace esslc::passes {
+
+// Replaces the built-in functions that are peculiar to GLSL: mod, modf, isnan, isinf, inverse,
+// outerProduct and matrixCompMult. Of the others, only `mix` is left with a scalar where it could
+// take a vector, and the geometric ones are left with vectors.
+//
+//   mod(p, 2.0)          =>   vec2 mod_vec2(vec2 a, vec2 b) { return a - b * floor(a / b); }
+//                             mod_vec2(p, vec2(2.0))
+//   max(colour, 0.0)     =>   max(colour, vec3(0.0))
+//   reflect(x, y)        =>   reflect(vec2(x, 0.0), vec2(y, 0.0)).x
+void emulate_glsl_functions(ir::Module& module);
+
+}  // namespace esslc::passes

@@ -1,0 +1,169 @@
+#include "translator/passes/undefined_constants.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "translator/ir/fold.h"
+#include "translator/ir/uses.h"
+#include "translator/passes/build.h"
+#include "translator/passes/formulas.h"
+
+namespace esslc::passes {
+
+using namespace ir;
+
+namespace {
+
+// Calls `visit` with the type and the values of each element, field, column or component.
+template <class Visit>
+void for_each_part(const Module& module, Type type, const Scalar* values, const Visit& visit) {
+  const std::size_t count =
+      type.is_struct() ? module[type.structure()].fields.size() : type.index_limit();
+  for (std::size_t i = 0; i < count; ++i) {
+    const Type part = type.is_struct() ? module[type.structure()].fields[i].type : type.indexed();
+    visit(part, values);
+    values += module.scalar_count(part);
+  }
+}
+
+bool is_finite(const Module& module, Type type, const Scalar* values) {
+  if (!type.holds_struct()) {
+    return type.base() != Base::floating ||
+           std::all_of(values, values + module.scalar_count(type),
+                       [](Scalar value) { return std::isfinite(value.as_float()); });
+  }
+  bool are_all = true;
+  for_each_part(module, type, values, [&](Type part, const Scalar* its) {
+    are_all = are_all && is_finite(module, part, its);
+  });
+  return are_all;
+}
+
+class ConstantDeferrer {
+ public:
+  explicit ConstantDeferrer(Module& module) : module_(module), formulas_(module) {}
+
+  void run() {
+    for (const VariableId id : module_.variables.ids()) {
+      Variable& variable = module_[id];
+      if (variable.values == nullptr || is_finite(module_, variable.type, variable.values))
+        continue;
+      variable.is_const = false;
+      variable.values = nullptr;
+    }
+    move_initialisers_to_main();
+    for_each_reachable(module_, [&](const Function& function) {
+      for_each_expr(module_, function.body, [&](Expr& expr) { visit(expr); });
+    });
+  }
+
+ private:
+  // `initialiser` is a constant, or names one.
+  bool is_deferred(const Expr& initialiser) const {
+    if (initialiser.op == Op::variable) return module_[initialiser.variable()].values == nullptr;
+    return !is_finite(module_, initialiser.type, initialiser.values);
+  }
+
+  void move_initialisers_to_main() {
+    std::vector<StmtId> assignments;
+    for (const Declaration line : module_.declarations) {
+      if (line.kind != Declaration::Kind::variable) continue;
+      Variable& global = module_[line.variable()];
+      if (!global.is_active || global.initialiser == ExprId::none ||
+          !is_deferred(module_[global.initialiser]))
+        continue;
+      global.is_written = true;
+      const Term value(module_, std::exchange(global.initialiser, ExprId::none));
+      assignments.push_back(Term(module_, line.variable()).assign(value));
+    }
+    run_before_main(module_, assignments);
+  }
+
+  void visit(Expr& expr) {
+    if (expr.op == Op::variable) {
+      expr.is_constant = expr.is_constant && !is_deferred(expr);
+    } else if (expr.op == Op::constant) {
+      if (is_deferred(expr)) expr = module_[computed(expr.type, expr.values)];
+    } else if (ExprId* refused = refused_operand(expr)) {
+      *refused = make_conversion(module_, module_[*refused].type, *refused);
+      formulas_.call(module_[*refused], "at_run_time",
+                     [](const Formulas::Given& given) { return given.operands[0]; });
+    }
+  }
+
+  // Null if there is none.
+  ExprId* refused_operand(Expr& expr) const {
+    if (expr.op == Op::builtin) {
+      if (expr.builtin() == Builtin::clamp)
+        return if_any_pair(Op::greater, expr.operand(1), module_[expr.operand(2)]);
+      if (expr.builtin() != Builtin::smoothstep) return nullptr;
+      return if_any_pair(Op::equal, expr.operand(0), module_[expr.operand(1)]);
+    }
+    const Op op = expr.op == Op::compound_assign ? expr.compound_op() : expr.op;
+    if (op < Op::divide || op > Op::shift_right || !expr.type.holds_integer()) return nullptr;
+    const Expr& right = module_[expr.operand(1)];
+    const auto is_refused = [op](Scalar value) {
+      return op < Op::shift_left ? value.bits == 0 : value.bits >= 32;
+    };
+    return right.is_constant && std::ranges::any_of(module_.values_of(right), is_refused)
+               ? &expr.operand(1)
+               : nullptr;
+  }
+
+  // `left`, if both are constants and some of their components compare so.
+  ExprId* if_any_pair(Op op, ExprId& left, const Expr& right) const {
+    if (!module_[left].is_constant || !right.is_constant) return nullptr;
+    for (unsigned i = 0; i < right.type.rows(); ++i) {
+      if (compare(op, right.type.base(), module_[left].values[i], right.values[i])) return &left;
+    }
+    return nullptr;
+  }
+
+  // An array or a struct is spelled out once, in a function, however often it is used.
+  ExprId computed(Type type, const Scalar* values) {
+    if (type.is_basic()) return spelled_out(type, values);
+    FunctionId& function = aggregates_[{values, type.bits()}];
+    if (function == FunctionId::none) {
+      function =
+          HelperFunction(module_).finish("non_finite_value", {module_, spelled_out(type, values)});
+    }
+    return make_call(module_, function, {});
+  }
+
+  ExprId spelled_out(Type type, const Scalar* values) {
+    if (is_finite(module_, type, values))
+      return module_.add_constant(type, Precision::none, {}, values);
+    if (type.is_scalar()) {
+      return make_call(module_, from_bits(), std::array{module_.add_scalar(uint_type, *values)});
+    }
+    std::vector<ExprId> parts;
+    for_each_part(module_, type, values,
+                  [&](Type part, const Scalar* its) { parts.push_back(spelled_out(part, its)); });
+    return module_.add(Op::construct, type, Precision::none, {}, parts);
+  }
+
+  FunctionId from_bits() {
+    if (from_bits_ == FunctionId::none) {
+      HelperFunction function(module_);
+      const Term bits = function.parameter("bits", uint_type);
+      from_bits_ =
+          function.finish("float_from_bits", bits.call(float_type, Builtin::uint_bits_to_float));
+    }
+    return from_bits_;
+  }
+
+  Module& module_;
+  Formulas formulas_;
+  FunctionId from_bits_ = FunctionId::none;
+  std::map<std::pair<const Scalar*, std::uint64_t>, FunctionId> aggregates_;  // by values and type
+};
+
+}  // namespace
+
+void defer_undefined_constants(Module& module) { ConstantDeferrer(module).run(); }
+
+}  // namespace esslc::passes
