@@ -23,8 +23,15 @@ const names = process.argv.slice(2);
 for (const name of names.length > 0 ? names : ['chromium', 'firefox']) {
   const browser = await launch(name);
   try {
-    const rows = await call(await browser.open({ texts }), '/tests/bench/draw_page.js', 'measure', shaders);
-    console.log(`esslc/draw in ${name}: microseconds for a batch, in the page (and until it is drawn)`);
+    const rows = await call(
+      await browser.open({ texts }),
+      '/tests/bench/draw_page.js',
+      'measure',
+      shaders,
+    );
+    console.log(
+      `esslc/draw in ${name}: microseconds for a batch, in the page (and until it is drawn)`,
+    );
     console.table(rows);
   } finally {
     await browser.close();

@@ -33,7 +33,9 @@ function callFor({ mode = POINTS, type, starts, counts, instances, offsets = [0,
   const method = `multiDraw${type ? 'Elements' : 'Arrays'}${instances ? 'Instanced' : ''}WEBGL`;
   const args = [
     mode,
-    ...(type ? [counts, offsets[1], type, starts, offsets[0]] : [starts, offsets[0], counts, offsets[1]]),
+    ...(type
+      ? [counts, offsets[1], type, starts, offsets[0]]
+      : [starts, offsets[0], counts, offsets[1]]),
     ...(instances ? [instances, offsets[2]] : []),
     rest.drawCount ?? counts.length,
   ];
@@ -44,7 +46,9 @@ const drawn = (pixels) => ({ errors: [], pixels });
 const refused = (error) => ({ errors: [error], pixels: {} });
 
 function randomCase(below, i) {
-  const type = [undefined, UNSIGNED_BYTE, undefined, UNSIGNED_SHORT, undefined, UNSIGNED_INT][i % 6];
+  const type = [undefined, UNSIGNED_BYTE, undefined, UNSIGNED_SHORT, undefined, UNSIGNED_INT][
+    i % 6
+  ];
   const isInstanced = i % 12 >= 6;
   const draws = Array.from({ length: 1 + below(8) }, () => ({
     first: below(12),
@@ -59,7 +63,11 @@ function randomCase(below, i) {
   });
   // Items outside a list's range would be errors, if they were read.
   const offsets = [below(3), below(3), below(3)];
-  const list = (which, item) => [...Array(offsets[which]).fill(-1), ...draws.map(item), ...Array(below(2)).fill(-1)];
+  const list = (which, item) => [
+    ...Array(offsets[which]).fill(-1),
+    ...draws.map(item),
+    ...Array(below(2)).fill(-1),
+  ];
   const batch = {
     type,
     starts: list(0, ({ first }) => first * (INDEX_SIZES[type] ?? 1)),
@@ -79,12 +87,22 @@ function* edgeCases() {
       const good = { type, starts: [0, 2], counts: [1, 1], instances };
       const both = drawn(type ? { '0,15': 1, '1,14': 1 } : { '0,0': 1, '1,2': 1 });
       const first = drawn(type ? { '0,15': 1 } : { '0,0': 1 });
-      const [ENUM, VALUE, OPERATION] = ['ENUM', 'VALUE', 'OPERATION'].map((name) => refused(`INVALID_${name}`));
+      const [ENUM, VALUE, OPERATION] = ['ENUM', 'VALUE', 'OPERATION'].map((name) =>
+        refused(`INVALID_${name}`),
+      );
       const changes = [
         [{}, both],
         [{ drawCount: 0 }, drawn({})],
         [{ drawCount: 1.9 }, first],
-        [{ drawCount: '2', counts: ['1', 1.9], starts: [null, 2 ** 32 + 2], offsets: [0.5, '0', null] }, both],
+        [
+          {
+            drawCount: '2',
+            counts: ['1', 1.9],
+            starts: [null, 2 ** 32 + 2],
+            offsets: [0.5, '0', null],
+          },
+          both,
+        ],
         [{ drawCount: -1 }, VALUE],
         [{ drawCount: 2 ** 31 }, VALUE],
         [{ drawCount: 3 }, OPERATION],
@@ -126,14 +144,19 @@ function* edgeCases() {
           [{ offsets: [0, 0, 1] }, OPERATION],
         );
       }
-      if (type && instances) changes.push([{ starts: [-2, 2], instances: [0, 1] }, drawn({ '1,14': 1 })]);
+      if (type && instances)
+        changes.push([{ starts: [-2, 2], instances: [0, 1] }, drawn({ '1,14': 1 })]);
 
       for (const [change, expected] of changes) {
         const made = callFor({ ...good, ...change });
         yield [`${made.method} with ${JSON.stringify(change)}`, made, expected];
       }
       const whole = callFor(good);
-      yield [`${whole.method} without a draw count`, { ...whole, args: whole.args.slice(0, -1) }, refused('TypeError')];
+      yield [
+        `${whole.method} without a draw count`,
+        { ...whole, args: whole.args.slice(0, -1) },
+        refused('TypeError'),
+      ];
     }
   }
 }
@@ -141,7 +164,11 @@ function* edgeCases() {
 // In order: a divisor lasts.
 const INSTANCING_CASES = [
   ['drawArraysInstancedANGLE', [POINTS, 2, 2, 3], drawn({ '0,2': 7, '0,3': 7 })],
-  ['drawElementsInstancedANGLE', [POINTS, 2, UNSIGNED_SHORT, 4, 2], drawn({ '0,13': 3, '0,12': 3 })],
+  [
+    'drawElementsInstancedANGLE',
+    [POINTS, 2, UNSIGNED_SHORT, 4, 2],
+    drawn({ '0,13': 3, '0,12': 3 }),
+  ],
   ['drawArraysInstancedANGLE', [POINTS, 2, 2, 0], drawn({})],
   ['drawArraysInstancedANGLE', [POINTS, 2, 2, -1], refused('INVALID_VALUE')],
   ['drawArraysInstancedANGLE', [7, 2, 2, 1], refused('INVALID_ENUM')],
@@ -151,7 +178,11 @@ const INSTANCING_CASES = [
   ['vertexAttribDivisorANGLE', [1000, 1], refused('INVALID_VALUE')],
   ['vertexAttribDivisorANGLE', [1, 2], drawn({})],
   ['drawArraysInstancedANGLE', [POINTS, 2, 1, 5], drawn({ '0,2': 1 + 1 + 2 + 2 + 4 })],
-].map(([method, args, expected]) => [`${method}(${args})`, { method, args, type: UNSIGNED_SHORT }, expected]);
+].map(([method, args, expected]) => [
+  `${method}(${args})`,
+  { method, args, type: UNSIGNED_SHORT },
+  expected,
+]);
 
 const below = seeded(1);
 const RANDOM_CASES = Array.from({ length: 60 }, (_, i) => randomCase(below, i));
@@ -171,8 +202,14 @@ function testContext(inPage, { version, hidden, isEmulated }) {
   const setting = { version, hidden, shaders };
 
   async function checkCases(cases) {
-    const results = await inPage('makeCalls', setting, cases.map(([, made]) => made));
-    cases.forEach(([name, , expected], i) => assert.deepEqual({ name, ...results[i] }, { name, ...expected }));
+    const results = await inPage(
+      'makeCalls',
+      setting,
+      cases.map(([, made]) => made),
+    );
+    cases.forEach(([name, , expected], i) =>
+      assert.deepEqual({ name, ...results[i] }, { name, ...expected }),
+    );
   }
 
   test('the objects have the members of the extensions, and are those where they exist', async () => {
@@ -180,7 +217,9 @@ function testContext(inPage, { version, hidden, isEmulated }) {
       divisor: 0,
       batches: {
         isOwn: !isEmulated,
-        members: ['ArraysInstanced', 'Arrays', 'ElementsInstanced', 'Elements'].map((name) => `multiDraw${name}WEBGL`),
+        members: ['ArraysInstanced', 'Arrays', 'ElementsInstanced', 'Elements'].map(
+          (name) => `multiDraw${name}WEBGL`,
+        ),
       },
       instancing: {
         isOwn: version === 1,
@@ -199,13 +238,22 @@ function testContext(inPage, { version, hidden, isEmulated }) {
   test('the calls of ANGLE_instanced_arrays', () => checkCases(INSTANCING_CASES));
 
   test('a plain draw after a batch has the ID 0', async () => {
-    assert.deepEqual(await inPage('drawThenDrawPlainly', setting), [THREE_ROWS, drawn({ '0,9': 1 })]);
+    assert.deepEqual(await inPage('drawThenDrawPlainly', setting), [
+      THREE_ROWS,
+      drawn({ '0,9': 1 }),
+    ]);
   });
 
   test('the draw ID may have another name', async () => {
     const [named] = translatePrograms([source], target, '--draw-id-name', 'which');
     const [batch] = await inPage('drawThenDrawPlainly', { ...setting, shaders: named }, 'which');
     assert.deepEqual(batch, THREE_ROWS);
+  });
+
+  test('a program that was compiled before the first call gets its IDs too', async () => {
+    const draws = [THREE_ROWS, THREE_ROWS];
+    assert.deepEqual(await inPage('askLate', setting, false), { isOwn: false, draws });
+    assert.deepEqual(await inPage('askLate', setting, true), { isOwn: !isEmulated, draws });
   });
 
   test('programs may be relinked, swapped and deleted', async () => {
@@ -216,12 +264,18 @@ function testContext(inPage, { version, hidden, isEmulated }) {
 
   test('the element buffer may grow and shrink', async () => {
     const [small, grown, shrunk] = await inPage('resizeElementBuffer', setting, [4, 12, 11]);
-    assert.deepEqual([small, grown], [refused('INVALID_OPERATION'), drawn({ '0,15': 1, '1,4': 1 })]);
+    assert.deepEqual(
+      [small, grown],
+      [refused('INVALID_OPERATION'), drawn({ '0,15': 1, '1,4': 1 })],
+    );
     assert.deepEqual(shrunk.errors, ['INVALID_OPERATION']);
   });
 
   test('the objects outlive a lost context', async () => {
-    assert.deepEqual(await inPage('loseAndRestore', setting), Array(2 + 3).fill(drawn({ '0,4': 1, '1,5': 3 })));
+    assert.deepEqual(
+      await inPage('loseAndRestore', setting),
+      Array(2 + 3).fill(drawn({ '0,4': 1, '1,5': 3 })),
+    );
   });
 
   test("the context's state and its earlier errors stay", async () => {

@@ -12,7 +12,9 @@ type List = Int32Array | Iterable<number>;
  * @param drawIdName The name given to `--draw-id-name`, if any.
  */
 export function multiDraw(gl: Context, drawIdName = 'esslc_DrawID'): WEBGL_multi_draw {
-  return provide(gl, 'WEBGL_multi_draw', () => emulateMultiDraw(gl, drawIdName));
+  const emulate = () => emulateMultiDraw(gl, drawIdName);
+  if (!wasAskedLate.has(gl)) wasAskedLate.set(gl, isTooLateForExtension(gl, drawIdName));
+  return wasAskedLate.get(gl) ? emulate() : provide(gl, 'WEBGL_multi_draw', emulate);
 }
 
 /**
@@ -21,6 +23,27 @@ export function multiDraw(gl: Context, drawIdName = 'esslc_DrawID'): WEBGL_multi
  */
 export function instancedArrays(gl: Context): ANGLE_instanced_arrays {
   return provide(gl, 'ANGLE_instanced_arrays', () => emulateInstancedArrays(gl));
+}
+
+const wasAskedLate = new WeakMap<Context, boolean>();
+
+// A shader that was compiled before the extension was enabled reads only the uniform, so the
+// extension would give all its draws the same ID. Of such shaders, only those in use can be found.
+function isTooLateForExtension(gl: Context, drawIdName: string): boolean {
+  const probe = findUniform(gl, drawIdName) && gl.createShader(gl.VERTEX_SHADER);
+  if (!probe) return false;
+  gl.shaderSource(probe, '#extension GL_ANGLE_multi_draw : require\nvoid main() {}');
+  gl.compileShader(probe);
+  const isEnabled = gl.getShaderParameter(probe, gl.COMPILE_STATUS) as boolean;
+  gl.deleteShader(probe);
+  return !isEnabled;
+}
+
+// Browsers answer both queries without waiting for the GPU, so no location need be kept, and
+// relinking leaves nothing stale.
+function findUniform(gl: Context, name: string): WebGLUniformLocation | null {
+  const program = gl.getParameter(gl.CURRENT_PROGRAM) as WebGLProgram | null;
+  return program && gl.getUniformLocation(program, name);
 }
 
 const watchedExtensions = new WeakSet();
@@ -122,10 +145,7 @@ function emulateMultiDraw(gl: Context, drawIdName: string): WEBGL_multi_draw {
     drawCount |= 0;
     if (!validate(gl, batch, drawCount) || drawCount === 0) return;
 
-    // Browsers answer both queries without waiting for the GPU, and relinking leaves nothing stale.
-    const program = gl.getParameter(gl.CURRENT_PROGRAM) as WebGLProgram | null;
-    const drawId = program && gl.getUniformLocation(program, drawIdName);
-
+    const drawId = findUniform(gl, drawIdName);
     let hasDrawn = false;
     for (let i = 0; i < drawCount; i++) {
       const count = item(batch.counts, i);
@@ -149,14 +169,29 @@ function emulateMultiDraw(gl: Context, drawIdName: string): WEBGL_multi_draw {
       draw({ mode, type: type >>> 0, starts, counts: slice(counts, countsAt) }, drawCount);
     },
     multiDrawArraysInstancedWEBGL(
-      mode, firsts, firstsAt, counts, countsAt, instances, instancesAt, drawCount,
+      mode,
+      firsts,
+      firstsAt,
+      counts,
+      countsAt,
+      instances,
+      instancesAt,
+      drawCount,
     ) {
       const starts = slice(firsts, firstsAt);
       const instanceCounts = slice(instances, instancesAt);
       draw({ mode, starts, counts: slice(counts, countsAt), instanceCounts }, drawCount);
     },
     multiDrawElementsInstancedWEBGL(
-      mode, counts, countsAt, type, offsets, offsetsAt, instances, instancesAt, drawCount,
+      mode,
+      counts,
+      countsAt,
+      type,
+      offsets,
+      offsetsAt,
+      instances,
+      instancesAt,
+      drawCount,
     ) {
       const starts = slice(offsets, offsetsAt);
       const instanceCounts = slice(instances, instancesAt);
@@ -207,7 +242,7 @@ function validate(gl: Context, batch: Batch, drawCount: number): boolean {
 const knownSizes = new WeakMap<WebGLBuffer, number>();
 
 // Asking for a buffer's size waits for the GPU's process, so it is asked again only when the last
-// answer is too small. If the buffer has shrunk since, the browser refuses the draws that overrun it.
+// answer is too small. If the buffer has shrunk since, the browser refuses the draws past its end.
 function elementBufferHolds(gl: Context, bytes: number): boolean {
   const buffer = gl.getParameter(gl.ELEMENT_ARRAY_BUFFER_BINDING) as WebGLBuffer | null;
   if (!buffer || bytes <= (knownSizes.get(buffer) ?? 0)) return true;

@@ -28,8 +28,15 @@ function linkScene(gl, program, shaders) {
 function setUp(gl, instancing, shaders) {
   gl.getExtension('OES_element_index_uint');
   const program = linkScene(gl, gl.createProgram(), shaders);
-  for (const [location, value] of [[COLUMN, (i) => i], [WEIGHT, (i) => 2 ** i / 255]]) {
-    upload(gl, gl.ARRAY_BUFFER, new Float32Array(COLUMNS).map((_, i) => value(i)));
+  for (const [location, value] of [
+    [COLUMN, (i) => i],
+    [WEIGHT, (i) => 2 ** i / 255],
+  ]) {
+    upload(
+      gl,
+      gl.ARRAY_BUFFER,
+      new Float32Array(COLUMNS).map((_, i) => value(i)),
+    );
     gl.vertexAttribPointer(location, 1, gl.FLOAT, false, 0, 0);
     gl.enableVertexAttribArray(location);
   }
@@ -103,7 +110,8 @@ export function describeObjects(setting) {
   const gl = open(setting);
   const describe = (object, name) => {
     const members = [];
-    for (const key in object) members.push(typeof object[key] === 'function' ? key : `${key}=${object[key]}`);
+    for (const key in object)
+      members.push(typeof object[key] === 'function' ? key : `${key}=${object[key]}`);
     return { isOwn: object === gl.getExtension(name), members: members.sort() };
   };
   const batches = multiDraw(gl);
@@ -122,6 +130,16 @@ const drawThree = (gl, batches) =>
 export function drawThenDrawPlainly(setting, drawIdName) {
   const { gl, batches } = openScene(setting, drawIdName);
   return [drawThree(gl, batches), observe(gl, () => gl.drawArrays(gl.POINTS, 9, 1))];
+}
+
+/** Asks for the object only once the program is in use, and twice. */
+export function askLate(setting, enablesFirst) {
+  const gl = open(setting);
+  if (enablesFirst) gl.getExtension('WEBGL_multi_draw');
+  setUp(gl, instancedArrays(gl), setting.shaders);
+  const first = drawThree(gl, multiDraw(gl));
+  const isOwn = gl.getExtension('WEBGL_multi_draw') === multiDraw(gl);
+  return { isOwn, draws: [first, drawThree(gl, multiDraw(gl))] };
 }
 
 /** Draws after each change of the program: relinked, another one, and deleted while in use. */
@@ -145,7 +163,9 @@ export function resizeElementBuffer(setting, lengths) {
   const type = gl.UNSIGNED_BYTE;
   return lengths.map((length) => {
     gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices(type, length), gl.STATIC_DRAW);
-    return observe(gl, () => batches.multiDrawElementsWEBGL(gl.POINTS, [1, 1], 0, type, [0, 11], 0, 2));
+    return observe(gl, () =>
+      batches.multiDrawElementsWEBGL(gl.POINTS, [1, 1], 0, type, [0, 11], 0, 2),
+    );
   });
 }
 
@@ -162,14 +182,16 @@ export async function loseAndRestore(setting) {
   gl.canvas.addEventListener('webglcontextlost', (event) => {
     event.preventDefault();
     objects.push([multiDraw(gl), instancedArrays(gl)]);
-    for (const [batches] of objects) batches.multiDrawArraysInstancedWEBGL(gl.POINTS, [0], 0, [1], 0, [1], 0, 1);
+    for (const [batches] of objects)
+      batches.multiDrawArraysInstancedWEBGL(gl.POINTS, [0], 0, [1], 0, [1], 0, 1);
     setTimeout(() => loser.restoreContext());
   });
   gl.canvas.addEventListener('webglcontextrestored', () => {
     takeErrors(gl);
     for (const [batches, instancing] of objects) {
       setUp(gl, instancing, setting.shaders);
-      const draw = () => batches.multiDrawArraysInstancedWEBGL(gl.POINTS, [4, 5], 0, [1, 1], 0, [1, 2], 0, 2);
+      const draw = () =>
+        batches.multiDrawArraysInstancedWEBGL(gl.POINTS, [4, 5], 0, [1, 1], 0, [1, 2], 0, 2);
       results.push(observe(gl, draw));
     }
     setTimeout(finish);
@@ -189,12 +211,25 @@ export async function loseAndRestore(setting) {
 export function changedState(setting) {
   const { gl, batches } = openScene(setting);
   upload(gl, gl.ELEMENT_ARRAY_BUFFER, indices(gl.UNSIGNED_BYTE));
-  const names = Object.keys(Object.getPrototypeOf(gl)).filter((name) => typeof gl[name] === 'number');
-  const comparable = (value) => (ArrayBuffer.isView(value) || Array.isArray(value) ? value.join() : value);
+  const names = Object.keys(Object.getPrototypeOf(gl)).filter(
+    (name) => typeof gl[name] === 'number',
+  );
+  const comparable = (value) =>
+    ArrayBuffer.isView(value) || Array.isArray(value) ? value.join() : value;
   const snapshot = () => names.map((name) => comparable(gl.getParameter(gl[name])));
   const before = snapshot();
   for (const offsets of [[0, 1], [0, -1], [0, 99], [0]]) {
-    batches.multiDrawElementsInstancedWEBGL(gl.POINTS, [1, 1], 0, gl.UNSIGNED_BYTE, offsets, 0, [1, 2], 0, 2);
+    batches.multiDrawElementsInstancedWEBGL(
+      gl.POINTS,
+      [1, 1],
+      0,
+      gl.UNSIGNED_BYTE,
+      offsets,
+      0,
+      [1, 2],
+      0,
+      2,
+    );
   }
   const after = snapshot();
   return names.filter((_, i) => before[i] !== after[i]);

@@ -2,7 +2,10 @@
 
 export function createContext(version, width, height, attributes = {}) {
   const canvas = Object.assign(document.createElement('canvas'), { width, height });
-  const gl = canvas.getContext(version === 2 ? 'webgl2' : 'webgl', { antialias: false, ...attributes });
+  const gl = canvas.getContext(version === 2 ? 'webgl2' : 'webgl', {
+    antialias: false,
+    ...attributes,
+  });
   if (!gl) throw new Error(`this browser has no WebGL ${version}`);
   return gl;
 }
@@ -18,15 +21,20 @@ export function hideExtension(gl, hidden) {
 /** Links `program` from these sources, in place of any that it had, and uses it. */
 export function link(gl, program, { vertex, fragment }) {
   for (const shader of gl.getAttachedShaders(program)) gl.detachShader(program, shader);
-  for (const [stage, source] of [[gl.VERTEX_SHADER, vertex], [gl.FRAGMENT_SHADER, fragment]]) {
+  for (const [stage, source] of [
+    [gl.VERTEX_SHADER, vertex],
+    [gl.FRAGMENT_SHADER, fragment],
+  ]) {
     const shader = gl.createShader(stage);
     gl.shaderSource(shader, source);
     gl.compileShader(shader);
-    if (!gl.getShaderParameter(shader, gl.COMPILE_STATUS)) throw new Error(gl.getShaderInfoLog(shader));
+    if (!gl.getShaderParameter(shader, gl.COMPILE_STATUS))
+      throw new Error(gl.getShaderInfoLog(shader));
     gl.attachShader(program, shader);
   }
   gl.linkProgram(program);
-  if (!gl.getProgramParameter(program, gl.LINK_STATUS)) throw new Error(gl.getProgramInfoLog(program));
+  if (!gl.getProgramParameter(program, gl.LINK_STATUS))
+    throw new Error(gl.getProgramInfoLog(program));
   gl.useProgram(program);
   return program;
 }
@@ -40,8 +48,14 @@ export function upload(gl, target, data) {
 
 /** Clears the context's errors, and gives their names. */
 export function takeErrors(gl) {
-  const names = ['INVALID_ENUM', 'INVALID_VALUE', 'INVALID_OPERATION', 'INVALID_FRAMEBUFFER_OPERATION'];
+  const names = [
+    'INVALID_ENUM',
+    'INVALID_VALUE',
+    'INVALID_OPERATION',
+    'INVALID_FRAMEBUFFER_OPERATION',
+  ];
   const errors = [];
-  for (let code; (code = gl.getError()); ) errors.push(names.find((name) => gl[name] === code) ?? code);
+  for (let code; (code = gl.getError());)
+    errors.push(names.find((name) => gl[name] === code) ?? code);
   return errors;
 }

@@ -8,8 +8,11 @@
 //     assert.equal(await call(page, '/tests/web/pages/sums.js', 'add', 1, 2), 3);
 //   });
 
+import { setTimeout } from 'node:timers/promises';
+
 import { startChromium } from './chromium.js';
 import { startFirefox } from './firefox.js';
+import { TIMEOUT_MS } from './programs.js';
 import { serve } from './server.js';
 
 const STARTERS = { chromium: startChromium, firefox: startFirefox };
@@ -57,7 +60,7 @@ export async function launch(name) {
  * error. The arguments and the value travel as JSON, which is much quicker than Playwright's way.
  */
 export async function call(page, url, name, ...args) {
-  const reply = await page.evaluate(
+  const reply = page.evaluate(
     async ([url, name, json]) => {
       try {
         return JSON.stringify({ value: await (await import(url))[name](...JSON.parse(json)) });
@@ -67,7 +70,8 @@ export async function call(page, url, name, ...args) {
     },
     [url, name, JSON.stringify(args)],
   );
-  const { value, error } = JSON.parse(reply);
+  const silence = setTimeout(TIMEOUT_MS, '{"error": "no answer"}', { ref: false });
+  const { value, error } = JSON.parse(await Promise.race([reply, silence]));
   if (error) throw new Error(`${name} of ${url} failed in the page: ${error}`);
   return value;
 }

