@@ -7,7 +7,7 @@ import path from 'node:path';
 
 import { ROOT } from './server.js';
 
-const ESSLC = path.resolve(process.env.ESSLC ?? path.join(ROOT, 'build/bin/esslc'));
+export const ESSLC = path.resolve(process.env.ESSLC ?? path.join(ROOT, 'build/bin/esslc'));
 
 /**
  * Translates each `{vertex, fragment}` of `programs`, in one run of the command. Gives
