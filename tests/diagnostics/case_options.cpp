@@ -39,7 +39,7 @@ void apply(const std::string& option, const Case& test_case, CaseSettings& setti
   } else if (key == "--extensions") { enable_extension(options.extensions, value);
   } else if (option == "--limits=minimum") { options.minimum_limits = true;
   } else if (key == "--prelude") { options.preludes.push_back(find_file(test_case, value).value());
-  } else if (key == "--target") { options.target = named(value, Target::msl);
+  } else if (key == "--target") { options.target = named(value, Target::wgsl);
   } else if (key == "--draw-id") { options.draw_id = named(value, DrawIdMode::attribute);
   } else if (key == "--draw-id-name") { options.draw_id_name = value;
   } else if (key == "--draw-id-slot") { options.bindings.draw_id_slot = std::stoul(value);
