@@ -163,6 +163,26 @@ TEST_CASE("includes come from the reader") {
   }
 }
 
+TEST_CASE("a bundle keeps its conditions, and can read each file once and be minified") {
+  const auto compiler = own(esslc_compiler_create(nullptr));
+  const auto options = own(esslc_options_create());
+  const auto shader = source("a.glsl", "#include ./fog\n#if FOG\n#include ./fog\n#endif\n");
+  const auto bundled = [&] { return own(esslc_bundle(compiler.get(), &shader, options.get())); };
+  CHECK(codes_of(*bundled()) == "include-not-found include-not-found");
+
+  const auto reader = [](void*, const esslc_include_request*, esslc_include_reply* reply) {
+    esslc_include_provide(reply, "fog.glsl", "x = 1.0;", 8);
+  };
+  esslc_options_set_include_reader(options.get(), reader, nullptr);
+  CHECK(output_of(*bundled()) == "x = 1.0;\n#if FOG\nx = 1.0;\n#endif\n");
+  esslc_options_set_include_once(options.get(), true);
+  esslc_options_set_minify(options.get(), true);
+  const auto result = bundled();
+  CHECK(output_of(*result) == "x=1.;\n#if FOG\n#endif\n");
+  REQUIRE(result->include_count == 1);
+  CHECK(result->includes[0] == "fog.glsl"s);
+}
+
 TEST_CASE("a bad argument gives a result that says so") {
   const auto compiler = own(esslc_compiler_create(nullptr));
   const esslc_source no_text = {.name = "a.vert", .size = 3};

@@ -43,6 +43,7 @@ Options choose_options(Choices& choices, std::string_view second_file) {
   options.flip_y = choices.one_in(2);
   options.line_directives = choices.one_in(4);
   options.reflect = choices.one_in(2);
+  options.include_once = choices.one_in(4);
   options.read_include = [second_file](const IncludeRequest& request) {
     return File{std::string(request.name), std::string(second_file)};
   };
@@ -85,7 +86,10 @@ InputResult run_input(std::string_view input) {
   const std::vector<Source> stages = stages_in(input.substr(0, cut), choices);
   Compiler& compiler = row_of(options.target).is_cross_compiled() ? bridged : plain;
 
-  for (const Source& stage : stages) check_diagnostics(compiler.preprocess(stage, options));
+  for (const Source& stage : stages) {
+    check_diagnostics(compiler.preprocess(stage, options));
+    check_diagnostics(compiler.bundle(stage, options));
+  }
   StagesResult program = compiler.translate_stages(stages, options);
   for (const Result& stage : program.stages) {
     check_diagnostics(stage);

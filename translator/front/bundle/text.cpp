@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "translator/base/characters.h"
-#include "translator/front/preprocess/lexer.h"
 
 namespace esslc::bundle {
 namespace {
@@ -64,6 +63,7 @@ void Text::read_tokens(Sources::Range range) {
       const Token word = lexer.next();
       if (word.kind == TokenKind::newline || word.kind == TokenKind::end) continue;
       directive_tokens_.push(word);
+      if (context_.word_of(word) == pp::Word::include) read_chunk_name(lexer);
       lexer.read_line(directive_tokens_);
       token.kind = TokenKind::directive;
       token.value = static_cast<std::uint32_t>(directive_starts_.size() - 1);
@@ -74,6 +74,17 @@ void Text::read_tokens(Sources::Range range) {
     tokens_.push(token);
     if (token.kind == TokenKind::end) return;
   }
+}
+
+// As one token, in which `//` starts no comment.
+void Text::read_chunk_name(pp::Lexer& lexer) {
+  const std::optional<IncludeName> name = lexer.read_file_name();
+  if (!name) return;
+  const auto start = static_cast<Location>(lexer.offset() - name->spelling.size());
+  if (name->spelling.size() > pp::max_token_length) return lexer.go_back_to(start);
+  directive_tokens_.push({.kind = TokenKind::other,
+                          .length = static_cast<std::uint16_t>(name->spelling.size()),
+                          .location = start});
 }
 
 // A line such as `@import lighting` or `${type} x;` is for a tool whose rules are not known.

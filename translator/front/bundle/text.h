@@ -7,8 +7,7 @@
 #include <vector>
 
 #include "builtins/language/keywords.h"
-#include "translator/front/preprocess/context.h"
-#include "translator/front/preprocess/token_list.h"
+#include "translator/front/preprocess/lexer.h"
 
 namespace esslc::bundle {
 
@@ -88,6 +87,7 @@ class Text {
   class Writer;
 
   void read_tokens(Sources::Range range);
+  void read_chunk_name(pp::Lexer& lexer);
   void keep_layout_of_foreign_lines();
   bool starts_line(TokenIndex index) const;
 
