@@ -112,35 +112,37 @@ ProgramResult compile_program(Workspace& workspace, const Source& vertex, const 
           std::move(program.diagnostics), std::move(program.reflection)};
 }
 
-Result preprocess_stage(Workspace& workspace, const Source& source, const Options& options) {
+// For a call that makes text of one stage, and does not parse it.
+template <class Write>
+Result text_of_stage(Workspace& workspace, const Source& source, const Options& options,
+                     const Write& write) {
   Result result;
   Unit& unit = workspace.units[0];
   start_call(workspace, options, source.name);
   start_unit(unit, source, options, result);
-  attempt([&] {
+  attempt([&] { write(unit.diagnostics, result); });
+  finish_unit(unit);
+  return result;
+}
+
+Result preprocess_stage(Workspace& workspace, const Source& source, const Options& options) {
+  Result text = text_of_stage(workspace, source, options, [&](Diagnostics& sink, Result& result) {
     const Preprocessed found = workspace.preprocessor.run_to_text(
-        source, options, unit.diagnostics, result.output,
+        source, options, sink, result.output,
         {.foreign_macros = workspace.bridge == nullptr
                                ? ForeignMacros()
                                : workspace.bridge->foreign_macros(options.api, options.target)});
     result.stage = found.stage;
     result.version = found.version;
   });
-  result.includes = workspace.preprocessor.includes();
-  finish_unit(unit);
-  return result;
+  text.includes = workspace.preprocessor.includes();
+  return text;
 }
 
 Result bundle_stage(Workspace& workspace, const Source& source, const Options& options) {
-  Result result;
-  Unit& unit = workspace.units[0];
-  start_call(workspace, options, source.name);
-  start_unit(unit, source, options, result);
-  attempt([&] {
-    write_bundle(source, options, workspace.names, workspace.sources, unit.diagnostics, result);
+  return text_of_stage(workspace, source, options, [&](Diagnostics& sink, Result& result) {
+    write_bundle(source, options, workspace.names, workspace.sources, sink, result);
   });
-  finish_unit(unit);
-  return result;
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ TEST_CASE("every target and draw-ID mode gives what C++ gives") {
   const auto options = own(esslc_options_create());
   Compiler cpp_compiler(bridge());
   int translated = 0;
-  for (int target = ESSLC_TARGET_ESSL; target <= ESSLC_TARGET_MSL; ++target) {
+  for (int target = ESSLC_TARGET_ESSL; target <= ESSLC_TARGET_WGSL; ++target) {
     for (int mode = ESSLC_DRAW_ID_MODE_AUTO; mode <= ESSLC_DRAW_ID_MODE_ATTRIBUTE; ++mode) {
       CAPTURE(target);
       CAPTURE(mode);

@@ -150,7 +150,8 @@ class ProjectGenerator {
   std::string simple_statement(int depth) {
     if (depth == 0 || one_in(2)) return fill("V += E;\n", 2);
     if (one_in(4)) return loop(depth);
-    return fill(one_of({"if (E < E) B", "if (E < E) B else B", "do B while (E < seed);"}), depth - 1);
+    return fill(one_of({"if (E < E) B", "if (E < E) B else B", "do B while (E < seed);"}),
+                depth - 1);
   }
 
   std::string body(int depth) {
@@ -199,10 +200,10 @@ class ProjectGenerator {
   std::string included_function() {
     const std::string name = unique("file");
     const std::string guard = unique("GUARD");
-    project_.files[name] =
-        one_in(2) ? fmt::format("#pragma once\n#include {}\n{}", name, function())
-                  : fmt::format("#ifndef {0}\n#define {0}\n#include {1}\n{2}#endif", guard, name,
-                                function());
+    project_.files[name] = one_in(2)
+                               ? fmt::format("#pragma once\n#include {}\n{}", name, function())
+                               : fmt::format("#ifndef {0}\n#define {0}\n#include {1}\n{2}#endif",
+                                             guard, name, function());
     return fmt::format("{0}#include {1}\n#endif\n#include '{1}';\n", condition(), name);
   }
 

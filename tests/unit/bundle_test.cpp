@@ -160,6 +160,13 @@ TEST_CASE_FIXTURE(Bundling, "a whole shader keeps its interface, and loses what 
         "void main() {gl_FragColor=vec4(_b(Light(amount)));}");
 }
 
+TEST_CASE_FIXTURE(Bundling, "an unused function stays if it is unclear where it ends") {
+  const std::string text =
+      "void used();void main(){used();}void unused(){\n#if A\nabs(\n#else\nsin(\n#endif\n1.);}"
+      "void used(){\n#if A\nabs(1.)\n#else\nsin(1.)\n#endif\n;}";
+  CHECK(minified(text) == text);
+}
+
 TEST_CASE_FIXTURE(Bundling, "a chunk without a sure main keeps its global names") {
   CHECK(minified("const float half_turn = 3.0; float twice(float value) { return value; }") ==
         "const float half_turn=3.;float twice(float x){return x;}");
@@ -243,7 +250,8 @@ TEST_CASE_FIXTURE(Bundling, "literals, parentheses and braces are as short as is
   CHECK(body("(a * b) + (a * (b + a)) - (a - b); return ((a, b)), (-a).x, (a < b) ? (a) : b;") ==
         "a*b+a*(b+a)-(a-b);return(a,b),(-a).x,a<b?a:b;");
   CHECK(body("(SUM) * a;") == "(SUM)*a;");
-  CHECK(body("if (a < b) { a++; } else { for (;;) { break; } }") == "if(a<b)a++;else for(;;)break;");
+  CHECK(body("if (a < b) { a++; } else { for (;;) { break; } }") ==
+        "if(a<b)a++;else for(;;)break;");
   CHECK(body("if (a < b) { if (b < a) { a++; } } else { STEPS; }") ==
         "if(a<b){if(b<a)a++;}else{STEPS;}");
 }

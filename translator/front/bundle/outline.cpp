@@ -37,12 +37,11 @@ class Outliner {
       const TokenIndex begin = at_;
       const std::uint32_t exposures = scopes_.exposure_count();
       is_removable_ = false;
-      has_engines_code_ = false;
+      must_stay_ = false;
       List globals{.place = whole_text, .depth = depth_};
       read_list_item(globals);
-      outline_.items.push_back({{begin, at_},
-                                is_removable_ && !has_engines_code_,
-                                scopes_.exposure_count() != exposures});
+      outline_.items.push_back(
+          {{begin, at_}, is_removable_ && !must_stay_, scopes_.exposure_count() != exposures});
     }
     return std::move(outline_);
   }
@@ -140,7 +139,7 @@ class Outliner {
     if (directive.word == pp::Word::endif) places_.pop_back();
     if (may_become_code(text_, directive)) {
       scopes_.expose();
-      has_engines_code_ = true;
+      must_stay_ = true;
     }
     is_before_unrolled_loop_ = starts_unrolled_loop(text_, directive);
   }
@@ -176,6 +175,7 @@ class Outliner {
   // Moves to where a statement of the list has ended in every group. False if that lies outside it.
   bool skip_statement(const List& list) {
     give_up();
+    must_stay_ = true;
     while (!is(TokenKind::end)) {
       if (is(TokenKind::directive)) {
         const bool continues = text_.directive_at(at_).continues_conditional();
@@ -531,7 +531,7 @@ class Outliner {
 
   // Of the current item.
   bool is_removable_ = false;
-  bool has_engines_code_ = false;
+  bool must_stay_ = false;  // it has a chunk, or it may end elsewhere than it seems to
 };
 
 }  // namespace
