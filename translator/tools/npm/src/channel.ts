@@ -1,0 +1,83 @@
+// An instance of a WebAssembly module, and the strings that pass to and from it.
+// wasm/channel.h is the other end.
+
+export type Message = string | Uint8Array;
+
+type Export = (...numbers: number[]) => number;
+
+// Up to this length a string is encoded in place, into room for its worst case.
+const LONGEST_DIRECT_STRING = 1 << 20;
+const MOST_BYTES_PER_UNIT = 3;
+
+const encoder = /* @__PURE__ */ new TextEncoder();
+const decoder = /* @__PURE__ */ new TextDecoder('utf-8', { ignoreBOM: true });
+
+export class Channel {
+  #exports: WebAssembly.Exports = {};
+  #memory = new Uint8Array(0);
+  #inputs: Message[] = [];
+  #answers: Message[] = [];
+
+  /** Makes the instance. Its imports, beyond the channel's own, may use the channel. */
+  open(module: WebAssembly.Module, esslc: object, wasi: object = {}): void {
+    const viewMemory = () => {
+      this.#memory = new Uint8Array((this.#exports.memory as WebAssembly.Memory).buffer);
+    };
+    this.#exports = new WebAssembly.Instance(module, {
+      env: { emscripten_notify_memory_growth: viewMemory },
+      wasi_snapshot_preview1: { ...wasi },
+      esslc: {
+        ...esslc,
+        roomNeeded: () => this.#roomNeeded(),
+        receive: (address: number, size: number) => this.#receive(this.bytes(address, size)),
+        send: (address: number, size: number) => this.#answers.push(this.text(address, size)),
+        sendBytes: (address: number, size: number) =>
+          this.#answers.push(this.bytes(address, size).slice()),
+      },
+    }).exports;
+    viewMemory();
+    this.call('_initialize', []);
+  }
+
+  /** Calls an export, which receives `inputs`. Gives its value, and what it sent. */
+  call(name: string, inputs: Message[], ...numbers: number[]) {
+    const answers: Message[] = [];
+    this.#answers = answers;
+    this.#inputs = inputs.reverse();
+    return { value: (this.#exports[name] as Export)(...numbers), answers };
+  }
+
+  /** For an import: these are what the module receives next. */
+  reply(...messages: Message[]): void {
+    this.#inputs.push(...messages.reverse());
+  }
+
+  /** It lasts until the module next runs, which may move the memory. */
+  get memory(): Uint8Array {
+    return this.#memory;
+  }
+
+  bytes(address: number, size: number): Uint8Array {
+    return this.#memory.subarray(address, address + size);
+  }
+
+  /** Without a size, the text ends at a zero byte. */
+  text(address: number, size = this.#memory.indexOf(0, address) - address): string {
+    return size === 0 ? '' : decoder.decode(this.bytes(address, size));
+  }
+
+  #roomNeeded(): number {
+    const last = this.#inputs.length - 1;
+    const input = this.#inputs[last] ?? '';
+    if (typeof input !== 'string') return input.length;
+    if (input.length <= LONGEST_DIRECT_STRING) return input.length * MOST_BYTES_PER_UNIT;
+    return (this.#inputs[last] = encoder.encode(input)).length;
+  }
+
+  #receive(room: Uint8Array): number {
+    const input = this.#inputs.pop() ?? '';
+    if (typeof input === 'string') return input ? encoder.encodeInto(input, room).written : 0;
+    room.set(input);
+    return input.length;
+  }
+}

@@ -1,0 +1,90 @@
+// The library's instance, which wasm/library.cpp is the other side of.
+
+import { Channel, type Message } from './channel.js';
+import { ALPHABET, TEXT } from './embedded.js';
+import type { IncludeReader, SourceFile } from './types.js';
+
+/** As `Action` in wasm/library.cpp. */
+export const ACTIONS = ['check', 'translate', 'bundle', 'preprocess'] as const;
+export type Action = (typeof ACTIONS)[number];
+
+// WebAssembly's memory never shrinks, so an instance that a huge shader has swollen is let go.
+const MOST_MEMORY_KEPT = 128 << 20;
+
+let compiled: WebAssembly.Module | undefined;
+let idle: Engine | undefined;
+
+function compileModule(): WebAssembly.Module {
+  const values = new Uint8Array(1 << 16);
+  for (let value = 0; value < ALPHABET.length; value++) values[ALPHABET.charCodeAt(value)] = value;
+  const bytes = new Uint8Array(TEXT.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = values[TEXT.charCodeAt(i)] as number;
+  return new WebAssembly.Module(bytes);
+}
+
+/** Throws unless `file` has what a SourceFile must. `role` names it in the message. */
+export function requireFile(file: unknown, role: string): asserts file is SourceFile {
+  const { name, text } = (file ?? {}) as Partial<SourceFile>;
+  if (typeof name === 'string' && (typeof text === 'string' || ArrayBuffer.isView(text))) return;
+  throw new TypeError(`esslc: ${role} must be {name, text}, such as {name: 'sky.frag', text}`);
+}
+
+export class Engine {
+  readonly #channel = new Channel();
+  #options = '';
+  #readInclude: IncludeReader | undefined;
+  #thrown: unknown[] = [];
+
+  /**
+   * Lends an engine to `work`. One that is busy, as when an include reader calls the library, or
+   * that an exception has left in an unknown state, is not lent again.
+   */
+  static lend<T>(work: (engine: Engine) => T): T {
+    const engine = idle ?? new Engine();
+    idle = undefined;
+    const result = work(engine);
+    if (engine.#channel.memory.length <= MOST_MEMORY_KEPT) idle = engine;
+    return result;
+  }
+
+  private constructor() {
+    const readInclude = (name: number, size: number, from: number, fromSize: number, angled: 0 | 1) =>
+      this.#answerInclude(this.#channel.text(name, size), this.#channel.text(from, fromSize), angled);
+    this.#channel.open((compiled ??= compileModule()), { readInclude });
+  }
+
+  /** `sources` has three messages for each stage. `thrown` holds what the reader threw, if it did. */
+  compile(action: Action, options: string, sources: Message[], readInclude?: IncludeReader) {
+    const thrown: unknown[] = [];
+    this.#thrown = thrown;
+    this.#readInclude = readInclude;
+    const inputs = [options === this.#options ? '' : options, ...sources];
+    const isProgram = Number(sources.length > 3);
+    const { value, answers } = this.#channel.call('compile', inputs, ACTIONS.indexOf(action), isProgram);
+    this.#options = value ? options : '';
+    this.#readInclude = undefined;
+    return { isDone: value !== 0, answers, thrown };
+  }
+
+  render(diagnostic: string, colour: boolean) {
+    const { value, answers } = this.#channel.call('render', [diagnostic], Number(colour));
+    return { isDone: value !== 0, answers };
+  }
+
+  // An exception must not unwind the compiler, so the file counts as missing until the call ends.
+  #answerInclude(name: string, includer: string, angled: 0 | 1): boolean {
+    if (this.#thrown.length > 0) return false;
+    try {
+      const found = this.#readInclude?.({ name, includer, isAngled: angled === 1 });
+      if (found === undefined || found === null) return false;
+      if (found instanceof Promise) throw new TypeError('esslc: readInclude must not be async');
+      const file = typeof found === 'string' ? { name, text: found } : found;
+      requireFile(file, 'what readInclude gives');
+      this.#channel.reply(file.name, file.text);
+      return true;
+    } catch (error) {
+      this.#thrown.push(error);
+      return false;
+    }
+  }
+}
