@@ -223,7 +223,8 @@ TEST_CASE("shaders in a JavaScript module") {
           "const marks = /[/`']\\/`/g, half = 1 / 2; export default `" + vertex_shader + "`;");
   CHECK(s.checked("tidy_vertex.glsl.js") == "tidy_vertex.glsl.js");
   s.write("made.glsl.js", "export const vertex = `${head}`;\n");
-  CHECK(s.errors_of("esslc check made.glsl.js", 1) == Containing{"[not-checked]"});
+  CHECK(s.errors_of("esslc check made.glsl.js", 0) == Containing{"[not-checked]"});
+  s.errors_of("esslc translate --target essl made.glsl.js", 1);
 }
 
 }  // namespace

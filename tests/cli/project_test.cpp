@@ -145,7 +145,7 @@ TEST_CASE("the scripts of a page") {
   };
   for (const auto& [page, expected] : cases) {
     std::string found;
-    for_each_script(page, [&](const ScriptElement& script) {
+    for_each_script(page, Markup::html, [&](const ScriptElement& script) {
       found += script.type + '|' + script.id + '|' + std::string(script.text) + ';';
     });
     CHECK_MESSAGE(found == expected, std::string(page));

@@ -64,7 +64,7 @@ class TemporaryFile : public ByteSource {
 
 // All that a run knows of files. Paths are UTF-8 with `/` between folders, and the empty path is
 // the current folder. A call that fails throws std::system_error. Under a scheduler with threads,
-// `status`, `link_target` and `open` are called from several at once.
+// `status`, `link_target`, `list` and `open` are called from several at once.
 class FileSystem {
  public:
   using NameFilter = bool (*)(std::string_view name);

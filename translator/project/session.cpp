@@ -7,6 +7,7 @@
 
 #include "translator/base/format.h"
 #include "translator/project/config/unmatched_overrides.h"
+#include "translator/project/containers/containers.h"
 #include "translator/project/output/product.h"
 #include "translator/project/plan/changes.h"
 #include "translator/project/plan/planner.h"
@@ -36,10 +37,12 @@ class Session final : public JobSink {
         files_(host.file_system),
         folders_(files_),
         projects_(order, folders_),
+        engines_(files_),
+        spellings_(files_),
         ledger_(order, files_),
         parts_(files_),
         unsaid_(order.warnings),
-        scheduler_(host.make_scheduler({order, files_, host.bridge},
+        scheduler_(host.make_scheduler({order, files_, host.bridge, engines_, spellings_},
                                        [this](Task& task) { collect(task); })) {}
 
   Summary run() {
@@ -53,6 +56,9 @@ class Session final : public JobSink {
 
   void take_root(const std::string& path, FileKind kind) override {
     has_searched_ |= kind == FileKind::folder;
+    // A linter's runner names every changed script, whether or not it holds a shader.
+    expects_shaders_ |= order_.command != Command::check || kind == FileKind::folder ||
+                        is_page(path) || !is_container(path);
     ledger_.note_root(path, kind);
   }
 
@@ -65,6 +71,7 @@ class Session final : public JobSink {
     if (changes_ && origin != Origin::named) return;
     scheduler_->drain();  // to keep the order
     if (problem.code == code_of(Problem::not_checked)) {
+      has_met_shader_ |= order_.command == Command::check && problem.position.line != 0;
       report_unchecked(std::move(problem), origin);
     } else {
       report_problem(problem);
@@ -81,7 +88,10 @@ class Session final : public JobSink {
     for (Parts::Released& released : parts_.release()) release(std::move(released));
     scheduler_->drain();
     report_idle_settings();
-    if (!changes_ && summary_.status == ExitStatus::all_well) require_shaders();
+    if (!changes_ && expects_shaders_ &&
+        !(order_.paths_are_imported && order_.command == Command::check) &&
+        summary_.status == ExitStatus::all_well)
+      require_shaders();
     while (finished_products_ < products_.size()) products_[finished_products_++]->finish();
     ledger_.commit(summary_.status != ExitStatus::trouble);
   }
@@ -118,8 +128,8 @@ class Session final : public JobSink {
     const std::string_view place = order_.paths.size() == 1 ? order_.paths[0] : std::string_view();
     if (!has_met_shader_) {
       fail(Problem::no_shaders, place, "no shaders were found",
-           "a search takes .vert, .frag, .glsl and the like; `stage` in esslc.toml adds other "
-           "files");
+           "a search takes .vert, .frag, .glsl and the like, and a check also strings that define "
+           "`main`; `stage` in esslc.toml adds other files");
     }
     if (order_.writes_shaders() && !has_output_) {
       fail(Problem::no_shaders, place,
@@ -222,6 +232,7 @@ class Session final : public JobSink {
     if (job.is_program()) {
       ++summary_.programs;
       std::vector<Diagnostic> diagnostics = verdict.link_findings.take();
+      if (job.shaders[0].embedding) drop_repeated(diagnostics);
       for (Diagnostic& diagnostic : diagnostics) {
         if (diagnostic.severity == Severity::error) name_every_stage(diagnostic, job);
       }
@@ -234,6 +245,7 @@ class Session final : public JobSink {
   void report_stage(const Shader& shader, StageVerdict& stage) {
     if (++summary_.shaders == 1) first_settings_ = shader.settings;
     std::vector<Diagnostic> diagnostics = stage.findings.take();
+    if (shader.embedding || !shader.label.empty()) drop_repeated(diagnostics);
     bool ok = stage.ok;
     for (Diagnostic& warning : std::exchange(unsaid_, {})) {
       if (!apply_settings(warning, shader.settings->options)) continue;
@@ -241,6 +253,14 @@ class Session final : public JobSink {
       diagnostics.push_back(std::move(warning));
     }
     host_.report.file(shader.path, ok, counted(diagnostics));
+  }
+
+  // Many shaders of a script may hold one constant, and both stages of a file one function.
+  void drop_repeated(std::vector<Diagnostic>& diagnostics) {
+    std::erase_if(diagnostics, [this](const Diagnostic& diagnostic) {
+      const Position& at = diagnostic.position;
+      return !said_.insert(digest_of(at.file, at.line, at.column, diagnostic.message)).second;
+    });
   }
 
   // A stage that serves several programs is reported once, and again if it fails in only some.
@@ -255,6 +275,8 @@ class Session final : public JobSink {
   Files files_;
   Folders folders_;
   Projects projects_;
+  Engines engines_;
+  Spellings spellings_;
   std::optional<Changes> changes_;
   Ledger ledger_;
   std::vector<std::unique_ptr<Product>> products_;
@@ -263,12 +285,14 @@ class Session final : public JobSink {
 
   Summary summary_;
   bool has_searched_ = false;
+  bool expects_shaders_ = false;
   bool has_met_shader_ = false;
   bool has_output_ = false;
   bool is_all_webgl_ = true;
   std::optional<Verdict> verdict_;  // of the job whose variants are coming in
   std::unordered_map<std::string, bool> shared_stages_;
   std::unordered_set<std::string> unused_options_;
+  std::unordered_set<std::uint64_t> said_;
   std::vector<Diagnostic> unsaid_;  // warnings about the run as a whole
   const Settings* first_settings_ = nullptr;
 

@@ -4,6 +4,7 @@
 #include <new>
 
 #include "translator/base/format.h"
+#include "translator/project/base/text.h"
 
 namespace esslc::project {
 namespace {
@@ -83,9 +84,7 @@ Diagnostic describe_current_exception(std::string_view file) {
 }
 
 void refuse_utf16(Problem problem, std::string_view file, std::string_view text) {
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    fail(problem, file, "the file is UTF-16", "save it as UTF-8");
-  }
+  if (is_utf16(text)) fail(problem, file, "the file is UTF-16", "save it as UTF-8");
 }
 
 void blame(Failure& failure, Position position) {

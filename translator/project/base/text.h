@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,7 +14,9 @@ constexpr char to_lower(char c) {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
-constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
+constexpr bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
+constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+constexpr bool is_letter(char c) { return is_lower(c) || is_upper(c); }
 constexpr bool is_name_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 constexpr bool is_ascii(char c) { return (c & 0x80) == 0; }
 constexpr bool is_utf8_continuation(char c) { return (c & 0xC0) == 0x80; }
@@ -39,6 +42,10 @@ constexpr std::string_view without_byte_order_mark(std::string_view text) {
   return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
 }
 
+constexpr bool is_utf16(std::string_view text) {
+  return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
+}
+
 constexpr bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
@@ -47,6 +54,10 @@ constexpr bool contains(std::string_view text, std::string_view part) {
 constexpr bool has_suffix(std::string_view text, std::string_view suffix) {
   return text.size() >= suffix.size() &&
          std::ranges::equal(text.substr(text.size() - suffix.size()), suffix, {}, to_lower);
+}
+
+constexpr bool has_any_suffix(std::string_view text, std::span<const std::string_view> suffixes) {
+  return std::ranges::any_of(suffixes, [&](auto suffix) { return has_suffix(text, suffix); });
 }
 
 constexpr std::string_view trim_start(std::string_view text) {
@@ -62,6 +73,17 @@ constexpr std::string_view take_until(std::string_view& text, char separator) {
   const std::string_view part = text.substr(0, text.find(separator));
   text.remove_prefix(std::min(part.size() + 1, text.size()));
   return part;
+}
+
+// Takes the next name or number off `text`, and all before it. It is empty if there is none.
+constexpr std::string_view take_word(std::string_view& text) {
+  std::size_t start = 0;
+  while (start < text.size() && !is_name_character(text[start])) ++start;
+  std::size_t end = start;
+  while (end < text.size() && is_name_character(text[end])) ++end;
+  const std::string_view word = text.substr(start, end - start);
+  text.remove_prefix(end);
+  return word;
 }
 
 template <typename T>

@@ -70,8 +70,11 @@ std::vector<std::string_view> lines_of(std::string_view text) {
 // Reads one TOML file, and gives each mistake in it a position.
 class Reader {
  public:
-  Reader(const Files& files, const std::string& path)
-      : files_(files), path_(path), text_(files.read(path)) {
+  Reader(const Files& files, const std::string& path) : Reader(&files, path, files.read(path)) {}
+
+  // Without `files`, it is a built-in preset.
+  Reader(const Files* files, const std::string& path, std::string text)
+      : files_(files), path_(path), text_(std::move(text)) {
     refuse_utf16(Problem::bad_configuration, path, text_);
     if (!contains(text_, "\n")) std::ranges::replace(text_, '\r', '\n');
     if (std::ranges::count(text_, '.') > most_dots) {
@@ -96,12 +99,35 @@ class Reader {
 
   ProjectFile project() const {
     ProjectFile project{.path = path_};
-    std::vector<Key> keys = layer_keys(project.layer);
+    std::vector<Key> keys = own_keys(project.layer);
     keys.push_back({"exclude", each([&](Value v) { project.excluded.emplace_back(text_of(v)); })});
     keys.push_back({"override", each([&](Value v) { project.overrides.push_back(override(v)); })});
     keys.push_back({"program", each([&](Value v) { project.programs.push_back(program(v)); })});
     read_table(root_, keys);
     return project;
+  }
+
+  Preset preset(std::string_view name) const {
+    Preset preset{.name = std::string(name)};
+    std::vector<Key> keys = layer_keys(preset.layer);
+    append(keys, {
+                     {"form", each([&](Value v) { preset.forms.push_back(form(v)); })},
+                     {"optional", [&](Value v) { preset.optional_names = texts_of(v); }},
+                     {"imports", [&](Value v) { preset.imports = texts_of(v); }},
+                     {"global", [&](Value v) { preset.global = text_of(v); }},
+                     {"package", [&](Value v) { preset.package = text_of(v); }},
+                     {"package-include-folders",
+                      [&](Value v) { preset.package_include_folders = texts_of(v); }},
+                     {"version-macro",
+                      [&](Value v) { preset.version_macro = make_macro(text_of(v), {}).name; }},
+                 });
+    read_table(root_, keys);
+    if (!files_) return preset;
+    preset.sources.push_back(path_);
+    for (const Form& form : preset.forms) {
+      for (const Prelude& prelude : form.layer.preludes) preset.sources.push_back(prelude.path);
+    }
+    return preset;
   }
 
   Limits limits() const {
@@ -178,21 +204,57 @@ class Reader {
   }
 
   std::string existing_path(Value value, FileKind kind) const {
-    const std::string path = files_.join(folder_of(path_), text_of(value));
-    const auto status = files_.status(path);
+    const std::string path = files_->join(folder_of(path_), text_of(value));
+    const auto status = files_->status(path);
     if (status && status->kind == kind) {
-      return kind == FileKind::folder ? files_.tidy_folder(path) : path;
+      return kind == FileKind::folder ? files_->tidy_folder(path) : path;
     }
     fail_usage(
         fmt::format("there is no {} `{}`", kind == FileKind::folder ? "folder" : "file", path),
         contains(path, "\\") ? "separate folders with `/`" : "");
   }
 
+  Prelude prelude(Value value, std::optional<Stage> stage) const {
+    if (value.is_table()) {
+      Prelude prelude{fmt::format("<{}, line {}>", file_name(path_), value.source().begin.line),
+                      stage, ""};
+      read_table(value, {{"text", [&](Value v) { prelude.text = text_of(v); }}});
+      return prelude;
+    }
+    if (files_) return {existing_path(value, FileKind::regular), stage};
+    return {fmt::format("<{}>", text_of(value)), stage,
+            std::string(built_in_file(text_of(value)).value())};
+  }
+
+  Form form(Value table) const {
+    Form form;
+    std::vector<Key> keys = layer_keys(form.layer);
+    append(keys, {
+                     {"remove", [&](Value v) { form.removed = texts_of(v); }},
+                     {"help", [&](Value v) { form.help = text_of(v); }},
+                     {"material", [&](Value v) { form.material = text_of(v); }},
+                     {"glsl-version", [&](Value v) { form.glsl_version = text_of(v); }},
+                     {"if-fragment-has", [&](Value v) { form.if_fragment_has = text_of(v); }},
+                     {"unless-has", [&](Value v) { form.unless_has = text_of(v); }},
+                     {"before-version", [&](Value v) { form.before_version = number_of(v); }},
+                 });
+    read_table(table, keys);
+    return form;
+  }
+
+  // With those that a preset cannot have.
+  std::vector<Key> own_keys(Layer& layer) const {
+    std::vector<Key> keys = layer_keys(layer);
+    keys.push_back({"preset", [&](Value v) {
+                      layer.preset = parse_preset(*files_, text_of(v), folder_of(path_));
+                    }});
+    keys.push_back({"variants", [&](Value v) { read_axes(v, layer); }});
+    return keys;
+  }
+
   std::vector<Key> layer_keys(Layer& layer) const {
     const auto preludes = [this, &layer](std::optional<Stage> stage) {
-      return each([this, &layer, stage](Value v) {
-        layer.preludes.push_back({existing_path(v, FileKind::regular), stage});
-      });
+      return each([this, &layer, stage](Value v) { layer.preludes.push_back(prelude(v, stage)); });
     };
     return {
         {"profile", [&](Value v) { layer.profile = parse_profile(text_of(v)); }},
@@ -210,7 +272,6 @@ class Reader {
         {"defines", [&](Value v) { read_defines(v, layer.macros); }},
         {"vertex-defines", [&](Value v) { read_defines(v, layer.vertex_macros); }},
         {"fragment-defines", [&](Value v) { read_defines(v, layer.fragment_macros); }},
-        {"variants", [&](Value v) { read_axes(v, layer); }},
         {"warnings-as-errors", [&](Value v) { layer.warnings_as_errors = flag_of(v); }},
         {"silence",
          each([&](Value v) { layer.silenced_warnings.push_back(parse_warning_code(text_of(v))); })},
@@ -234,7 +295,7 @@ class Reader {
 
   Override override(Value table) const {
     Override result{.position = position_of(table.source())};
-    std::vector<Key> keys = layer_keys(result.layer);
+    std::vector<Key> keys = own_keys(result.layer);
     keys.push_back({"files", each([&](Value v) { result.files.emplace_back(text_of(v)); })});
     keys.push_back({"stage", [&](Value v) { result.layer.stage = parse_stage(text_of(v)); }});
     read_table(table, keys);
@@ -261,7 +322,7 @@ class Reader {
 
   LimitsChoice limits_choice(Value value) const {
     if (value.is_table()) return {.limits = limits_in(value)};
-    return parse_limits(files_, text_of(value), folder_of(path_));
+    return parse_limits(*files_, text_of(value), folder_of(path_));
   }
 
   Limits limits_in(Value table) const {
@@ -277,7 +338,7 @@ class Reader {
     return limits;
   }
 
-  const Files& files_;
+  const Files* files_;
   std::string path_;
   std::string text_;
   std::vector<std::string_view> lines_;
@@ -288,6 +349,15 @@ class Reader {
 
 ProjectFile read_project_file(const Files& files, const std::string& path) {
   return Reader(files, path).project();
+}
+
+Preset read_preset_file(const Files& files, const std::string& path) {
+  return Reader(files, path).preset(path);
+}
+
+Preset read_built_in_preset(std::string_view name) {
+  const std::string path = fmt::format("{}.toml", name);
+  return Reader(nullptr, path, std::string(built_in_file(path).value())).preset(name);
 }
 
 Limits read_limits_file(const Files& files, const std::string& path) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <esslc/diagnostic.h>
@@ -8,6 +9,7 @@
 
 #include "translator/project/config/glob.h"
 #include "translator/project/config/layer.h"
+#include "translator/project/config/presets.h"
 
 namespace esslc::project {
 
@@ -34,8 +36,10 @@ struct ProjectFile {
   std::vector<Glob> excluded;
 };
 
-// A mistake in either file is thrown as a Failure that points at it.
+// A mistake in any of these files is thrown as a Failure that points at it.
 ProjectFile read_project_file(const Files& files, const std::string& path);
+Preset read_preset_file(const Files& files, const std::string& path);
+Preset read_built_in_preset(std::string_view name);
 Limits read_limits_file(const Files& files, const std::string& path);
 
 }  // namespace esslc::project

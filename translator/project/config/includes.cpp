@@ -55,12 +55,7 @@ std::shared_ptr<const File> Includes::search(const IncludeRequest& request) cons
 }
 
 File read_shader_part(const Files& files, const std::string& path) {
-  File file{path, files.read(path)};
-  if (!is_module(path)) return file;
-  const InlineShader shader = shaders_in(path, file.text)[0];
-  const auto [line, column] = shader.place;
-  // Blank space keeps the module's own lines and columns.
-  return {path, std::string(line - 1, '\n').append(column - 1, ' ').append(shader.text)};
+  return {path, is_shader_module(path) ? chunk_in(path, files).text.text() : files.read(path)};
 }
 
 }  // namespace esslc::project

@@ -33,6 +33,7 @@ void require_macro_name(std::string_view name) {
 }  // namespace
 
 void Layer::overlay(const Layer& upper) {
+  if (upper.preset) preset = upper.preset;
   replace_if_set(profile, upper.profile);
   replace_if_set(api, upper.api);
   replace_if_set(extensions, upper.extensions);

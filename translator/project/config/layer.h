@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -13,9 +14,12 @@
 
 namespace esslc::project {
 
+struct Preset;
+
 struct Prelude {
   std::string path;
-  std::optional<Stage> stage;  // else it is for every stage
+  std::optional<Stage> stage;       // else it is for every stage
+  std::optional<std::string> text;  // if it has no file; `path` is then a name in angle brackets
 };
 
 struct LimitsChoice {
@@ -26,6 +30,7 @@ struct LimitsChoice {
 
 // What one source of settings says: the top of esslc.toml, an [[override]], or the command line.
 struct Layer {
+  std::shared_ptr<const Preset> preset;  // null if the layer names none
   std::optional<Profile> profile;
   std::optional<Api> api;
   std::optional<Extensions> extensions;

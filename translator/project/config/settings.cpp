@@ -12,36 +12,51 @@ namespace {
 
 constexpr std::size_t most_folders_remembered = 256;
 
+Layer over_its_preset(const Layer& own) {
+  if (!own.preset) return own;
+  Layer whole = own.preset->layer;
+  whole.overlay(own);
+  return whole;
+}
+
 }  // namespace
 
-Settings::Settings(const Files& files, const Layer& layer, Options base,
-                   std::string_view project_file)
-    : options(std::move(base)),
-      stage(layer.stage),
-      variants(layer.axes),
-      includes(files, layer.include_root ? *layer.include_root : folder_of(project_file),
-               layer.include_folders, layer.include_suffixes) {
-  options.profile = layer.profile.value_or(Profile::automatic);
-  options.api = layer.api.value_or(Api::automatic);
-  options.extensions = layer.extensions.value_or(Extensions());
-  options.warnings_as_errors = layer.warnings_as_errors.value_or(false);
-  options.include_once = layer.include_once.value_or(false);
-  options.silenced_warnings = layer.silenced_warnings;
+Settings::Settings(const Files& files, const Layer& own, Options base,
+                   std::string_view project_path)
+    : Settings(files, own, over_its_preset(own), std::move(base), project_path) {}
+
+Settings::Settings(const Files& files, const Layer& own, const Layer& whole, Options base,
+                   std::string_view project_path)
+    : layer(own),
+      project_file(project_path),
+      options(std::move(base)),
+      stage(whole.stage),
+      variants(whole.axes),
+      includes(files, whole.include_root ? *whole.include_root : folder_of(project_path),
+               whole.include_folders, whole.include_suffixes) {
+  options.profile = whole.profile.value_or(Profile::automatic);
+  options.api = whole.api.value_or(Api::automatic);
+  options.extensions = whole.extensions.value_or(Extensions());
+  options.warnings_as_errors = whole.warnings_as_errors.value_or(false);
+  options.include_once = whole.include_once.value_or(false);
+  options.silenced_warnings = whole.silenced_warnings;
   options.read_include = [this](const IncludeRequest& request) -> std::optional<File> {
     const std::shared_ptr<const File> file = includes.find(request);
     return file ? std::optional(*file) : std::nullopt;
   };
-  if (!project_file.empty()) sources.emplace_back(project_file);
-  if (layer.limits) {
-    options.limits = layer.limits->limits;
-    options.minimum_limits = layer.limits->is_minimum;
-    if (!layer.limits->file.empty()) sources.push_back(layer.limits->file);
+  if (!project_path.empty()) sources.emplace_back(project_path);
+  if (own.preset) append(sources, own.preset->sources);
+  if (whole.limits) {
+    options.limits = whole.limits->limits;
+    options.minimum_limits = whole.limits->is_minimum;
+    if (!whole.limits->file.empty()) sources.push_back(whole.limits->file);
   }
-  vertex_.macros = fragment_.macros = other_.macros = layer.macros;
-  append(vertex_.macros, layer.vertex_macros);
-  append(fragment_.macros, layer.fragment_macros);
-  for (const Prelude& prelude : layer.preludes) {
-    const File file = read_shader_part(files, prelude.path);
+  vertex_.macros = fragment_.macros = other_.macros = whole.macros;
+  append(vertex_.macros, whole.vertex_macros);
+  append(fragment_.macros, whole.fragment_macros);
+  for (const Prelude& prelude : whole.preludes) {
+    const File file =
+        prelude.text ? File{prelude.path, *prelude.text} : read_shader_part(files, prelude.path);
     if (prelude.stage != Stage::fragment) vertex_.preludes.push_back(file);
     if (prelude.stage != Stage::vertex) fragment_.preludes.push_back(file);
     if (!prelude.stage) other_.preludes.push_back(file);

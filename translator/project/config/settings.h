@@ -21,19 +21,24 @@ namespace esslc::project {
 // All the layers that apply to a shader, ready for the compiler. Many shaders share one.
 class Settings {
  public:
-  Settings(const Files& files, const Layer& layer, Options base, std::string_view project_file);
+  Settings(const Files& files, const Layer& own, Options base, std::string_view project_path);
 
   std::span<const File> preludes(std::optional<Stage> stage) const;
   std::span<const MacroOption> macros(std::optional<Stage> stage) const;
   bool depend_on_stage() const;
 
+  Layer layer;  // without what its preset adds
+  std::string project_file;
   Options options;  // without the macros and the preludes, which are each stage's own
   std::optional<Stage> stage;
   Variants variants;
   Includes includes;
-  std::vector<std::string> sources;  // esslc.toml and the limits file
+  std::vector<std::string> sources;  // esslc.toml, the limits file and the preset's files
 
  private:
+  Settings(const Files& files, const Layer& own, const Layer& whole, Options base,
+           std::string_view project_path);
+
   struct OfStage {
     std::vector<MacroOption> macros;
     std::vector<File> preludes;

@@ -1,36 +1,44 @@
 #pragma once
 
-#include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <esslc/enums.h>
+#include <esslc/diagnostic.h>
 
-// Files that hold shaders among other things: HTML pages and JavaScript modules.
+#include "translator/project/containers/embedding.h"
+#include "translator/project/scripts/modules.h"
+
+// Files that hold shaders among other things: pages, components and scripts.
 namespace esslc::project {
 
-struct TextPlace {
-  std::uint32_t line = 1;
-  std::uint32_t column = 1;
+bool is_page(std::string_view path);           // .html
+bool is_shader_module(std::string_view path);  // .glsl.js
+bool is_container(std::string_view path);      // those, and .js, .tsx, .vue and the like
+
+struct SearchOptions {
+  bool takes_strings = true;   // else only what a script's type or a module's name declares
+  std::optional<Stage> stage;  // for a shader whose label tells none
 };
 
-struct InlineShader {
-  std::string label;  // the script's id, or the constant's name; it may be empty
-  std::string_view text;
-  TextPlace place;
-  std::optional<Stage> stage;
-  bool is_computed = false;  // a template with ${...}, whose text is known only when it runs
+struct Contents {
+  std::vector<InlineShader> shaders;
+  std::vector<InlineProgram> programs;  // every shader is in one at least
+  std::vector<Diagnostic> unchecked;    // for what may be a shader, but cannot be read
 };
 
-bool is_page(std::string_view path);    // .html
-bool is_module(std::string_view path);  // .glsl.js
+// A file that cannot be searched is thrown as a Failure.
+Contents shaders_in(const std::string& path, std::string_view text, const SearchOptions& options,
+                    Modules& modules);
 
-// Their texts are parts of `text`, in order. A file that cannot be searched is thrown as a Failure.
-std::vector<InlineShader> shaders_in(std::string_view path, std::string_view text);
+// For a shader file that is to be judged as a string is. `stage` is what its name tells.
+InlineShader as_inline_shader(const std::string& path, std::string_view text,
+                              std::optional<Stage> stage);
 
-// Whether `void main(` stands anywhere in the text.
-bool mentions_main(std::string_view text);
+// What a .glsl.js module gives as an included file or a prelude. Blank space before it keeps the
+// module's own lines.
+Embedding chunk_in(const std::string& path, const Files& files);
 
 }  // namespace esslc::project

@@ -91,6 +91,7 @@ struct Tag {
   std::string_view name;
   std::optional<std::string_view> type;
   std::optional<std::string_view> id;
+  std::optional<std::string_view> source;
   bool closes_itself = false;
 };
 
@@ -118,6 +119,7 @@ std::optional<Tag> take_tag(std::string_view& html) {
     // Of two attributes with one name, the first counts.
     if (!tag.type && is_name(name, "type")) tag.type = value;
     if (!tag.id && is_name(name, "id")) tag.id = value;
+    if (!tag.source && is_name(name, "src")) tag.source = value;
   }
   return std::nullopt;
 }
@@ -164,7 +166,8 @@ bool starts_with_letter(std::string_view text) { return !text.empty() && is_lett
 
 }  // namespace
 
-void for_each_script(std::string_view html, const std::function<void(ScriptElement)>& visit) {
+void for_each_script(std::string_view html, Markup markup,
+                     const std::function<void(const ScriptElement&)>& visit) {
   std::size_t foreign_depth = 0;  // in SVG and MathML, any tag may close itself
   for (skip_past(html, "<"); !html.empty(); skip_past(html, "<")) {
     if (skip(html, "!--")) {
@@ -186,10 +189,11 @@ void for_each_script(std::string_view html, const std::function<void(ScriptEleme
       if (foreign_depth > 0 && holds_foreign_content(*tag)) --foreign_depth;
     } else if (holds_foreign_content(*tag)) {
       if (!tag->closes_itself) ++foreign_depth;
-    } else if (foreign_depth > 0 && tag->closes_itself) {
+    } else if ((foreign_depth > 0 || markup == Markup::component) && tag->closes_itself) {
       continue;
     } else if (is_name(tag->name, "script")) {
-      visit({decode(tag->type.value_or("")), decode(tag->id.value_or("")), take_script_text(html)});
+      visit({decode(tag->type.value_or("")), decode(tag->id.value_or("")),
+             decode(tag->source.value_or("")), take_script_text(html)});
     } else if (foreign_depth == 0) {
       for (const std::string_view name : text_elements) {
         if (is_name(tag->name, name)) skip_to_end_tag(html, name);

@@ -5,6 +5,7 @@
 
 #include "translator/base/format.h"
 #include "translator/project/base/problem.h"
+#include "translator/project/config/presets.h"
 #include "translator/project/output/depfile.h"
 #include "translator/project/plan/stems.h"
 
@@ -37,6 +38,9 @@ Ledger::Ledger(const Order& order, Files& files)
     if (to_.depfile && path != "-") depfile_inputs_.insert(path);
   });
   if (const auto& limits = order.layer.limits) files.note_input(limits->file);
+  if (const auto& preset = order.layer.preset) {
+    for (const std::string& source : preset->sources) files.note_input(source);
+  }
   if (to_.folder || to_.record) record_.emplace(order, files);
 }
 

@@ -2,62 +2,15 @@
 
 #include <algorithm>
 
-#include "translator/base/include_search.h"
 #include "translator/project/base/folders.h"
 #include "translator/project/base/problem.h"
 #include "translator/project/base/text.h"
 #include "translator/project/config/settings.h"
+#include "translator/project/containers/containers.h"
+#include "translator/project/plan/reach.h"
 #include "translator/project/plan/stems.h"
 
 namespace esslc::project {
-namespace {
-
-// What follows each `#include` in the text, to the end of its line.
-std::vector<std::string_view> include_lines(std::string_view text) {
-  constexpr std::string_view directive = "include";
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    take_until(text, '#');
-    text = trim_start(text);
-    while (text.starts_with("/*") && contains(text, "*/")) {
-      text = trim_start(text.substr(text.find("*/") + 2));
-    }
-    if (!text.starts_with(directive)) continue;
-    text.remove_prefix(directive.size());
-    lines.push_back(trim_start(text.substr(0, text.find_first_of("\r\n"))));
-  }
-  return lines;
-}
-
-// Nothing if the line is malformed, which the preprocessor is to say.
-std::optional<IncludeRequest> parse_include(std::string_view line, std::string_view includer) {
-  const auto name = include_name_in(line);
-  return name ? std::optional(name->request_from(includer)) : std::nullopt;
-}
-
-// Whether `void main(` stands in the text, or in a file that it includes.
-bool reaches_main(const Includes& includes, std::string_view name, std::string_view text,
-                  std::unordered_set<std::string>& seen) {
-  constexpr std::size_t most_files = 256;  // which also bounds the recursion
-  if (mentions_main(text) || seen.size() > most_files) return true;
-  return std::ranges::any_of(include_lines(text), [&](std::string_view line) {
-    const auto request = parse_include(line, name);
-    const std::shared_ptr<const File> file = request ? includes.find(*request) : nullptr;
-    return file && seen.insert(file->name).second &&
-           reaches_main(includes, file->name, file->text, seen);
-  });
-}
-
-bool has_main(const Shader& shader, std::string_view text) {
-  const Includes& includes = shader.settings->includes;
-  std::unordered_set<std::string> seen;
-  return reaches_main(includes, shader.path, text, seen) ||
-         std::ranges::any_of(shader.settings->preludes(shader.stage), [&](const File& prelude) {
-           return reaches_main(includes, prelude.name, prelude.text, seen);
-         });
-}
-
-}  // namespace
 
 Changes::Changes(std::span<const std::string> paths, const Files& files) : files_(files) {
   for (const std::string& path : paths) {
@@ -93,6 +46,16 @@ bool Changes::has_changed(const std::string& path) {
   if (is_in_changed_folder(path)) return true;
   const auto status = files_.status(path);
   return status && changed_files_.contains(digest_of(status->id));
+}
+
+bool Changes::has_changed_constants(const Container& container) {
+  return std::ranges::any_of(container.files_read,
+                             [this](const std::string& path) { return has_changed(path); });
+}
+
+bool Changes::has_changed_part(const std::string& path) {
+  return has_changed(path) ||
+         (is_shader_module(path) && has_changed_constants(*chunk_in(path, files_).container));
 }
 
 // Without another stage of its stem, a shader has other partners.
@@ -150,6 +113,7 @@ bool Changes::affect(const Shader& shader, bool& may_be_orphan) {
       is_in_changed_folder(shader.path)) {
     return true;
   }
+  if (shader.embedding && has_changed_constants(*shader.embedding->container)) return true;
   try {
     const std::string_view text = shader.text ? *shader.text : reader_.read(files_, shader.path);
     if (!shader.text && changed_files_.contains(digest_of(reader_.id()))) return true;
@@ -168,11 +132,11 @@ bool Changes::affect(const Settings& settings, std::optional<Stage> stage) {
   const auto [finding, is_new] = findings_[&settings].affected_by_stage.try_emplace(stage);
   if (is_new) {
     const auto is_changed = [this](const std::string& path) { return has_changed(path); };
-    finding->second =
-        std::ranges::any_of(settings.sources, is_changed) ||
-        std::ranges::any_of(settings.preludes(stage), [&](const File& prelude) {
-          return has_changed(prelude.name) || reach_change(settings, prelude.name, prelude.text);
-        });
+    finding->second = std::ranges::any_of(settings.sources, is_changed) ||
+                      std::ranges::any_of(settings.preludes(stage), [&](const File& prelude) {
+                        return has_changed_part(prelude.name) ||
+                               reach_change(settings, prelude.name, prelude.text);
+                      });
   }
   return finding->second;
 }
@@ -191,7 +155,7 @@ bool Changes::reach_change(const Settings& settings, std::string_view name, std:
         return true;
       }
       if (!file || untouched.contains(file->name) || !seen.insert(file->name).second) continue;
-      if (has_changed(file->name)) return true;
+      if (has_changed_part(file->name)) return true;
       files.push_back(std::move(file));
     }
     if (next == files.size()) break;

@@ -33,6 +33,8 @@ class Changes {
 
   void note_deletion(const std::string& path);
   bool has_changed(const std::string& path);
+  bool has_changed_constants(const Container& container);
+  bool has_changed_part(const std::string& path);  // an included file or a prelude
   bool is_in_changed_folder(const std::string& path) const;
   bool has_lost_stage(const Shader& shader) const;
   bool replaces_deleted_file(const Settings& settings, const IncludeRequest& request,

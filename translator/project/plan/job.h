@@ -8,11 +8,12 @@
 
 #include <esslc/enums.h>
 
-#include "translator/project/containers/containers.h"
+#include "translator/project/containers/embedding.h"
 
 namespace esslc::project {
 
 class Settings;
+struct Preset;
 
 // How a shader came into the run.
 enum class Origin : std::uint8_t {
@@ -38,7 +39,8 @@ struct Shader {
 
   std::shared_ptr<const std::string> text;  // if it is not to be read from `path` when needed
   std::string label;                        // within a page or a module
-  TextPlace place;
+  std::shared_ptr<const Embedding> embedding;
+  std::vector<MacroOption> macros;  // after those of its settings
 
   std::string output_name() const { return output_stem + output_tag; }
   // "sky.vert", or "index.html#sky-vs"
@@ -50,6 +52,8 @@ struct Job {
   std::vector<Shader> shaders;
   const Settings* settings = nullptr;  // what the stages share
   bool may_be_included = true;         // so its errors must wait until every includer is known
+  std::shared_ptr<const Material> material;
+  const Preset* likely_preset = nullptr;  // for where the settings name none
 
   bool is_program() const { return shaders.size() > 1; }
 };

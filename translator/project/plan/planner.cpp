@@ -7,42 +7,18 @@
 #include "translator/project/base/problem.h"
 #include "translator/project/base/record_file.h"
 #include "translator/project/base/text.h"
-#include "translator/project/containers/stage_words.h"
+#include "translator/project/containers/containers.h"
 #include "translator/project/plan/earlier_outputs.h"
+#include "translator/project/plan/inline_jobs.h"
 #include "translator/project/plan/pairing.h"
 
 namespace esslc::project {
 namespace {
 
-bool is_container(std::string_view path) { return is_page(path) || is_module(path); }
-
+// A search takes any other script or component only for a check.
 bool has_shader_suffix(std::string_view path) {
-  return has_suffix(path, ".glsl") || has_suffix(path, ".essl") || is_container(path);
-}
-
-// A module's own name counts only for a whole shader: begin_vertex.glsl.js holds a part of one.
-std::optional<Stage> stage_of(const InlineShader& shader, const Shader& container) {
-  if (shader.stage) return shader.stage;
-  if (container.settings->stage || !mentions_main(shader.text)) return container.settings->stage;
-  const auto named =
-      stage_in_name(std::string_view(container.path).substr(0, container.path.rfind('.')));
-  return named ? std::optional(named->stage) : std::nullopt;
-}
-
-// The other stage of each shader in a container: the one whose label matches, or the only one.
-std::vector<std::optional<std::size_t>> pair_up(const std::vector<Shader>& shaders) {
-  std::vector<std::optional<std::size_t>> partners(shaders.size());
-  std::unordered_map<std::string, std::size_t> waiting;
-  for (std::size_t i = 0; i < shaders.size(); ++i) {
-    const auto word = find_stage_word(shaders[i].label);
-    if (!is_linkable(shaders[i].stage) || (!word && shaders.size() > 2)) continue;
-    const std::string key = shaders.size() > 2 ? word->rest : "";
-    const std::size_t first = waiting.try_emplace(key, i).first->second;
-    if (partners[first] || shaders[first].stage == shaders[i].stage) continue;
-    partners[first] = i;
-    partners[i] = first;
-  }
-  return partners;
+  return has_suffix(path, ".glsl") || has_suffix(path, ".essl") || is_page(path) ||
+         is_shader_module(path);
 }
 
 class Planner {
@@ -55,7 +31,8 @@ class Planner {
         sink_(sink),
         pairing_(order, projects, folders,
                  [this](const std::string& path) { return is_left_out(path); }),
-        earlier_outputs_(files_) {}
+        earlier_outputs_(files_),
+        modules_(files_) {}
 
   void run(const std::function<std::unique_ptr<InputFile>()>& open_standard_input) {
     for (const auto& [vertex, fragment] : order_.programs) {
@@ -119,17 +96,24 @@ class Planner {
   }
 
   bool add_once(const std::string& path, FileKind kind) {
-    const bool is_changed_file = order_.paths_are_changes && kind != FileKind::folder;
-    if (is_changed_file && (projects_.excludes(path) || !is_shader(path))) return false;
+    if (kind != FileKind::folder && (order_.paths_are_changes || checks_imports()) &&
+        projects_.excludes(path))
+      return false;
+    if (kind != FileKind::folder && order_.paths_are_changes && !is_shader(path)) return false;
     if (!named_.insert(files_.absolute(path)).second) return false;
     roots_.push_back({path, kind});
     return true;
   }
 
   bool is_shader(const std::string& path) {
-    return stage_in_name(path) || has_shader_suffix(path) || pairing_.declared_stage(path) ||
-           pairing_.holds_both_stages(path) ||
+    return stage_in_name(path) || has_shader_suffix(path) ||
+           (order_.command == Command::check && is_container(path)) ||
+           pairing_.declared_stage(path) || pairing_.holds_both_stages(path) ||
            (!order_.layer.stage && projects_.settings_for(path).stage);
+  }
+
+  bool checks_imports() const {
+    return order_.paths_are_imported && order_.command == Command::check;
   }
 
   bool is_named(const std::string& path) const {
@@ -314,57 +298,46 @@ class Planner {
     }
   }
 
-  void visit_container(const Shader& container) {
-    std::vector<Shader> shaders;
-    if (auto failure = failure_of([&] { shaders = unpack(container); }, container.path)) {
-      sink_.take_problem(std::move(*failure), container.origin);
-    }
-    const auto partners = pair_up(shaders);
-    for (std::size_t i = 0; i < shaders.size(); ++i) {
-      if (!partners[i] || !links(shaders[i])) {
-        emit_alone(shaders[i]);
-      } else if (*partners[i] > i) {
-        const auto [first, last] = shaders[i].stage == Stage::vertex ? std::pair(i, *partners[i])
-                                                                     : std::pair(*partners[i], i);
-        emit_program({shaders[first], shaders[last]});
+  void visit_container(const Shader& file) {
+    InlineJobs found;
+    const auto search = [&] {
+      found =
+          jobs_in(file, file.text ? *file.text : reader_.read(files_, file.path), order_, modules_);
+    };
+    const auto report = [&](Diagnostic problem, bool is_lenient) {
+      if (is_lenient && problem.code == code_of(Problem::not_checked))
+        problem.severity = Severity::warning;
+      sink_.take_problem(std::move(problem), file.origin);
+    };
+    const bool is_check = order_.command == Command::check;
+    if (auto failure = failure_of(search, file.path)) {
+      reader_ = {};  // its buffer may be what took the memory
+      // Any other file may well hold no shader.
+      const bool is_declared = has_shader_suffix(file.path);
+      if (!is_declared &&
+          (file.origin != Origin::named || failure->code == code_of(Problem::file_too_large))) {
+        failure->code = code_of(Problem::not_checked);
       }
+      report(std::move(*failure), is_check && !is_declared);
     }
+    for (Diagnostic& problem : found.unchecked) report(std::move(problem), is_check);
+    for (Job& job : found.jobs) sink_.take_job(std::move(job));
   }
 
-  std::vector<Shader> unpack(const Shader& container) {
-    const std::string whole = container.text ? *container.text : files_.read(container.path);
-    const std::vector<InlineShader> found = shaders_in(container.path, whole);
-    std::vector<Shader> shaders;
-    for (const InlineShader& inline_shader : found) {
-      if (inline_shader.is_computed) {
-        report_computed(container, inline_shader.place);
-        continue;
+  void emit(Job job) {
+    if (checks_imports()) {
+      const std::string path = job.shaders[0].path;
+      if (auto failure = failure_of([&] { treat_as_imported(job, order_, files_); }, path)) {
+        return sink_.take_problem(std::move(*failure), Origin::named);
       }
-      Shader& shader = shaders.emplace_back(container);
-      shader.text = std::make_shared<const std::string>(inline_shader.text);
-      shader.place = inline_shader.place;
-      shader.stage = stage_of(inline_shader, container);
-      shader.stage_is_fixed = shader.stage.has_value();
-      shader.label = inline_shader.label;
-      if (shader.label.empty() && found.size() > 1) shader.label = std::to_string(shaders.size());
-      if (!shader.label.empty()) shader.output_tag = '.' + as_identifier(shader.label);
     }
-    return shaders;
-  }
-
-  void report_computed(const Shader& container, TextPlace place) {
-    Diagnostic problem = describe(Problem::not_checked, container.path,
-                                  "not checked: `${...}` makes the text only when the module runs",
-                                  "add the file to `exclude` in esslc.toml");
-    problem.position.line = place.line;
-    problem.position.column = place.column;
-    sink_.take_problem(std::move(problem), container.origin);
+    if (!job.shaders.empty()) sink_.take_job(std::move(job));
   }
 
   void emit_alone(Shader shader) {
     Job job{.settings = shader.settings};
     job.shaders.push_back(std::move(shader));
-    sink_.take_job(std::move(job));
+    emit(std::move(job));
   }
 
   void emit_program(std::vector<Shader> shaders) {
@@ -374,7 +347,7 @@ class Planner {
       paths.emplace_back(shader.path);
     }
     const Settings& settings = projects_.settings_for(paths);
-    sink_.take_job({.shaders = std::move(shaders), .settings = &settings});
+    emit({.shaders = std::move(shaders), .settings = &settings});
   }
 
   const Order& order_;
@@ -384,6 +357,8 @@ class Planner {
   JobSink& sink_;
   Pairing pairing_;
   EarlierOutputs earlier_outputs_;
+  Modules modules_;
+  FileReader reader_;
   std::vector<Root> roots_;
   std::string searched_folder_;
   bool writes_beside_inputs_ = false;

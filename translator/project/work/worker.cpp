@@ -3,8 +3,12 @@
 #include <algorithm>
 
 #include "translator/project/base/problem.h"
+#include "translator/project/base/text.h"
 #include "translator/project/config/settings.h"
+#include "translator/project/containers/glsl_text.h"
 #include "translator/project/work/other_sides.h"
+#include "translator/project/work/relocation.h"
+#include "translator/project/work/trials.h"
 
 namespace esslc::project {
 namespace {
@@ -27,6 +31,25 @@ StageOutcome outcome_of(Result& result, const Source& source) {
 }  // namespace
 
 void Worker::run(Task& task) {
+  const bool is_plain = !needs_trials(*task.job);
+  if (is_plain) {
+    run_plainly(task);
+    if (task.ok &&
+        std::ranges::all_of(task.stages, [](const auto& s) { return s.diagnostics.empty(); }))
+      return;
+  }
+  const RunPlainly run_trial = [this](Task& trial) { run_plainly(trial); };
+  const std::shared_ptr<const Job> job = task.job;
+  auto failure =
+      failure_of([&] { (is_plain ? reconsider : run_trials)(task, context_, run_trial); },
+                 job->shaders[0].path);
+  if (!failure) return;
+  task = {job, task.variant};
+  task.stages.resize(job->shaders.size());
+  task.stages[0].diagnostics = {std::move(*failure)};
+}
+
+void Worker::run_plainly(Task& task) {
   task.stages.resize(task.job->shaders.size());
   if (!task.job->is_program()) return run_alone(task, 0);
   auto failure = failure_of([&] { run_program(task); }, task.job->shaders.back().path);
@@ -49,14 +72,14 @@ Source Worker::load(const Task& task, std::size_t index) {
   Source source{
       .name = shader.path,
       .text = shader.text ? *shader.text : readers_[index].read(context_.files, shader.path),
-      .stage = shader.stage_is_fixed ? shader.stage : std::nullopt,
-      .first_line = shader.place.line,
-      .first_column = shader.place.column};
+      .stage = shader.stage_is_fixed ? shader.stage : std::nullopt};
+  if (shader.embedding) name_source(source, *task.job, index, names_[index]);
   const auto surround = [&](std::optional<Stage> stage) {
     source.preludes = own.preludes(stage);
     source.macros = own.macros(stage);
-    if (!shared.variants.has_axes()) return;
+    if (!shared.variants.has_axes() && shader.macros.empty()) return;
     macros_[index] = shared.variants.macros(task.variant);
+    append(macros_[index], shader.macros);
     macros_[index].insert(macros_[index].begin(), source.macros.begin(), source.macros.end());
     source.macros = macros_[index];
   };

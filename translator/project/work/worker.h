@@ -8,6 +8,8 @@
 #include <esslc/compiler.h>
 
 #include "translator/project/base/files.h"
+#include "translator/project/hosts/engines.h"
+#include "translator/project/hosts/spellings.h"
 #include "translator/project/order.h"
 #include "translator/project/plan/job.h"
 
@@ -43,6 +45,8 @@ class Worker {
     const Order& order;
     const Files& files;
     const Bridge* bridge;
+    Engines& engines;
+    Spellings& spellings;
   };
 
   explicit Worker(const Context& context) : context_(context), compiler_(context.bridge) {}
@@ -53,6 +57,7 @@ class Worker {
  private:
   static constexpr std::size_t most_stages = 5;
 
+  void run_plainly(Task& task);
   Source load(const Task& task, std::size_t index);
   Result compile(const Source& source, const Options& options);
   void run_alone(Task& task, std::size_t index);
@@ -63,6 +68,7 @@ class Worker {
   Compiler compiler_;
   std::array<FileReader, most_stages> readers_;
   std::array<std::vector<MacroOption>, most_stages> macros_;
+  std::array<std::string, most_stages> names_;
 };
 
 }  // namespace esslc::project

@@ -10,10 +10,12 @@ constexpr std::array<CommandHelp, 5> command_help{{
     {R"(Usage: esslc check [options] PATH...
 
 Judges shaders as a browser does, and links each vertex shader with its fragment shader.
-A PATH is a shader, an HTML page, a folder to search, or - for standard input.
+A PATH is a shader, a page, a script or a component that holds shaders, a folder to search, or -
+for standard input.
 )",
      R"(Examples:
   esslc check shaders/
+  esslc check --preset three src/
   esslc check --profile webgl1 --limits minimum sky.vert
   esslc check --variant FOG --variant LIGHTS=1,2,4 lit.frag
   esslc check --format sarif . > esslc.sarif

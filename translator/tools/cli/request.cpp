@@ -16,6 +16,7 @@
 #include "translator/base/format.h"
 #include "translator/project/base/problem.h"
 #include "translator/project/base/text.h"
+#include "translator/project/config/presets.h"
 #include "translator/tools/cli/help.h"
 #include "translator/tools/cli/idle_options.h"
 #include "translator/tools/cli/platform/platform.h"
@@ -148,6 +149,9 @@ class Parser {
   }
 
   void declare_inputs() {
+    option("--preset", "NAME|FILE",
+           "three, shadertoy, pixi, none, or a TOML file: what the engine adds",
+           [&](Word w) { order_.layer.preset = parse_preset(files_, nonempty(w), ""); });
     option("--stdin-name", "PATH", "treat standard input as the text of this file",
            [&](Word w) { order_.stdin_name = files_.tidy(nonempty(w)); });
     option("--config", "FILE", "use this file, not the nearest esslc.toml",
