@@ -196,6 +196,7 @@ class Explorer {
         if (fault.severity != Severity::error) continue;
         if (is_in_output) {
           fault.message = fmt::format("on a device {}: {}", describe(unusual), fault.message);
+          fault.is_of_another_device = true;
           add(std::move(fault), index);
         } else if (auto warning =
                        make(rules::fails_on_some_devices, describe(unusual), fault.message)) {
