@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "translator/base/characters.h"
+#include "translator/base/float_spelling.h"
 
 namespace esslc {
 namespace {
@@ -35,19 +36,26 @@ void Text::number(std::uint32_t value) {
 void Text::number(float value) {
   if (std::signbit(value)) prefix("-");
   const float size = std::fabs(value);
-  if (size < 1e7F && size == static_cast<float>(static_cast<std::uint32_t>(size))) {
+  if (size < (is_minified_ ? 100 : 1e7F) &&
+      size == static_cast<float>(static_cast<std::uint32_t>(size))) {
     number(static_cast<std::uint32_t>(size));
     put('.');
     if (!is_minified_) put('0');
     return;
   }
+  if (is_minified_) return put(shortest_spelling(size));
 
   char digits[longest_number];
   // Left to choose, to_chars writes 0.0001 as 1e-04, and a large float with all its digits.
   const bool is_plain = size >= 1e-4F && size < 1e7F;
   const auto format = is_plain ? std::chars_format::fixed : std::chars_format::scientific;
   const std::string_view written(digits, std::to_chars(digits, std::end(digits), size, format).ptr);
-  put(written.substr(is_minified_ && written.starts_with('0') ? 1 : 0));
+  put(written);
+}
+
+void Text::drop_needless_space(std::size_t position) {
+  char* const space = start_ + position;
+  if (is_minified_ && !is_name_character(space[1])) next_ = std::copy(space + 1, next_, space);
 }
 
 void Text::paragraph() {

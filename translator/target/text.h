@@ -62,6 +62,10 @@ class Text {
     put(characters);
   }
 
+  void replace_last(char character) { next_[-1] = character; }
+  // Minified, takes out the space at `position` unless a word follows it.
+  void drop_needless_space(std::size_t position);
+
   void number(std::uint32_t value);
   // Finite. The fewest digits that give the same float again.
   void number(float value);

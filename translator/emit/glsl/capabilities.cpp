@@ -59,7 +59,8 @@ bool is_optional(std::string_view extension, Stage stage) {
 void write_directive(Text& text, std::string_view extension, Stage stage) {
   text.word("#extension");
   text.put(extension);
-  text.put(is_optional(extension, stage) ? " : enable\n" : " : require\n");
+  text.infix(":");
+  text.put(is_optional(extension, stage) ? "enable\n" : "require\n");
 }
 
 }  // namespace

@@ -62,11 +62,14 @@ void Printer::aggregate(Type type, const Scalar* values) {
   const Scalar* const start = values;
   const auto next = [&](Type part) {
     if (values != start) text_.comma();
-    literal(part, values);
+    if (type.is_basic()) {
+      component(type.base(), *values);
+    } else {
+      literal(part, values);
+    }
     values += module_.scalar_count(part);
   };
-  type_name(type);
-  array_size(type);
+  constructor_name(type);
   text_.put('(');
   if (type.is_array()) {
     for (std::uint32_t i = 0; i < type.length(); ++i) next(type.element());
@@ -94,6 +97,19 @@ void Printer::scalar(Base base, Scalar value) {
   }
   if (value.as_int() < 0) text_.prefix("-");
   text_.number(static_cast<std::uint32_t>(std::abs(value.as_int())));
+}
+
+// An argument of a constructor of the same base type, which converts an int.
+void Printer::component(Base base, Scalar value) {
+  if (!text_.is_minified()) return scalar(base, value);
+  // Any mediump int holds these. -0.0 has no int.
+  constexpr float limit = 1000;
+  const float number =
+      base == Base::floating ? value.as_float() : static_cast<float>(value.as_uint());
+  const bool is_int = base != Base::integer && std::fabs(number) < limit &&
+                      number == std::trunc(number) && (number != 0 || value.bits == 0);
+  if (!is_int) return scalar(base, value);
+  scalar(Base::integer, Scalar::of(static_cast<std::int32_t>(number)));
 }
 
 // uintBitsToFloat is exact, but not every compiler accepts it in a constant expression.

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "translator/emit/glsl/printer.h"
@@ -23,6 +24,29 @@ bool is_fragment_output(const Module& module, const Variable& global) {
   return global.storage == Storage::output && module.stage == Stage::fragment;
 }
 
+// Not every driver applies a layout or `invariant` to each name of a list.
+bool can_share_declaration(const Module& module, const Variable& global) {
+  return !module.is_block(global.type) && !global.is_invariant && global.layout_location < 0 &&
+         global.layout_index < 0;
+}
+
+bool needs_row_major(const Field& member) {
+  return member.is_row_major && (member.type.columns() > 1 || member.type.holds_struct());
+}
+
+bool shares_field_specifier(const Field& first, const Field& next) {
+  return first.type.element() == next.type.element() && first.precision == next.precision &&
+         !needs_row_major(first) && !needs_row_major(next);
+}
+
+bool gains_by_std140_default(const Module& module) {
+  return std::ranges::count_if(module.declarations, [&](Declaration line) {
+           if (line.kind != Declaration::Kind::variable) return false;
+           const Type type = module[line.variable()].type;
+           return module.is_block(type) && module[type.structure()].layout == BlockLayout::std140;
+         }) > 1;
+}
+
 std::string_view instructions_for_host(const DrawParameterRow& parameter, DrawSource source) {
   if (source == DrawSource::attribute) return "// Give each draw its index in this attribute.\n";
   if (source == DrawSource::native_plus_uniform) {
@@ -38,6 +62,10 @@ std::string_view instructions_for_host(const DrawParameterRow& parameter, DrawSo
 
 void Printer::global_scope() {
   redeclare_builtins();
+  if (text_.is_minified() && gains_by_std140_default(module_)) {
+    is_std140_default_ = true;
+    text_.put("layout(std140)uniform;");
+  }
   bool follows_function = false;
   for (const Declaration line : module_.declarations) {
     if (line.kind == Declaration::Kind::structure) continue;
@@ -50,6 +78,7 @@ void Printer::global_scope() {
 
     const Function& function = module_[line.function()];
     if (!function.is_reachable) continue;
+    open_global_ = nullptr;
     const bool is_definition = line.kind == Declaration::Kind::function;
     if (std::exchange(follows_function, is_definition) || is_definition) text_.paragraph();
     begin_line(is_definition ? module_[function.body].location : Location::none);
@@ -104,8 +133,14 @@ void Printer::redeclare_invariant(const Variable& declared) {
 
 void Printer::global(VariableId id) {
   const Variable& declared = module_[id];
+  const Variable* before = std::exchange(open_global_, nullptr);
   for (const DrawParameterRow& parameter : draw_parameter_rows) {
     if (module_.builtin(parameter.builtin) == id) return stand_in(parameter, declared);
+  }
+  if (text_.is_minified() && can_share_declaration(module_, declared)) {
+    open_global_ = &declared;
+    if (before != nullptr && shares_specifier(*before, declared))
+      return continue_declaration(declared);
   }
   begin_line(declared.location);
   if (module_.is_block(declared.type)) return block(declared);
@@ -115,6 +150,23 @@ void Printer::global(VariableId id) {
   text_.end_line();
   // Before GLSL 4.20, one declaration cannot have both `layout` and `invariant`.
   if (declared.is_invariant && is_fragment_output(module_, declared)) redeclare_invariant(declared);
+}
+
+bool Printer::shares_specifier(const Variable& first, const Variable& next) const {
+  const auto specifier = [](const Variable& each) {
+    return std::tuple(each.type.element(), each.precision, each.storage, each.is_const,
+                      each.interpolation, each.sampling);
+  };
+  return specifier(first) == specifier(next) && !options_.line_directives;
+}
+
+// Adds a variable to the declaration that ends the text.
+void Printer::continue_declaration(const Variable& declared) {
+  text_.replace_last(',');
+  text_.put(module_.text(declared.name));
+  array_size(declared.type);
+  initialiser(declared);
+  text_.put(';');
 }
 
 void Printer::stand_in(const DrawParameterRow& parameter, const Variable& declared) {
@@ -177,9 +229,11 @@ void Printer::layout_qualifier(const Variable& declared) {
 
 void Printer::block(const Variable& declared) {
   const Struct& structure = module_[declared.type.structure()];
-  text_.put("layout(");
-  text_.put(link::layout_keyword(structure.layout));
-  text_.lines(") ");
+  if (!is_std140_default_ || structure.layout != BlockLayout::std140) {
+    text_.put("layout(");
+    text_.put(link::layout_keyword(structure.layout));
+    text_.lines(") ");
+  }
   text_.word("uniform");
   fields(structure);
   if (declared.name != NameId::none) {
@@ -211,12 +265,18 @@ void Printer::used_structs() {
 void Printer::fields(const Struct& structure) {
   text_.put(module_.text(structure.name));
   text_.lines(" {\n");
+  const Field* before = nullptr;
   for (const Field& member : structure.fields) {
     text_.indent(1);
-    if (member.is_row_major && (member.type.columns() > 1 || member.type.holds_struct())) {
-      text_.lines("layout(row_major) ");
+    if (text_.is_minified() && before != nullptr && shares_field_specifier(*before, member)) {
+      text_.replace_last(',');
+      text_.put(module_.text(member.name));
+      array_size(member.type);
+    } else {
+      if (needs_row_major(member)) text_.lines("layout(row_major) ");
+      declarator(member.precision, member.type, member.name, member.location);
     }
-    declarator(member.precision, member.type, member.name, member.location);
+    before = &member;
     text_.put(';');
     text_.end_line();
   }
@@ -245,6 +305,10 @@ void Printer::signature(const Function& function) {
 void Printer::variable(const Variable& declared) {
   if (declared.is_const) text_.word("const");
   declarator(declared.precision, declared.type, declared.name, declared.location);
+  initialiser(declared);
+}
+
+void Printer::initialiser(const Variable& declared) {
   if (declared.initialiser == ExprId::none && !declared.is_const) return;
 
   text_.infix("=");
@@ -279,7 +343,8 @@ void Printer::precision_qualifier(Precision precision, Type type) {
   if (type.base() == Base::sampler_2d || type.base() == Base::sampler_cube) {
     implied = Precision::low;
   }
-  if (precision != implied) text_.word(keyword_of(precision));
+  if (precision != implied) return text_.word(keyword_of(precision));
+  uses_int_precision_ |= type.holds_integer();
 }
 
 void Printer::type_name(Type type) {
@@ -287,6 +352,13 @@ void Printer::type_name(Type type) {
   if (!type.holds_struct()) return text_.put(keyword_of(type));
   is_struct_used_[index_of(type.structure())] = true;
   text_.put(module_.text(module_[type.structure()].name));
+}
+
+void Printer::constructor_name(Type type) {
+  type_name(type);
+  if (!type.is_array()) return;
+  if (text_.is_minified()) return text_.put("[]");
+  array_size(type);
 }
 
 void Printer::array_size(Type type) {

@@ -72,10 +72,7 @@ void Printer::operation(const Expr& expr, Precedence own) {
       text_.put('[');
       expression(expr.operand(1));
       return text_.put(']');
-    case Op::construct:
-      type_name(expr.type);
-      array_size(expr.type);
-      return arguments(expr);
+    case Op::construct: constructor_name(expr.type); return arguments(expr);
     case Op::call: text_.put(module_.text(module_[expr.function()].name)); return arguments(expr);
     case Op::builtin: return builtin_call(expr);
     case Op::negate:
@@ -90,6 +87,7 @@ void Printer::operation(const Expr& expr, Precedence own) {
       expression(expr.operand(0), own);
       return text_.put(spelling_of(expr.op));
     case Op::select:
+      uses_int_precision_ |= expr.type.holds_integer();
       expression(expr.operand(0), tighter(own));
       text_.infix("?");
       operand(expr, 1, own);
@@ -116,9 +114,19 @@ void Printer::operand(const Expr& parent, std::uint32_t index, Precedence contex
 }
 
 void Printer::arguments(const Expr& call) {
+  const bool converts = text_.is_minified() && call.op == Op::construct && call.type.is_basic();
   text_.put('(');
   for (std::uint32_t i = 0; i < call.operand_count; ++i) {
     if (i != 0) text_.comma();
+    if (converts) [[unlikely]] {
+      const Expr& argument = module_[call.operand(i)];
+      // An int that comes from a bool or from `?:` may have no precision but the default.
+      uses_int_precision_ |= call.type.holds_integer() && argument.type.base() == Base::boolean;
+      if (argument.op == Op::constant && argument.type == Type::scalar(call.type.base())) {
+        component(call.type.base(), *argument.values);
+        continue;
+      }
+    }
     operand(call, i, Precedence::assignment);
   }
   text_.put(')');

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -65,6 +66,7 @@ class Printer {
   // writer.cpp
   void choose_default_precisions();
   void header();
+  void version_directive();
   void stub_draw_parameters_for_glslang();
   void draw_parameter_macros(const DrawParameterRow& parameter);
   void default_precisions();
@@ -73,6 +75,9 @@ class Printer {
   void global_scope();
   void redeclare_builtins();
   void global(ir::VariableId id);
+  bool shares_specifier(const ir::Variable& first, const ir::Variable& next) const;
+  void continue_declaration(const ir::Variable& declared);
+  void initialiser(const ir::Variable& declared);
   void stand_in(const DrawParameterRow& parameter, const ir::Variable& declared);
   void interface_qualifiers(const ir::Variable& declared);
   void layout_qualifier(const ir::Variable& declared);
@@ -86,11 +91,15 @@ class Printer {
   void precision_qualifier(Precision precision, Type type);
   void type_name(Type type);
   void array_size(Type type);
+  void constructor_name(Type type);
 
   // statements.cpp
   void begin_line(Location location);
   void braces(const ir::Stmt& block);
-  void body(ir::StmtId block);
+  void statements(std::span<const ir::StmtId> list);
+  void body(ir::StmtId block, bool precedes_else = false);
+  bool fits_one_statement(ir::StmtId block, bool precedes_else) const;
+  void leading_steps();
   void statement(const ir::Stmt& stmt);
   void expression_statement(ir::ExprId value, Location location);
   void condition(std::string_view keyword, ir::ExprId value);
@@ -121,6 +130,7 @@ class Printer {
   void literal(Type type, const ir::Scalar* values);
   void aggregate(Type type, const ir::Scalar* values);
   void scalar(Base base, ir::Scalar value);
+  void component(Base base, ir::Scalar value);
   void non_finite(ir::Scalar value);
   bool raises_precision(const ir::Expr& parent, const ir::Expr& folded) const;
   std::uint32_t add_named_constant(const NamedConstant& named);
@@ -139,6 +149,12 @@ class Printer {
   Precision int_precision_ = Precision::high;
   unsigned depth_ = 0;
   bool is_in_constant_expression_ = false;
+  bool is_std140_default_ = false;
+  bool uses_int_precision_ = false;  // the default one; only minified text keeps track
+  // In minified text: the global whose declaration ends the text so far, and the expression
+  // statements that are to go, with commas, before the next statement's own expression.
+  const ir::Variable* open_global_ = nullptr;
+  std::span<const ir::StmtId> leading_steps_;
   std::vector<bool> is_struct_used_;            // by StructId
   std::vector<NamedConstant> named_constants_;  // numbered from 1
   // By values and type: the number of its name, or 0 if it has been used only once.

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <utility>
+
 #include "translator/emit/glsl/printer.h"
 #include "translator/ir/walk.h"
 
@@ -19,11 +22,30 @@ const Stmt* lone_statement(const Module& module, StmtId block) {
   return statements.size() == 1 ? &module[statements[0]] : nullptr;
 }
 
-// Whether the statement is written as exactly one, which no `else` can attach to.
-bool needs_no_braces(const Module& module, const Stmt& stmt) {
-  if (stmt.kind != StmtKind::expression) return is_jump(stmt.kind);
-  const Op op = module[stmt.value].op;
-  return !does_nothing(module, stmt) && op != Op::sequence && op != Op::select;
+// Commas make a browser's tree deeper, and it allows 256 levels.
+constexpr std::size_t max_joined_steps = 32;
+constexpr unsigned max_depth_beside_comma = 128;
+
+// WebGL 2 bans void and arrays there.
+bool can_stand_by_comma(const Module& module, ExprId id) {
+  if (id == ExprId::none) return false;
+  const Expr& expr = module[id];
+  return expr.type.is_basic() && expr.depth <= max_depth_beside_comma;
+}
+
+bool is_step(const Module& module, const Stmt& stmt) {
+  return stmt.kind == StmtKind::expression && !does_nothing(module, stmt) &&
+         can_stand_by_comma(module, stmt.value);
+}
+
+// Whether an `else` after the statement might attach to an `if` within it.
+bool ends_with_open_if(const Module& module, const Stmt& stmt) {
+  if (stmt.kind == StmtKind::if_else && stmt.otherwise == StmtId::none) return true;
+  const bool ends_with_body = stmt.kind >= StmtKind::if_else && stmt.kind <= StmtKind::while_loop;
+  if (!ends_with_body) return false;
+  const List<StmtId>& list =
+      module[stmt.kind == StmtKind::if_else ? stmt.otherwise : stmt.body].statements;
+  return !list.empty() && ends_with_open_if(module, module[list.back()]);
 }
 
 }  // namespace
@@ -39,22 +61,70 @@ void Printer::braces(const Stmt& block) {
   text_.put('{');
   text_.end_line();
   ++depth_;
-  for (const StmtId id : block.statements) statement(module_[id]);
+  statements(block.statements);
   --depth_;
   text_.indent(depth_);
   text_.put('}');
 }
 
-void Printer::body(StmtId block) {
-  if (text_.is_minified()) {
-    const Stmt* lone = lone_statement(module_, block);
-    if (lone != nullptr && needs_no_braces(module_, *lone)) {
-      if (!text_.view().ends_with(')')) text_.put(' ');
-      return statement(*lone);
-    }
+void Printer::statements(std::span<const StmtId> list) {
+  if (!text_.is_minified()) {
+    for (const StmtId id : list) statement(module_[id]);
+    return;
   }
-  text_.space();
-  braces(module_[block]);
+  const Variable* open = nullptr;
+  for (const StmtId id : list) {
+    const Stmt& stmt = module_[id];
+    const Variable* declared =
+        stmt.kind == StmtKind::declaration ? &module_[stmt.variable] : nullptr;
+    if (open != nullptr && declared != nullptr && shares_specifier(*open, *declared)) {
+      continue_declaration(*declared);
+    } else {
+      statement(stmt);
+    }
+    open = declared;
+  }
+}
+
+void Printer::body(StmtId block, bool precedes_else) {
+  if (!text_.is_minified() || !fits_one_statement(block, precedes_else)) {
+    text_.space();
+    return braces(module_[block]);
+  }
+  const std::span<const StmtId> list = module_[block].statements;
+  if (list.empty()) return text_.put(';');
+  if (!text_.view().ends_with(')')) text_.put(' ');
+  leading_steps_ = list.first(list.size() - 1);
+  ++depth_;
+  statement(module_[list.back()]);
+  --depth_;
+}
+
+// Whether a block can do without braces, once commas join its statements: `a = 1, b = 2;`,
+// `return a = 1, b;` or `if (a = 1, b) c();`.
+bool Printer::fits_one_statement(StmtId block, bool precedes_else) const {
+  const std::span<const StmtId> list = module_[block].statements;
+  if (list.empty()) return true;
+  const Stmt& last = module_[list.back()];
+  if (last.kind == StmtKind::declaration || does_nothing(module_, last)) return false;
+  if (last.kind == StmtKind::expression && module_[last.value].op == Op::sequence) return false;
+  if (precedes_else && ends_with_open_if(module_, last)) return false;
+  if (list.size() == 1) return true;
+
+  const bool takes_steps = last.kind == StmtKind::expression ||
+                           last.kind == StmtKind::return_from || last.kind == StmtKind::if_else;
+  return takes_steps && can_stand_by_comma(module_, last.value) &&
+         list.size() <= max_joined_steps && depth_ <= max_joined_steps &&
+         !options_.line_directives &&
+         std::ranges::all_of(list.first(list.size() - 1),
+                             [&](StmtId id) { return is_step(module_, module_[id]); });
+}
+
+void Printer::leading_steps() {
+  for (const StmtId id : std::exchange(leading_steps_, {})) {
+    expression(module_[id].value);
+    text_.comma();
+  }
 }
 
 void Printer::statement(const Stmt& stmt) {
@@ -95,8 +165,11 @@ void Printer::statement(const Stmt& stmt) {
     case StmtKind::return_from:
       text_.put("return");
       if (stmt.value != ExprId::none) {
+        const std::size_t space = text_.size();
         text_.put(' ');
+        leading_steps();
         expression(stmt.value);
+        text_.drop_needless_space(space);
       }
       text_.put(';');
       break;
@@ -124,6 +197,7 @@ void Printer::expression_statement(ExprId value, Location location) {
       text_.put('}');
     }
   } else {
+    leading_steps();
     expression(value);
     text_.put(';');
   }
@@ -134,20 +208,25 @@ void Printer::condition(std::string_view keyword, ExprId value) {
   text_.put(keyword);
   text_.space();
   text_.put('(');
+  leading_steps();
   expression(value);
   text_.put(')');
 }
 
 void Printer::if_else(const Stmt& stmt) {
   condition("if", stmt.value);
-  body(stmt.body);
+  body(stmt.body, stmt.otherwise != StmtId::none);
   if (stmt.otherwise == StmtId::none) return;
   text_.space();
   text_.put("else");
   const Stmt* lone = lone_statement(module_, stmt.otherwise);
   if (lone == nullptr || lone->kind != StmtKind::if_else) return body(stmt.otherwise);
   text_.put(' ');
+  // The chain nests, though it is not indented so.
+  const unsigned nesting = text_.is_minified() ? 1 : 0;
+  depth_ += nesting;
   if_else(*lone);
+  depth_ -= nesting;
 }
 
 void Printer::for_loop(const Stmt& stmt) {

@@ -82,11 +82,17 @@ void Printer::choose_default_precisions() {
   }
 }
 
-void Printer::header() {
+void Printer::version_directive() {
+  // Browsers and OpenGL ES take ESSL 1.00 for granted.
+  if (text_.is_minified() && dialect_.version == 100 && options_.target == Target::essl) return;
   text_.word("#version");
   text_.number(static_cast<std::uint32_t>(dialect_.version));
   if (!dialect_.is_legacy()) text_.put(dialect_.is_es ? " es" : " core");
   text_.put('\n');
+}
+
+void Printer::header() {
+  version_directive();
 
   // Under this extension gl_FragColor goes to every buffer.
   if (module_.extensions.contains(Extension::draw_buffers) && module_.stage == Stage::fragment) {
@@ -145,7 +151,9 @@ void Printer::default_precisions() {
   }
   text_.lines(float_precision_ == Precision::high ? "precision highp float;\n"
                                                   : "precision mediump float;\n");
-  if (int_precision_ == Precision::high) text_.lines("precision highp int;\n");
+  if (int_precision_ == Precision::high && (uses_int_precision_ || !text_.is_minified())) {
+    text_.lines("precision highp int;\n");
+  }
 }
 
 void write(Module& module, const Options& options, const Sources& sources, Diagnostics& diagnostics,

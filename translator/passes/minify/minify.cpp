@@ -1,133 +1,132 @@
 #include "translator/passes/minify/minify.h"
 
-#include <algorithm>
-#include <string>
-#include <vector>
-
 #include "translator/ir/walk.h"
-#include "translator/target/glsl_words.h"
+#include "translator/passes/minify/drop_initial_values.h"
+#include "translator/passes/minify/drop_parameters.h"
+#include "translator/passes/minify/forward_values.h"
+#include "translator/passes/minify/inline_expressions.h"
+#include "translator/passes/minify/inline_functions.h"
+#include "translator/passes/minify/localise_globals.h"
+#include "translator/passes/minify/name_constants.h"
+#include "translator/passes/minify/order_declarations.h"
+#include "translator/passes/minify/share_variables.h"
+#include "translator/passes/minify/shorten_assignments.h"
+#include "translator/passes/minify/shorten_names.h"
+#include "translator/passes/minify/simplify_statements.h"
+#include "translator/passes/minify/split_variables.h"
+#include "translator/passes/minify/survey.h"
+#include "translator/passes/minify/trees.h"
+#include "translator/passes/zero_initialise.h"
 
 namespace esslc::passes {
+namespace minifier {
 
 using namespace ir;
 
 namespace {
 
-bool is_needless(const Module& module, const Stmt& stmt, bool follows_jump) {
-  if (stmt.kind == StmtKind::block && stmt.statements.empty()) return true;
-  if (stmt.kind != StmtKind::declaration) return follows_jump;
-  // A variable that is declared after a jump may still be named after the next label.
-  const Variable& local = module[stmt.variable];
-  return !local.is_used &&
-         (local.initialiser == ExprId::none || !module[local.initialiser].has_side_effects);
-}
+// A round opens the way for more, but a third would gain under half a percent.
+constexpr int round_count = 2;
 
-void prune(const Module& module, Stmt& stmt) {
-  if (stmt.kind == StmtKind::if_else && module[stmt.value].is_constant) {
-    const StmtId taken = module[stmt.value].values->as_bool() ? stmt.body : stmt.otherwise;
-    stmt = taken == StmtId::none ? Stmt{} : module[taken];
-    return;
-  }
-  std::size_t kept = 0;
-  bool follows_jump = false;
-  for (const StmtId id : stmt.statements) {
-    const Stmt& each = module[id];
-    if (is_label(each.kind)) follows_jump = false;
-    if (!is_needless(module, each, follows_jump)) stmt.statements[kept++] = id;
-    follows_jump |= is_jump(each.kind);
-  }
-  stmt.statements = std::span(stmt.statements).first(kept);
-}
-
-// a, b, ..., Z, aa, ba, ..., without the words of any GLSL and the names that stay.
-class ShortNames {
- public:
-  explicit ShortNames(NameTable& names) : names_(names), is_kept_(names.id_limit()) {}
-
-  void keep(NameId name) { is_kept_[index_of(name)] = true; }
-
-  NameId operator[](std::size_t rank) {
-    while (rank >= found_.size()) {
-      const NameId id = names_.intern(spell(tried_++));
-      if (is_free(id)) found_.push_back(id);
-    }
-    return found_[rank];
-  }
-
- private:
-  static std::string spell(std::size_t number) {
-    constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-    std::string name;
-    for (++number; number != 0; number = (number - 1) / letters.size()) {
-      name += letters[(number - 1) % letters.size()];
-    }
-    return name;
-  }
-
-  bool is_free(NameId id) const {
-    const Name& name = names_[id];
-    return !(index_of(id) < is_kept_.size() && is_kept_[index_of(id)]) && name.keyword == 0 &&
-           name.builtin_function == 0 && find_reserved(name.text()) == Reserved::nowhere;
-  }
-
-  NameTable& names_;
-  std::vector<bool> is_kept_;  // by NameId
-  std::vector<NameId> found_;
-  std::size_t tried_ = 0;
-};
-
-void keep_interface(const Module& module, ShortNames& names) {
-  names.keep(module[module.main].name);
-  for (const VariableId id : module.variables.ids()) {
-    if (module[id].storage > Storage::global) names.keep(module[id].name);
-  }
-  for (const StructId id : module.structs.ids()) {
-    names.keep(module[id].name);
-    if (!module[id].is_block) continue;
-    for (const Field& field : module[id].fields) names.keep(field.name);
-  }
-}
-
-// Returns the number of names used.
-std::size_t shorten_locals(Module& module, const Function& function, ShortNames& names) {
-  std::size_t count = 0;
-  for (const VariableId id : function.parameters) module[id].name = names[count++];
-  for_each_stmt(module, function.body, [&](const Stmt& stmt) {
-    if (stmt.kind == StmtKind::declaration) module[stmt.variable].name = names[count++];
+// Code moves between functions, and nothing reads these notes any more but the verifier.
+void overstate_notes(Module& module) {
+  module.features.insert(Features{Feature::uninitialised_local, Feature::nested_side_effect});
+  for_each_reachable(module, [&](Function& function) {
+    function.features = module.features;
+    function.has_side_effects = true;
   });
-  return count;
+}
+
+// For a target without precisions, so that none stands in a rewrite's way.
+void level_precisions(Module& module) {
+  const auto level = [](Type type) {
+    return type.takes_precision() ? Precision::high : Precision::none;
+  };
+  for (const ExprId id : module.exprs.ids()) module[id].precision = level(module[id].type);
+  for (const VariableId id : module.variables.ids()) module[id].precision = level(module[id].type);
+  for (const FunctionId id : module.functions.ids())
+    module[id].return_precision = level(module[id].return_type);
+  for (const StructId id : module.structs.ids()) {
+    for (Field& field : module[id].fields) field.precision = level(field.type);
+  }
+}
+
+// Afterwards no declaration of a constant or a global names another, so any of them can go or move.
+void detach_declarations(Module& module) {
+  for (const VariableId id : module.variables.ids()) {
+    Variable& variable = module[id];
+    if (variable.values != nullptr) {
+      variable.initialiser = ExprId::none;
+      continue;
+    }
+    variable.is_const = false;  // of a parameter
+    if (!variable.is_global() || variable.initialiser == ExprId::none) continue;
+    Expr& value = module[variable.initialiser];
+    if (value.is_constant) make_constant(value, value.values);
+  }
+}
+
+// Two shaders that compute an invariant output alike must still do so. What moves and folds in one
+// depends on the rest of it, so there nothing does.
+bool has_invariant_output(const Module& module) {
+  for (const VariableId id : module.variables.ids()) {
+    if (module[id].is_invariant && module[id].storage == Storage::output) return true;
+  }
+  return module.is_invariant_all;
+}
+
+void shorten_code(Module& module, Survey& survey, Motion motion) {
+  if (motion == Motion::allowed) {
+    drop_parameters(module, survey);
+    localise_globals(module, survey);
+    // First, while each function's calls can still be counted.
+    inline_functions(module, survey);
+    inline_expressions(module, survey);
+  }
+  simplify_statements(module, survey);
+  drop_initial_values(module, survey);
+  // After that pass, which drops the loops that fill arrays.
+  split_variables(module, survey);
+  forward_values(module, survey, motion);
+  survey.settle();
+  simplify_statements(module, survey);
+}
+
+// Drivers demand a write to gl_Position, and an unguarded shader's may have been dead code.
+void restore_position(Module& module, Survey& survey, const TargetRow& target) {
+  const VariableId position = module.builtin(BuiltinVariable::position);
+  if (position == VariableId::none || survey[position].is_written) return;
+  module[position].is_written = false;
+  zero_initialise(module, target, false);
+}
+
+void run(Module& module, const TargetRow& target) {
+  overstate_notes(module);
+  if (!target.is_es()) level_precisions(module);
+  detach_declarations(module);
+
+  Survey survey(module);
+  survey.take();
+  const Motion motion =
+      survey.is_deep() || has_invariant_output(module) ? Motion::forbidden : Motion::allowed;
+  for (int round = 0; round < round_count; ++round) {
+    shorten_code(module, survey, motion);
+    survey.take();
+  }
+  restore_position(module, survey, target);
+
+  // After the rounds, which would take these names away again.
+  name_constants(module, survey);
+  share_variables(module, survey);
+  // After sharing, which turns `float b = a * c` into `a = a * c`.
+  shorten_assignments(module, survey);
+  order_declarations(module, survey);
+  shorten_names(module);
 }
 
 }  // namespace
+}  // namespace minifier
 
-void remove_dead_code(Module& module) {
-  for_each_reachable(module, [&](const Function& function) {
-    for_each_stmt(module, function.body, [&](Stmt& stmt) { prune(module, stmt); });
-  });
-}
-
-void shorten_names(Module& module) {
-  ShortNames names(module.names());
-  keep_interface(module, names);
-
-  // Locals are named most often, so they get the first names, in each function afresh.
-  std::size_t next = 0;
-  for_each_reachable(module, [&](const Function& function) {
-    next = std::max(next, shorten_locals(module, function, names));
-  });
-  for (const Declaration line : module.declarations) {
-    if (line.kind == Declaration::Kind::variable) {
-      Variable& global = module[line.variable()];
-      if (global.storage == Storage::global && global.is_active) global.name = names[next++];
-    } else if (line.kind == Declaration::Kind::function) {
-      Function& function = module[line.function()];
-      if (function.is_reachable && line.function() != module.main) function.name = names[next++];
-    } else if (line.kind == Declaration::Kind::structure && module[line.structure()].is_local) {
-      module[line.structure()].name = names[next++];
-    }
-  }
-}
-
-void minify(Module& module, const TargetRow& /*target*/) { shorten_names(module); }
+void minify(ir::Module& module, const TargetRow& target) { minifier::run(module, target); }
 
 }  // namespace esslc::passes

@@ -5,17 +5,14 @@
 
 namespace esslc::passes {
 
-// Drops what follows a jump, the branch that a constant condition skips, and unused locals.
+// Rewrites a lowered module so that it prints as short as it can, and computes what it did.
 //
-//   if (false) { a(); } else { b(); return; c(); }   =>   { b(); return; }
-void remove_dead_code(ir::Module& module);
-
-// Gives the shortest names to functions and to variables outside the interface.
+//   float half(float x) { float y = x * 0.5; return y; }   =>   void main() {
+//   void main() { gl_FragColor = vec4(half(shade)); }             gl_FragColor = vec4(shade * 0.5);
+//                                                               }
 //
-//   float falloff(float distance)   =>   float b(float a)
-void shorten_names(ir::Module& module);
-
-// Makes a lowered module as short to print as it can be. It runs last.
+// It runs last: no other pass can follow, as the notes on functions overstate everything
+// afterwards.
 void minify(ir::Module& module, const TargetRow& target);
 
 }  // namespace esslc::passes
