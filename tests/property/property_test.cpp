@@ -9,6 +9,7 @@
 
 #include "tests/gpu/render.h"
 #include "tests/property/generator.h"
+#include "tests/property/program_generator.h"
 
 namespace esslc::test {
 namespace {
@@ -45,10 +46,33 @@ TEST_CASE("ESSL output is accepted again, and is the same from a fresh compiler"
   }
 }
 
+TEST_CASE("minified output is accepted again, and is shorter than the source") {
+  Compiler compiler;
+  for (const Recipe& recipe : recipes(true)) {
+    const std::string source = generate_program(recipe.seed, recipe.version);
+    for (const bool guarded : {false, true}) {
+      const std::string output = translated(compiler, source, {.guarded = guarded, .minify = true});
+      CHECK(output.size() < source.size());
+      translated(compiler, output, {.minify = true});
+    }
+  }
+}
+
 Pixel colour_from(const ProgramText& text) {
   const auto program = use_program(text);
   glUniform1i(program->uniform("one"), 1);
   return draw_pixel();
+}
+
+void check_colour(const ProgramText& source, const Recipe& recipe, bool minify, Pixel expected) {
+  const bool is_gles = test_context().is_gles();
+  std::vector<Target> targets{is_gles ? Target::essl300 : Target::glsl330};
+  if (recipe.version == 100) targets.push_back(is_gles ? Target::essl100 : Target::glsl120);
+  for (const Target target : targets) {
+    const ProgramText output = translate_program(source, {.target = target, .minify = minify});
+    CHECK_MESSAGE(colour_from(output) == expected, "seed ", recipe.seed, ":\n", source.fragment,
+                  output.fragment);
+  }
 }
 
 void check_same_colours(bool needs_guarantees) {
@@ -64,15 +88,7 @@ void check_same_colours(bool needs_guarantees) {
                          : ProgramText{with_version(source.vertex), with_version(source.fragment)});
     colours.insert(expected);
 
-    const bool is_gles = test_context().is_gles();
-    std::vector<Target> targets{is_gles ? Target::essl300 : Target::glsl330};
-    if (recipe.version == 100) targets.push_back(is_gles ? Target::essl100 : Target::glsl120);
-    for (const Target target : targets) {
-      const ProgramText output =
-          translate_program(source, {.target = target, .minify = recipe.seed % 3 == 0});
-      CHECK_MESSAGE(colour_from(output) == expected, "seed ", recipe.seed, ":\n", source.fragment,
-                    output.fragment);
-    }
+    for (const bool minify : {false, true}) check_colour(source, recipe, minify, expected);
   }
   // Programs that all gave one colour would prove nothing.
   CHECK(colours.size() > recipes(needs_guarantees).size() * 3 / 4);
@@ -81,6 +97,19 @@ void check_same_colours(bool needs_guarantees) {
 TEST_SUITE("driver") {
   TEST_CASE("the output computes what the input does") { check_same_colours(false); }
   TEST_CASE("the output computes what a browser promises") { check_same_colours(true); }
+
+  TEST_CASE("minified output computes what plain output does") {
+    const Target plain = test_context().is_gles() ? Target::essl300 : Target::glsl330;
+    std::set<Pixel> colours;
+    for (const Recipe& recipe : recipes(true)) {
+      const ProgramText source{plain_vertex_shader(recipe.version),
+                               generate_program(recipe.seed, recipe.version)};
+      const Pixel expected = colour_from(translate_program(source, {.target = plain}));
+      colours.insert(expected);
+      check_colour(source, recipe, true, expected);
+    }
+    CHECK(colours.size() > recipes(true).size() * 3 / 4);
+  }
 }
 
 }  // namespace
