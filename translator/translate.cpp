@@ -11,6 +11,7 @@
 #include "translator/link/webgpu_state.h"
 #include "translator/passes/invariance.h"
 #include "translator/passes/lower.h"
+#include "translator/passes/sample_position.h"
 #include "translator/rules/bridge.h"
 #include "translator/rules/foreign.h"
 #include "translator/rules/language.h"
@@ -98,6 +99,7 @@ struct Pipeline {
   const link::Bindings& bind() const {
     link::PerStage<link::StageToBind> stages;
     for (Unit* unit : units) {
+      if (target.has(Convention::standard_samples)) passes::declare_sample_inputs(unit->module);
       stages[index_of(unit->module.stage)] = {&unit->module, &unit->diagnostics};
     }
     if (target.is_cross_compiled() && workspace.bridge == nullptr) {

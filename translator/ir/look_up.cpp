@@ -37,10 +37,10 @@ LookUp look_up_of(const Expr& call) {
 
 bool is_spelled_in_parts(const Module& module, const Expr& coordinates, unsigned extra) {
   if (coordinates.op != Op::construct || coordinates.operand_count != extra + 1) return false;
-  const Type type = coordinates.type;
-  return module[coordinates.operand(0)].type == Type::vector(type.base(), type.rows() - extra) &&
+  const Type place = module[coordinates.operand(0)].type;
+  return place.is_vector() && place.rows() + extra == coordinates.type.rows() &&
          std::ranges::all_of(coordinates.operands().subspan(1),
-                             [&](ExprId id) { return module[id].type == type.indexed(); });
+                             [&](ExprId id) { return module[id].type.is_scalar(); });
 }
 
 }  // namespace esslc::ir

@@ -241,6 +241,7 @@ enum class Feature : std::uint8_t {
   integer_look_up,         // `texture` or one of its kin, on an isampler or a usampler
   shadow_look_up,
   projective_look_up,  // textureProj and its kin
+  texel_fetch,         // and texelFetchOffset
 };
 using Features = EnumSet<Feature>;
 

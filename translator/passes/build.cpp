@@ -212,10 +212,15 @@ VariableId make_variable(Module& module, std::string_view name, Type type, Preci
 
 VariableId use_builtin_output(Module& module, BuiltinVariable which, std::string_view name,
                               Type type) {
+  return use_builtin(module, which, name, type, Storage::output);
+}
+
+VariableId use_builtin(Module& module, BuiltinVariable which, std::string_view name, Type type,
+                       Storage storage) {
   VariableId& id = module.builtins[index_of(which)];
   if (id == VariableId::none) {
     const Precision precision = module.stage == Stage::vertex ? Precision::high : Precision::medium;
-    id = make_variable(module, name, type, precision, Storage::output);
+    id = make_variable(module, name, type, precision, storage);
     module[id].builtin = which;
   }
   module[id].is_active = true;

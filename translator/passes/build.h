@@ -68,6 +68,9 @@ ir::VariableId make_variable(ir::Module& module, std::string_view name, Type typ
 // The built-in output, which is added if the shader lacks it, and is active from now on.
 ir::VariableId use_builtin_output(ir::Module& module, BuiltinVariable which, std::string_view name,
                                   Type type);
+// The same for any other built-in variable.
+ir::VariableId use_builtin(ir::Module& module, BuiltinVariable which, std::string_view name,
+                           Type type, ir::Storage storage);
 // Turns a built-in variable into a declared global. Its uses follow, as they refer to its id.
 void replace_builtin(ir::Module& module, ir::VariableId id, std::string_view name,
                      ir::Storage storage);

@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "translator/ir/counted_loop.h"
 #include "translator/ir/walk.h"
 #include "translator/passes/build.h"
 
@@ -12,20 +11,13 @@ using namespace ir;
 
 namespace {
 
-void return_after_discards(Module& module, Zeros& zeros, Type result, StmtId id, bool must_return) {
-  Stmt& stmt = module[id];
-  if (stmt.kind == StmtKind::discard && must_return) {
-    const StmtId discard = module.stmts.add(stmt);
-    const StmtId leave = make_return(module, result.is_void() ? ExprId::none : zeros.of(result));
-    stmt = module[module.add_block(std::array{discard, leave})];
-    return;
-  }
-  if (!must_return && is_loop(stmt.kind)) {
-    must_return = stmt.kind != StmtKind::for_loop || !as_counted_loop(module, stmt);
-  }
-  for_each_child(stmt, [&](StmtId child) {
-    return_after_discards(module, zeros, result, child, must_return);
+// A loop with a condition and a step is taken to end by them.
+bool has_open_ended_loop(const Module& module, const Function& function) {
+  bool is_found = false;
+  for_each_stmt(module, function.body, [&](const Stmt& stmt) {
+    is_found |= is_loop(stmt.kind) && (stmt.value == ExprId::none || stmt.step == ExprId::none);
   });
+  return is_found;
 }
 
 }  // namespace
@@ -35,8 +27,14 @@ void return_after_discards(Module& module, const TargetRow& target) {
   Zeros zeros(module);
   for_each_reachable(module, [&](const Function& function) {
     if (!function.features.contains(Feature::discard_statement)) return;
-    return_after_discards(module, zeros, function.return_type, function.body,
-                          !target.has(Convention::discard_demotes));
+    if (target.has(Convention::discard_demotes) && !has_open_ended_loop(module, function)) return;
+    const Type result = function.return_type;
+    for_each_stmt(module, function.body, [&](Stmt& stmt) {
+      if (stmt.kind != StmtKind::discard) return;
+      const StmtId discard = module.stmts.add(stmt);
+      const StmtId leave = make_return(module, result.is_void() ? ExprId::none : zeros.of(result));
+      stmt = module[module.add_block(std::array{discard, leave})];
+    });
   });
 }
 

@@ -10,7 +10,7 @@ namespace esslc::passes {
 //   if (alpha < 0.5) discard;   =>   if (alpha < 0.5) { discard; return vec4(0.0); }
 //
 // With Convention::discard_demotes, going on is harmless and gives the neighbours their
-// derivatives. So it returns only from a loop that might otherwise never end.
+// derivatives. So only a function returns that has a loop which might otherwise never end.
 void return_after_discards(ir::Module& module, const TargetRow& target);
 
 }  // namespace esslc::passes

@@ -24,6 +24,7 @@
 #include "translator/passes/place_interface.h"
 #include "translator/passes/projective_look_ups.h"
 #include "translator/passes/rename.h"
+#include "translator/passes/sample_position.h"
 #include "translator/passes/sampler_indices.h"
 #include "translator/passes/separate_samplers.h"
 #include "translator/passes/shadow_look_ups.h"
@@ -31,6 +32,7 @@
 #include "translator/passes/stored_forms.h"
 #include "translator/passes/switch_declarations.h"
 #include "translator/passes/swizzle_writes.h"
+#include "translator/passes/texel_fetches.h"
 #include "translator/passes/undefined_constants.h"
 #include "translator/passes/unique_names.h"
 #include "translator/passes/zero_initialise.h"
@@ -95,9 +97,12 @@ void lower_for_api(ir::Module& module, const link::Bindings& bindings, const Opt
   const TargetRow& target = row_of(options.target);
   const bool is_verifying = ir::is_verifying();
 
+  // While gl_NumSamples is still a built-in.
+  if (target.has(Convention::standard_samples))
+    ESSLC_RUN(compute_sample_position(module, options.flip_y));
   // Before the passes that replace built-in variables.
   report_missing_builtins(module, target, diagnostics);
-  // First of the rewrites, as the others read and change the layout.
+  // Before the other rewrites, as they read and change the layout.
   ESSLC_RUN(place_interface(module, bindings, options, layout));
   if (target.lacks(Gap::composite_varyings)) {
     ESSLC_RUN(split_interface(module, layout, target, diagnostics));
@@ -123,6 +128,9 @@ void lower_for_api(ir::Module& module, const link::Bindings& bindings, const Opt
     ESSLC_RUN(separate_samplers(module, layout, target, diagnostics));
   }
   if (target.lacks(Gap::projective_look_ups)) ESSLC_RUN(divide_projective_look_ups(module));
+  // Before emulating look-ups by fetches that need no guard.
+  if (options.guarded && target.has(Convention::unguarded_fetches))
+    ESSLC_RUN(guard_texel_fetches(module));
   // After separating, so that each sampler is a variable whose state can be found, and after
   // dividing, as it knows no projective look-ups.
   if (target.lacks(Gap::integer_sampling)) {

@@ -75,6 +75,8 @@ enum class Convention : std::uint8_t {
   zeroed_variables,         // every variable starts at zero
   one_namespace,   // functions, structs and globals share one, whatever their order: no overloads
   samplers_apart,  // a texture and its sampler have a binding each, as has each of an array
+  unguarded_fetches,        // a texel outside the texture may be any, where WebGL gives zero
+  standard_samples,         // a pixel has 1 or 4 samples, at places that never vary
   integer_cubes_as_layers,  // a cube of integers is bound as an array of six layers
 };
 
@@ -222,7 +224,8 @@ inline constexpr TargetRow wgsl{
                     Convention::instance_id_from_base, Convention::base_instance_from_host,
                     Convention::discard_continues, Convention::discard_demotes,
                     Convention::zeroed_variables, Convention::one_namespace,
-                    Convention::samplers_apart, Convention::integer_cubes_as_layers},
+                    Convention::samplers_apart, Convention::unguarded_fetches,
+                    Convention::standard_samples, Convention::integer_cubes_as_layers},
     .api = "WebGPU",
 };
 

@@ -63,12 +63,16 @@ void Printer::variable(const Variable& declared) {
     text_.put(has_value && !declared.is_written ? "let " : "var ");
   }
   name(declared.name);
-  if (!has_value) {
+  // WGSL zeroes a variable on each turn of a loop, but Chromium does so only on the first.
+  if (!has_value && !is_in_loop_) {
     colon();
     return type_name(declared.type);
   }
   text_.infix("=");
-  expression(declared.initialiser);
+  if (has_value) return expression(declared.initialiser);
+  if (declared.type.is_scalar()) return scalar(declared.type.base(), {});
+  type_name(declared.type);
+  text_.put("()");
 }
 
 void Printer::used_globals() {

@@ -128,18 +128,19 @@ class Printer {
   void attribute(std::string_view start, std::uint32_t number);
   void colon();
 
-  // statements.cpp
+  // statements.cpp. Those that give a bool say whether the code always ends in a jump.
   void open_braces();
   void close_braces();
-  void braces(ir::StmtId block);
+  bool braces(ir::StmtId block);
   bool statements(std::span<const ir::StmtId> list, bool is_case = false);
-  void statement(const ir::Stmt& stmt);
+  bool statement(const ir::Stmt& stmt);
   void simple_statement(const ir::Stmt& stmt);
   void effect(ir::ExprId id);
-  void if_else(const ir::Stmt& stmt);
+  bool if_else(const ir::Stmt& stmt);
+  void loop_header(const ir::Stmt& stmt);
   void loop(const ir::Stmt& stmt);
   void continuing(const ir::Stmt& block);
-  void switch_on(const ir::Stmt& stmt);
+  bool switch_on(const ir::Stmt& stmt);
   void nest(const ir::Stmt& stmt);
 
   // expressions.cpp
@@ -182,6 +183,8 @@ class Printer {
   bool takes_derivatives_ = false;
 
   bool is_in_main_ = false;
+  bool is_in_loop_ = false;
+  bool has_break_ = false;  // in the innermost switch or loop, so far
   unsigned indentation_ = 0;
   unsigned nesting_ = 0;  // of statements, as Chromium counts it
 };

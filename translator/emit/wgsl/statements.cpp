@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "translator/emit/wgsl/printer.h"
 #include "translator/ir/walk.h"
@@ -44,15 +45,16 @@ void Printer::nest(const Stmt& stmt) {
   }
 }
 
-void Printer::braces(StmtId block) {
+bool Printer::braces(StmtId block) {
   nest(module_[block]);
   open_braces();
-  statements(module_[block].statements);
+  const bool jumps = statements(module_[block].statements);
   close_braces();
   --nesting_;
+  return jumps;
 }
 
-// Stops at a jump, and says whether there was one. Directly in a case, a `break` goes unsaid.
+// Leaves out what cannot be reached, of which a browser would warn, and the `break` of a case.
 bool Printer::statements(std::span<const StmtId> list, bool is_case) {
   for (const StmtId id : list) {
     const Stmt& stmt = module_[id];
@@ -60,31 +62,33 @@ bool Printer::statements(std::span<const StmtId> list, bool is_case) {
       if (statements(stmt.statements, is_case)) return true;
       continue;
     }
-    if (stmt.kind != StmtKind::break_out || !is_case) statement(stmt);
-    if (is_jump(stmt.kind) && stmt.kind != StmtKind::discard) return true;
+    has_break_ |= stmt.kind == StmtKind::break_out;
+    if ((is_case && stmt.kind == StmtKind::break_out) || statement(stmt)) return true;
   }
   return false;
 }
 
-void Printer::statement(const Stmt& stmt) {
+bool Printer::statement(const Stmt& stmt) {
   const unsigned outer_nesting = nesting_;
   nest(stmt);
   text_.indent(indentation_);
+  bool jumps = is_jump(stmt.kind) && stmt.kind != StmtKind::discard;
   switch (stmt.kind) {
     case StmtKind::block:
       text_.put('{');
       text_.end_line();
       ++indentation_;
-      statements(stmt.statements);
+      jumps = statements(stmt.statements);
       close_braces();
       break;
-    case StmtKind::if_else: if_else(stmt); break;
+    case StmtKind::if_else: jumps = if_else(stmt); break;
     case StmtKind::for_loop: loop(stmt); break;
-    case StmtKind::switch_on: switch_on(stmt); break;
+    case StmtKind::switch_on: jumps = switch_on(stmt); break;
     default: simple_statement(stmt); text_.put(';');
   }
   text_.end_line();
   nesting_ = outer_nesting;
+  return jumps;
 }
 
 void Printer::simple_statement(const Stmt& stmt) {
@@ -118,21 +122,22 @@ void Printer::effect(ExprId id) {
   expression(expr.operand(1));
 }
 
-void Printer::if_else(const Stmt& stmt) {
+bool Printer::if_else(const Stmt& stmt) {
   text_.put("if ");
   expression(stmt.value);
-  braces(stmt.body);
-  if (stmt.otherwise == StmtId::none || module_[stmt.otherwise].statements.empty()) return;
+  const bool body_jumps = braces(stmt.body);
+  if (stmt.otherwise == StmtId::none || module_[stmt.otherwise].statements.empty()) return false;
   text_.space();
   text_.put("else");
   const Stmt* only = only_statement(module_, stmt.otherwise);
-  if (only == nullptr || only->kind != StmtKind::if_else) return braces(stmt.otherwise);
+  if (only == nullptr || only->kind != StmtKind::if_else)
+    return braces(stmt.otherwise) && body_jumps;
   text_.put(' ');
   nest(*only);
-  if_else(*only);
+  return if_else(*only) && body_jumps;
 }
 
-void Printer::loop(const Stmt& stmt) {
+void Printer::loop_header(const Stmt& stmt) {
   if (stmt.init != StmtId::none || stmt.step != ExprId::none) {
     text_.lines("for (");
     if (stmt.init != StmtId::none) simple_statement(module_[stmt.init]);
@@ -153,13 +158,19 @@ void Printer::loop(const Stmt& stmt) {
   } else {
     text_.put("loop");
   }
-  if (stmt.otherwise == StmtId::none) return braces(stmt.body);
+}
 
+void Printer::loop(const Stmt& stmt) {
+  const bool is_in_outer_loop = std::exchange(is_in_loop_, true);
+  const bool has_outer_break = has_break_;
+  loop_header(stmt);
   nest(stmt);
   open_braces();
   statements(module_[stmt.body].statements);
-  continuing(module_[stmt.otherwise]);
+  if (stmt.otherwise != StmtId::none) continuing(module_[stmt.otherwise]);
   close_braces();
+  is_in_loop_ = is_in_outer_loop;
+  has_break_ = has_outer_break;
 }
 
 void Printer::continuing(const Stmt& block) {
@@ -183,12 +194,14 @@ void Printer::continuing(const Stmt& block) {
   text_.end_line();
 }
 
-void Printer::switch_on(const Stmt& stmt) {
+bool Printer::switch_on(const Stmt& stmt) {
   text_.put("switch ");
   expression(stmt.value);
   open_braces();
   nesting_ += 2;
+  const bool has_outer_break = std::exchange(has_break_, false);
   bool has_default = false;
+  bool all_cases_jump = true;
   for (std::span<const StmtId> rest = module_[stmt.body].statements; !rest.empty();) {
     const std::span<const StmtId> labels = take_run(module_, rest, true);
     text_.indent(indentation_);
@@ -207,7 +220,7 @@ void Printer::switch_on(const Stmt& stmt) {
     std::span<const StmtId> body = take_run(module_, rest, false);
     if (body.size() == 1 && module_[body[0]].kind == StmtKind::block)
       body = module_[body[0]].statements;
-    statements(body, true);
+    all_cases_jump &= statements(body, true);
     close_braces();
     text_.end_line();
   }
@@ -216,6 +229,7 @@ void Printer::switch_on(const Stmt& stmt) {
     text_.lines("default: {}\n");
   }
   close_braces();
+  return !std::exchange(has_break_, has_outer_break) && has_default && all_cases_jump;
 }
 
 }  // namespace esslc::wgsl
