@@ -20,7 +20,8 @@ const STARTERS = { chromium: startChromium, firefox: startFirefox };
 const BLANK_PAGE = '<!DOCTYPE html><meta charset="utf-8"><link rel="icon" href="data:,"><body>';
 
 /**
- * Starts `chromium` (WebGL and WebGPU) or `firefox` (WebGL), with a fresh profile. Gives:
+ * Starts `chromium` (WebGL and WebGPU) or `firefox` (WebGL), with a fresh profile. For a WebGPU
+ * canvas, Chromium needs the option `showsWebGPU`. Gives:
  *
  * - `open(site, prepare)`, which gives a page. `site` is the options of `serve`, with the `page` to
  *   go to, by default a blank one. In Chromium, `site` may be the URL of another server, the page is
@@ -28,13 +29,13 @@ const BLANK_PAGE = '<!DOCTYPE html><meta charset="utf-8"><link rel="icon" href="
  *   and `goto`, and replaces the one before it.
  * - `close()`, which ends the browser and every server.
  */
-export async function launch(name) {
+export async function launch(name, options = {}) {
   const cleanups = [];
   const atClose = (cleanup) => cleanups.push(cleanup);
   async function close() {
     while (cleanups.length > 0) await cleanups.pop()();
   }
-  const { newPage, footer } = await STARTERS[name](atClose).catch(async (error) => {
+  const { newPage, footer } = await STARTERS[name](atClose, options).catch(async (error) => {
     await close();
     throw error;
   });

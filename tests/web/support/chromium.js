@@ -19,10 +19,13 @@ const FLAGS = [
   '--disable-dawn-features=allow_unsafe_apis',
 ];
 
-export async function startChromium(atClose) {
+// Without these a WebGPU canvas stays blank. With them every page is slower.
+const WEBGPU_CANVAS_FLAGS = ['--enable-features=Vulkan', '--use-vulkan=swiftshader'];
+
+export async function startChromium(atClose, { showsWebGPU }) {
   const browser = await chromium.launch({
     executablePath: findOnPath('chromium', 'chromium-browser', 'google-chrome'),
-    args: FLAGS,
+    args: showsWebGPU ? [...FLAGS, ...WEBGPU_CANVAS_FLAGS] : FLAGS,
     chromiumSandbox: process.getuid?.() !== 0,
     timeout: TIMEOUT_MS,
   });

@@ -1,0 +1,3 @@
+// The types of imported shaders, and of WebGPU.
+import 'esslc/client';
+import '@webgpu/types';

@@ -1,0 +1,3 @@
+import esslc from 'esslc/vite';
+
+export default { plugins: [esslc()] };
