@@ -109,6 +109,8 @@ TEST_CASE_FIXTURE(Bundling, "guards end a cycle, and a file that they have read 
         "#ifndef A\n#define A\n#if !defined(B)\n#define B\nb\n#endif\na\n#endif\n");
   CHECK(expanded(bundled("#include a\n#include b"), {{"A"}}) == "b ");
   CHECK(expanded(bundled("#include a\n#undef A\n#include c")) == "b a ");
+  files["main.frag"] = "#ifdef AGAIN\nagain\n#else\n#define AGAIN\n#include main.frag\n#endif";
+  CHECK(expanded(bundled(files["main.frag"])) == "again ");
   CHECK(bundled("#include endless") == "error: includes-too-deep");
 }
 
@@ -177,7 +179,8 @@ TEST_CASE_FIXTURE(Bundling, "a chunk without a sure main keeps its global names"
 }
 
 TEST_CASE_FIXTURE(Bundling, "what a chunk or an engine's macro could name keeps its name") {
-  for (const char* place : {"\n#include <chunk>\n", "\n#pragma hook\n", "HOOK;", "hook(1);"}) {
+  for (const char* place :
+       {"\n#include <chunk>\n", "\n#pragma hook\n", "HOOK;", "hook(1);", "gl_FragCoord.HOOK;"}) {
     CHECK(minified(fmt::format("float spare(float value) {{ return value; }} void main(){{"
                                "float outer; {{ float apart; }} {{{}float later; }} }}",
                                place)) ==
@@ -215,6 +218,13 @@ TEST_CASE_FIXTURE(Bundling, "a name is short only if every definition gives it o
   CHECK(!is_renamed("#if A\nfor (int level;;) {\n#endif\nlevel++;\n#if A\n}\n#endif"));
   CHECK(!is_renamed("for (int level;;) if (true) break;\n#if A\nelse level++;\n#endif"));
   CHECK(!is_renamed("vec2 level; level.\n#if A\nlevel\n#endif\n;"));
+}
+
+TEST_CASE_FIXTURE(Bundling,
+                  "a function behind a file's guard keeps its name, and exposes nothing") {
+  CHECK(minified("#ifndef FOG\n#define FOG\nint spare() { return 0; } int fog() { return 1; }\n"
+                 "#endif\nvoid main(){ int level = fog(); }") ==
+        "#ifndef FOG\n#define FOG\nint fog(){return 1;}\n#endif\nvoid main(){int x=fog();}");
 }
 
 TEST_CASE_FIXTURE(Bundling, "a new name is none that the text or the engine is known to have") {

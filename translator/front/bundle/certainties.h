@@ -102,8 +102,11 @@ class Certainties {
 
   void leave_group() {
     Conditional& conditional = conditionals_.back();
-    if (conditional.is_in_first_group) conditional.in_every_group.swap(conditional.in_this_group);
-    std::erase_if(conditional.in_every_group, [this](Fact fact) { return !holds(fact); });
+    std::vector<Fact>& common = conditional.in_every_group;
+    if (conditional.is_in_first_group) common = conditional.in_this_group;
+    std::erase_if(common, [this](Fact fact) { return !holds(fact); });
+    // No more than this group has established, so that a long chain of #elif takes linear time.
+    common.resize(std::min(common.size(), conditional.in_this_group.size()));
     conditional.in_this_group.clear();
     conditional.is_in_first_group = false;
     is_open_[conditional.group] = false;

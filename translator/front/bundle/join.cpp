@@ -57,7 +57,9 @@ class Joiner {
   void join(const Source& source) {
     const Sources::Range range = includes_.load(
         source.text, {source.name, Location::none, source.first_line, source.first_column});
-    read_file({.entry = includes_.entry_of_root(source.name),
+    Entry* root = includes_.entry_of_root(source.name);
+    root->file.text = source.text;
+    read_file({.entry = root,
                .range = range,
                .line_shift = 1 - std::int64_t{source.first_line},
                .starts_shader = true});
@@ -245,7 +247,11 @@ class Joiner {
     }
     Entry* entry = includes_.find(*name, directive.location);
     if (entry == nullptr) {
-      if (!name->is_angled()) includes_.report_missing(*name);
+      if (name->is_angled()) return;
+      const Diagnostics::Report report = includes_.report_missing(*name);
+      if (conditionals_.empty()) return;
+      report.note(conditionals_.back().directive.location,
+                  "a bundle has the files of every group, whichever way this goes");
       return;
     }
     includes_.finish_directive(directive, &line_[0]);
@@ -279,9 +285,10 @@ class Joiner {
   // in another bundle, which the engine may join to this one.
   void note_once(const OpenFile& file) {
     Guard& guard = guards_[file.entry];
-    for (auto digest = digest_of_text(file.entry->file.text); guard.macro == NameId::none;) {
-      const std::string name = fmt::format("ESSLC_ONCE_{:08X}", digest++);
-      if (context_.names.find(name) == NameId::none) guard.macro = context_.names.intern(name);
+    if (guard.macro == NameId::none) {
+      std::string name = fmt::format("ESSLC_ONCE_{:08X}", digest_of_text(file.entry->file.text));
+      if (context_.names.find(name) != NameId::none) name += fmt::format("_{}", guards_.size());
+      guard.macro = context_.names.intern(name);
     }
     defined_.establish(guard.macro);
     patches_.push_back({out_.size(), &guard.is_tested,

@@ -131,9 +131,9 @@ class Outliner {
   }
 
   void take_directive(Place place) {
+    scopes_.follow_directive(at_);
     const Directive directive = text_.directive_at(take());
     ++directive_count_;
-    scopes_.follow_directive(directive);
     if (directive.opens_conditional()) places_.push_back(place);
     if (directive.continues_conditional()) places_.back() = place;
     if (directive.word == pp::Word::endif) places_.pop_back();
@@ -403,6 +403,7 @@ class Outliner {
       const TokenIndex name = take();
       if (!read_sizes()) return false;
       if (take_if(TokenKind::equal) && !read_expression(TokenKind::comma)) return false;
+      if (what >= Declares::fields) scopes_.declare_field(text_[name]);
       if (what != Declares::fields) {
         scopes_.declare(name, is_interface ? BindingKind::named : BindingKind::own);
       }
@@ -498,7 +499,8 @@ class Outliner {
       case TokenKind::right_brace: return false;
       case TokenKind::dot:
         take();
-        if (!can_declare()) return false;
+        if (!is_identifier()) return false;
+        if (!scopes_.is_field(text_[at_])) scopes_.expose();
         break;
       case TokenKind::name:
         if (following() == TokenKind::name) return false;

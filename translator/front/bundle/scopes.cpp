@@ -100,9 +100,7 @@ bool Scopes::is_expression(const Definition& definition) {
         return (&token)[-1].kind == TokenKind::dot || notes_of(token.name()).is_parameter ||
                (text_.keyword_of(token) == Keyword::type ? next.kind == TokenKind::left_paren
                                                          : is_known(token));
-      case TokenKind::dot:
-        return next.kind == TokenKind::name && !notes_of(next.name()).is_parameter &&
-               !is_macro(next);
+      case TokenKind::dot: return is_field(next) && !notes_of(next.name()).is_parameter;
       case TokenKind::comma: return depth > 0;
       case TokenKind::semicolon:
       case TokenKind::left_brace:
@@ -123,7 +121,24 @@ std::string Scopes::key_of(const Directive& condition) const {
   return key;
 }
 
-void Scopes::follow_directive(const Directive& directive) {
+// #ifndef NAME, and right after it #define NAME with no body
+bool Scopes::is_guard(TokenIndex index) const {
+  const Directive test = text_.directive_at(index);
+  if (test.word != pp::Word::ifndef || text_[index + 1].kind != TokenKind::directive) return false;
+  const Directive next = text_.directive_at(index + 1);
+  return next.word == pp::Word::define && test.rest.size() == 1 && next.rest.size() == 1 &&
+         text_.spelling(test.rest[0]) == text_.spelling(next.rest[0]);
+}
+
+void Scopes::follow_directive(TokenIndex index) {
+  const Directive directive = text_.directive_at(index);
+  if (directive.opens_conditional()) {
+    if (guard_depth_ == conditional_depth_++ && is_guard(index)) ++guard_depth_;
+  } else if (directive.continues_conditional()) {
+    guard_depth_ = std::min(guard_depth_, conditional_depth_ - 1);
+    if (directive.word == pp::Word::endif) --conditional_depth_;
+  }
+
   if (directive.opens_conditional()) return sure_.open_conditional(key_of(directive));
   if (directive.word == pp::Word::elif) return sure_.open_elif(key_of(directive));
   if (directive.word == pp::Word::else_) return sure_.open_else();
@@ -172,6 +187,13 @@ bool Scopes::is_supplied(NameId name) const {
          text == "__VERSION__";
 }
 
+bool Scopes::is_field(const Token& name) const {
+  if (name.kind != TokenKind::name || is_macro(name)) return false;
+  const std::string_view text = text_.spelling(name);
+  const bool is_swizzle = text.size() <= 4 && text.find_first_not_of("xyzwrgbastpq") == text.npos;
+  return is_swizzle || text == "length" || notes_of(name.name()).is_field;
+}
+
 bool Scopes::is_known(const Token& name) const {
   const NameNotes& notes = notes_of(name.name());
   if (notes.macro != BindingId::none) return sure_.holds(notes.macro);
@@ -189,6 +211,7 @@ void Scopes::declare(TokenIndex index, BindingKind kind) {
   }
   Binding& binding = bindings_[index_of(notes.innermost)];
   binding.is_structure |= kind == BindingKind::structure;
+  binding.is_behind_guards |= is_global() && guard_depth_ == conditional_depth_;
   binding.may_be_used_unseen |= notes.is_reserved || (is_global() && notes.is_engines);
   // A global of a supplied name is one more overload.
   binding.keeps_name |=
@@ -208,6 +231,12 @@ void Scopes::use(TokenIndex index) {
   }
   if (sure_.holds(notes.innermost)) {
     bindings_by_token_[index] = notes.innermost;
+    return;
+  }
+  // An engine that defines a file's guard has that file's declarations itself.
+  if (Binding& binding = bindings_[index_of(notes.innermost)]; binding.is_behind_guards) {
+    bindings_by_token_[index] = notes.innermost;
+    binding.keeps_name = true;
     return;
   }
   // The conditions decide which of these it means, so they all keep their one name.

@@ -28,6 +28,7 @@ struct Binding {
   ScopeId scope = ScopeId::global;
   BindingId hidden = BindingId::none;  // of the same name, further out
   bool is_structure = false;
+  bool is_behind_guards = false;  // only a file's guard, if the engine defined it, could hide it
   bool keeps_name = false;
   bool may_be_used_unseen = false;  // by a macro or by the engine
 };
@@ -56,9 +57,12 @@ class Scopes {
   void close();
   bool is_global() const { return current_ == ScopeId::global; }
 
-  void follow_directive(const Directive& directive);
+  void follow_directive(TokenIndex index);
   void declare(TokenIndex index, BindingKind kind);
   void use(TokenIndex index);
+  // A name after a dot could be a macro too.
+  void declare_field(const Token& name) { notes_[index_of(name.name())].is_field = true; }
+  bool is_field(const Token& name) const;
   void expose();
 
   bool is_macro(const Token& name) const { return notes_of(name.name()).macro != BindingId::none; }
@@ -89,6 +93,7 @@ class Scopes {
     BindingId macro = BindingId::none;  // if the text defines it somewhere
     bool is_reserved = false;
     bool is_engines = false;
+    bool is_field = false;      // of some struct or block
     bool is_parameter = false;  // of the macro that is being looked at
   };
 
@@ -99,6 +104,7 @@ class Scopes {
   bool is_expression(const Definition& definition);
   bool is_known(const Token& name) const;
   bool is_supplied(NameId name) const;
+  bool is_guard(TokenIndex index) const;
   std::string key_of(const Directive& condition) const;
 
   const Text& text_;
@@ -110,6 +116,8 @@ class Scopes {
   ScopeId current_ = ScopeId::global;
   // The bindings that are declared, and the macros that are defined as expressions.
   Certainties<BindingId> sure_;
+  std::uint32_t conditional_depth_ = 0;
+  std::uint32_t guard_depth_ = 0;  // how many of the outermost conditionals are guards
   std::uint32_t macro_change_count_ = 0;
   std::uint32_t exposure_count_ = 0;
   std::uint32_t macro_use_count_ = 0;

@@ -37,12 +37,13 @@ Includes::Entry* Includes::find(const IncludeName& name, Location directive) {
   return request->second;
 }
 
-void Includes::report_missing(const IncludeName& name) const {
+Diagnostics::Report Includes::report_missing(const IncludeName& name) const {
   const auto location = static_cast<Location>(name.spelling.data() - context_.sources.characters());
   const auto report = context_.diagnostics->report(rules::include_not_found, location, name.name);
   if (!context_.options->read_include) {
     report.help("the library reads only what lies inside `Options::include_folders`");
   }
+  return report;
 }
 
 void Includes::finish_directive(const Token& directive, const Token* rest) {

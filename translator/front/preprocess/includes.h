@@ -27,7 +27,7 @@ class Includes {
 
   // For the #include at `directive`. Null if there is no such file.
   Entry* find(const IncludeName& name, Location directive);
-  void report_missing(const IncludeName& name) const;
+  Diagnostics::Report report_missing(const IncludeName& name) const;
 
   // For an #include that is carried out. `rest` is what follows its name, up to a `newline`.
   void finish_directive(const Token& directive, const Token* rest);
