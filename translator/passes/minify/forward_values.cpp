@@ -353,6 +353,9 @@ class Forwarder {
   // name_constants.h names a long constant again.
   bool pays_to_copy(const Variable& variable, const Expr& value) const {
     if (value.op == Op::constant) return true;
+    // In a chain of copies each read moves once for each link, so their number must be bounded.
+    constexpr std::size_t max_reads = 32;
+    if (taken_.size() > max_reads) return false;
     if (!is_path(module_, value) || value.precision != variable.precision) return false;
     constexpr int declarator = 3;  // `,a=`
     const int size = printed_size(module_, value);

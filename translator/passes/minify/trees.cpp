@@ -141,10 +141,10 @@ void refresh(const Module& module, Expr& expr) {
 }
 
 void make_constant(Expr& expr, const Scalar* values) {
-  expr = {.precision = expr.precision,
-          .is_constant = true,
-          .location = expr.location,
-          .type = expr.type};
+  expr = Expr{.precision = expr.precision,
+              .is_constant = true,
+              .location = expr.location,
+              .type = expr.type};
   expr.values = values;
 }
 
