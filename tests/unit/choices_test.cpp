@@ -139,10 +139,10 @@ TEST_CASE("the condition is the target's own") {
   };
   CHECK(output(Target::glsl120) == R"(#version 120
 #ifdef GL_ARB_shader_texture_lod
-#extension GL_ARB_shader_texture_lod : require
-uniform sampler2D s;void main(){gl_FragColor=texture2DLod(s,vec2(0.),1.);
+#extension GL_ARB_shader_texture_lod:require
+uniform sampler2D s;void main(){gl_FragColor=texture2DLod(s,vec2(0),1.);
 #else
-void main(){gl_FragColor=vec4(1.);
+void main(){gl_FragColor=vec4(1);
 #endif
 }
 )");
@@ -156,8 +156,7 @@ TEST_CASE("a target that never has the extension gets the fallback") {
       "out lowp vec4 c;\nvoid main() {\n" +
       either("GL_OES_sample_variables", "c = vec4(gl_SampleID);", "c = vec4(2);") + "}";
   CHECK(translate({"a.frag", source}, {.target = Target::glsl120, .guarded = false, .minify = true})
-            .output ==
-        "#version 120\nvec4 a;void b(){a=vec4(2.);}void main(){b();gl_FragColor=a;}\n");
+            .output == "#version 120\nvoid main(){gl_FragColor=vec4(2);}\n");
 }
 
 TEST_CASE("the options can settle an extension") {

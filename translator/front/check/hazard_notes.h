@@ -66,7 +66,8 @@ struct HazardNotes {
   ir::ExprId last_look_up = ir::ExprId::none;
 
  private:
-  static void add(std::vector<ir::FunctionId>& functions, ir::FunctionId function) {
+  [[gnu::noinline]] static void add(std::vector<ir::FunctionId>& functions,
+                                    ir::FunctionId function) {
     if (functions.empty() || functions.back() != function) functions.push_back(function);
   }
 };
