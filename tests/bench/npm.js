@@ -44,18 +44,27 @@ async function measureLibrary(folder) {
     .filter(([name]) => /\.(vert|frag)$/.test(name))
     .map(([name, text]) => ({ name, text }));
   const speed = (some, time) => some.reduce((sum, { text }) => sum + text.length, 0) / time / 1e6;
-  const timeOf = (some, call, options) => seconds(() => some.forEach((each) => call(each, options)));
+  const timeOf = (some, call, options) =>
+    seconds(() => some.forEach((each) => call(each, options)));
 
   const native = Number(execFileSync(path.join(NATIVE, '../esslc_library_time'), [folder]));
   const checking = await timeOf(shaders, check);
   show('Library in Node, check', `${speed(shaders, checking).toFixed(1)} MB/s`);
-  show('  against the native library', `${((100 * native) / checking).toFixed(0)}%`, 'goal 55% or more');
+  show(
+    '  against the native library',
+    `${((100 * native) / checking).toFixed(0)}%`,
+    'goal 55% or more',
+  );
   for (const reflect of [false, true]) {
     const time = await timeOf(shaders, translate, { reflect });
-    show(`  translate, ${reflect ? 'with' : 'without'} reflection`, `${speed(shaders, time).toFixed(1)} MB/s`);
+    show(
+      `  translate, ${reflect ? 'with' : 'without'} reflection`,
+      `${speed(shaders, time).toFixed(1)} MB/s`,
+    );
   }
 
-  const spglsl = ({ name, text }) => spglslAngleCompile({ mainFilePath: name, mainSourceCode: text, compileMode: 'Validate' });
+  const spglsl = ({ name, text }) =>
+    spglslAngleCompile({ mainFilePath: name, mainSourceCode: text, compileMode: 'Validate' });
   const step = Math.ceil(shaders.length / MOST_SHADERS_FOR_SPGLSL);
   const common = [];
   for (const shader of shaders.filter((_, i) => i % step === 0)) {
@@ -65,13 +74,23 @@ async function measureLibrary(folder) {
     for (const shader of common) await spglsl(shader);
   });
   const ratio = theirs / (await timeOf(common, check));
-  show(`spglsl, on ${common.length} shaders that both accept`, `${speed(common, theirs).toFixed(2)} MB/s`, `esslc is ${ratio.toFixed(0)} x`);
+  show(
+    `spglsl, on ${common.length} shaders that both accept`,
+    `${speed(common, theirs).toFixed(2)} MB/s`,
+    `esslc is ${ratio.toFixed(0)} x`,
+  );
 }
 
 // From the start of the import, over loopback and with nothing cached, to a translated shader.
 async function measureBrowser() {
-  const sizes = BROWSER_FILES.map((name) => gzipSync(fs.readFileSync(path.join(PACKAGE, name)), { level: 9 }).length);
-  show('Browser entry, gzipped', `${(sizes.reduce((a, b) => a + b) / 1000).toFixed(0)} KB`, 'goal 450 or less');
+  const sizes = BROWSER_FILES.map(
+    (name) => gzipSync(fs.readFileSync(path.join(PACKAGE, name)), { level: 9 }).length,
+  );
+  show(
+    'Browser entry, gzipped',
+    `${(sizes.reduce((a, b) => a + b) / 1000).toFixed(0)} KB`,
+    'goal 450 or less',
+  );
 
   const text = fs.readFileSync(path.join(ROOT, 'tests/bench/shaders/sprite.frag'), 'utf8');
   const browser = await launch('chromium');
@@ -88,7 +107,11 @@ async function measureBrowser() {
     await page.close();
   }
   await browser.close();
-  show('  to its first result, in Chromium', `${Math.min(...times).toFixed(0)} ms`, 'goal 100 or less');
+  show(
+    '  to its first result, in Chromium',
+    `${Math.min(...times).toFixed(0)} ms`,
+    'goal 100 or less',
+  );
 }
 
 async function measureCommand() {
@@ -103,7 +126,11 @@ async function measureCommand() {
   const ours = await timeOf(process.execPath, path.join(PACKAGE, 'cli.js'), ...words);
   const beyond = ours - (await timeOf(process.execPath, '--eval', ''));
   show("Command on three.js's examples/jsm, native", `${(1000 * native).toFixed(0)} ms`);
-  show("  in Node, beyond Node's own start", `${(1000 * beyond).toFixed(0)} ms`, `${(beyond / native).toFixed(1)} x; goal 3 or less`);
+  show(
+    "  in Node, beyond Node's own start",
+    `${(1000 * beyond).toFixed(0)} ms`,
+    `${(beyond / native).toFixed(1)} x; goal 3 or less`,
+  );
 }
 
 await measureLibrary(process.argv[2] || path.join(ROOT, 'tests/bench/shaders'));

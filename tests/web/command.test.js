@@ -18,7 +18,8 @@ const SOUND = 'void main() {}\n';
 const PROJECT = {
   'esslc.toml': 'include-folders = "lib"\n[defines]\nSIZE = 2.5\n',
   'lib/size.glsl': 'float size() { return SIZE; }\n',
-  'a b/天.vert': '\uFEFF#include <size.glsl>\r\nvarying float v;\r\nvoid main() { v = size(); }\r\n',
+  'a b/天.vert':
+    '\uFEFF#include <size.glsl>\r\nvarying float v;\r\nvoid main() { v = size(); }\r\n',
   'a b/天.frag': 'varying lowp float v;\nvoid main() { gl_FragColor = vec4(v); }\n',
   'bad/x.vert': 'void main() { gl_Positon = vec4(0); }\n',
   'bad/app.js': 'const vertexShader = `\nvoid main() { float x = 1; }`;\n',
@@ -27,12 +28,18 @@ const PROJECT = {
 };
 
 function run(program, cwd, words, input) {
-  const { status, stdout, stderr } = spawnSync(program, words, { cwd, input, encoding: 'latin1', maxBuffer: Infinity });
+  const { status, stdout, stderr } = spawnSync(program, words, {
+    cwd,
+    input,
+    encoding: 'latin1',
+    maxBuffer: Infinity,
+  });
   return { status, stdout, stderr };
 }
 
 // A record of outputs has their times.
-const outputsIn = (folder) => Object.entries(readFiles(folder, 'latin1')).filter(([name]) => !name.includes('.esslc'));
+const outputsIn = (folder) =>
+  Object.entries(readFiles(folder, 'latin1')).filter(([name]) => !name.includes('.esslc'));
 
 for (const [status, ...words] of [
   [0, '--version'],
@@ -78,7 +85,10 @@ test("the checkout's shaders give the same bytes for each target", () => {
 
 test('what needs the bridge says that the package leaves it out', () => {
   const cwd = makeFolder({ 'a.vert': SOUND, 'b.comp': `#version 450\n${SOUND}` });
-  for (const words of [['translate', '--target', 'msl', 'a.vert'], ['check', 'b.comp']]) {
+  for (const words of [
+    ['translate', '--target', 'msl', 'a.vert'],
+    ['check', 'b.comp'],
+  ]) {
     const { status, stderr } = run(CLI, cwd, words);
     assert.equal(status, 1);
     assert.match(stderr, /which the npm package leaves out[^]*help: .*native esslc/);
@@ -90,7 +100,8 @@ test('an output keeps its link and its permissions, and a stale one goes', () =>
   fs.chmodSync(path.join(cwd, 'real.glsl'), 0o600);
   fs.symlinkSync('real.glsl', path.join(cwd, 'link.glsl'));
   fs.symlinkSync('..', path.join(cwd, 'in/loop'));
-  const translate = (...words) => assert.equal(run(CLI, cwd, ['translate', '--target', 'essl', ...words]).status, 0);
+  const translate = (...words) =>
+    assert.equal(run(CLI, cwd, ['translate', '--target', 'essl', ...words]).status, 0);
   translate('in/a.vert', '-o', 'link.glsl');
   assert.match(fs.readFileSync(path.join(cwd, 'real.glsl'), 'utf8'), /main/);
   assert.equal(fs.statSync(path.join(cwd, 'real.glsl')).mode & 0o777, 0o600);
@@ -101,7 +112,10 @@ test('an output keeps its link and its permissions, and a stale one goes', () =>
   fs.writeFileSync(lock, '');
   fs.utimesSync(lock, 0, 0);
   translate('in', '--out-dir', 'out');
-  assert.deepEqual(outputsIn(path.join(cwd, 'out')).map(([name]) => name), ['a.vert.glsl']);
+  assert.deepEqual(
+    outputsIn(path.join(cwd, 'out')).map(([name]) => name),
+    ['a.vert.glsl'],
+  );
   assert.ok(!fs.existsSync(lock));
 });
 
@@ -127,14 +141,19 @@ test('a closed pipe ends the run in silence, and a full disk with a message', as
   assert.deepEqual([errors, status], ['', 141]);
   if (!fs.existsSync('/dev/full')) return;
   const stdio = ['ignore', fs.openSync('/dev/full', 'w'), 'pipe'];
-  assert.throws(() => execFileSync(CLI, ['preprocess', 'a.vert'], { cwd, stdio, encoding: 'utf8' }), {
-    status: 2,
-    stderr: /cannot be written: No space left/,
-  });
+  assert.throws(
+    () => execFileSync(CLI, ['preprocess', 'a.vert'], { cwd, stdio, encoding: 'utf8' }),
+    {
+      status: 2,
+      stderr: /cannot be written: No space left/,
+    },
+  );
 });
 
 test('an interrupted run leaves no temporary file, and ends by its signal', async () => {
-  const cwd = makeFolder(Object.fromEntries(Array.from({ length: 1500 }, (_, i) => [`in/${i}.vert`, SOUND])));
+  const cwd = makeFolder(
+    Object.fromEntries(Array.from({ length: 1500 }, (_, i) => [`in/${i}.vert`, SOUND])),
+  );
   fs.mkdirSync(path.join(cwd, 'out'));
   const watcher = fs.watch(path.join(cwd, 'out'));
   const child = spawn(CLI, ['translate', '--target', 'essl', 'in', '--out-dir', 'out'], { cwd });
@@ -142,5 +161,8 @@ test('an interrupted run leaves no temporary file, and ends by its signal', asyn
   child.kill('SIGINT');
   watcher.close();
   assert.deepEqual(await once(child, 'exit'), [null, 'SIGINT']);
-  assert.deepEqual(fs.readdirSync(path.join(cwd, 'out')).filter((name) => /tmp$|lock$/.test(name)), []);
+  assert.deepEqual(
+    fs.readdirSync(path.join(cwd, 'out')).filter((name) => /tmp$|lock$/.test(name)),
+    [],
+  );
 });

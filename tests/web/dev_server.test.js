@@ -21,7 +21,8 @@ const APP = {
     const show = (text: string) => (document.querySelector('pre').textContent = text);
     show(text);
     import.meta.hot.accept('./sky.frag', (module) => module && show(module.default));`,
-  'sky.frag': 'precision mediump float;\n#include lib/tint.glsl\nvoid main() { gl_FragColor = tint(); }\n',
+  'sky.frag':
+    'precision mediump float;\n#include lib/tint.glsl\nvoid main() { gl_FragColor = tint(); }\n',
   'lib/tint.glsl': tint('0.25'),
 };
 
@@ -33,12 +34,16 @@ async function serve(t, files) {
     logLevel: 'silent',
     plugins: [esslc()],
     // The watcher drops a change that follows another closely, as a test's do, unless it waits.
-    server: { host: '127.0.0.1', port: 0, watch: { awaitWriteFinish: { stabilityThreshold: 60, pollInterval: 20 } } },
+    server: {
+      host: '127.0.0.1',
+      port: 0,
+      watch: { awaitWriteFinish: { stabilityThreshold: 60, pollInterval: 20 } },
+    },
   });
   t.after(() => server.close());
   await server.listen();
   const page = await browser.open(server.resolvedUrls.local[0]);
-  page.setDefaultTimeout(60_000);
+
   const overlay = page.locator('vite-error-overlay');
   return {
     page,
@@ -69,7 +74,10 @@ test('an edit to an include is a hot update, and a fault there shows until it is
 });
 
 test('a page that starts with a missing include comes up when the file is made', async (t) => {
-  const { edit, fault, shows } = await serve(t, { ...APP, 'sky.frag': APP['sky.frag'].replace('tint.', 'new.') });
+  const { edit, fault, shows } = await serve(t, {
+    ...APP,
+    'sky.frag': APP['sky.frag'].replace('tint.', 'new.'),
+  });
   await fault('sky.frag:2:');
   edit({ 'lib/new.glsl': tint('0.5') });
   await shows('vec4(0.5)');
@@ -82,7 +90,9 @@ test("a fault in a module's string, or in the page's own script, shows at its li
   edit({ 'main.ts': APP['main.ts'] });
   await shows('vec4(0.25)');
 
-  edit({ 'index.html': `${APP['index.html']}\n<script type="x-shader/x-vertex">\nvoid main() { int i = 1.0; }</script>` });
+  edit({
+    'index.html': `${APP['index.html']}\n<script type="x-shader/x-vertex">\nvoid main() { int i = 1.0; }</script>`,
+  });
   await fault('index.html:3:23: error');
   edit({ 'index.html': APP['index.html'] });
   await shows('vec4(0.25)');

@@ -50,7 +50,8 @@ test('a sound shader gives a plain object', () => {
 test('a program is translated and reflected as by the native command', () => {
   const cwd = makeFolder({ 'sky.vert': vertex.text, 'sky.frag': fragment.text });
   for (const target of ['essl', 'glsl330', 'glsl460', 'spirv', 'wgsl']) {
-    const run = (...words) => execFileSync(NATIVE, [...words, '--target', target], { cwd, stdio: 'pipe' });
+    const run = (...words) =>
+      execFileSync(NATIVE, [...words, '--target', target], { cwd, stdio: 'pipe' });
     const result = translate({ vertex, fragment }, { target });
     for (const [stage, { name }] of Object.entries({ vertex, fragment })) {
       const { output } = result[stage];
@@ -58,12 +59,18 @@ test('a program is translated and reflected as by the native command', () => {
       assert.deepEqual(Buffer.from(output.buffer ?? output), run('translate', name));
     }
     const heading = { vertex: 'sky.vert', fragment: 'sky.frag', ok: true };
-    assert.deepEqual({ ...heading, ...result.reflection }, JSON.parse(run('reflect', '.')).programs[0]);
+    assert.deepEqual(
+      { ...heading, ...result.reflection },
+      JSON.parse(run('reflect', '.')).programs[0],
+    );
   }
 });
 
 test('reflection comes with translate and reflect, unless it is turned off', () => {
-  assert.deepEqual(reflect(fragment).reflection.uniforms.map(({ name }) => name), ['map']);
+  assert.deepEqual(
+    reflect(fragment).reflection.uniforms.map(({ name }) => name),
+    ['map'],
+  );
   assert.equal(reflect(fragment, { target: 'spirv' }).reflection.pipeline.entryPoint, 'main');
   assert.equal(translate(fragment, { reflect: undefined }).reflection.outputs[0].name, 'colour');
   assert.equal(translate(fragment, { reflect: false }).reflection, undefined);
@@ -74,14 +81,20 @@ test('a diagnostic has its place in code points, and renders after a trip throug
   const [diagnostic] = check(source).diagnostics;
   assert.deepEqual([diagnostic.file, diagnostic.line, diagnostic.column], ['é.vert', 2, 23]);
   const cwd = makeFolder({ [source.name]: source.text });
-  assert.throws(() => execFileSync(NATIVE, ['check', source.name], { cwd, stdio: 'pipe', encoding: 'utf8' }), {
-    stderr: render(JSON.parse(JSON.stringify(diagnostic))),
-  });
+  assert.throws(
+    () => execFileSync(NATIVE, ['check', source.name], { cwd, stdio: 'pipe', encoding: 'utf8' }),
+    {
+      stderr: render(JSON.parse(JSON.stringify(diagnostic))),
+    },
+  );
   assert.ok(render(diagnostic, { colour: true }).includes('\x1b[1;31merror:'));
 });
 
 test("a program's diagnostics are those of its stages and of linking", () => {
-  const unlinked = check({ vertex, fragment: { ...fragment, text: fragment.text.replaceAll('shade', 'tone') } });
+  const unlinked = check({
+    vertex,
+    fragment: { ...fragment, text: fragment.text.replaceAll('shade', 'tone') },
+  });
   assert.deepEqual([unlinked.ok, unlinked.vertex.ok, unlinked.fragment.ok], [false, true, true]);
   assert.match(unlinked.diagnostics[0].message, /tone/);
   const faulty = translate({ vertex: body('x;'), fragment: body('y;') });
@@ -92,22 +105,36 @@ test("a program's diagnostics are those of its stages and of linking", () => {
 test('each option reaches the compiler', () => {
   const output = (source, options) => translate(source, options).output;
   const defines = { A: 2, B: 1.5, C: true, D: false, 'E(x)': 'x + x' };
-  assert.match(preprocess({ name: 'a', text: 'A B C D E(y)' }, { defines }).output, /2 1\.5 1 D y \+ y/);
-  assert.ok(check({ ...body('f(N);'), defines: { N: 1 } }, { preludes: { text: 'void f(int i) {}' } }).ok);
+  assert.match(
+    preprocess({ name: 'a', text: 'A B C D E(y)' }, { defines }).output,
+    /2 1\.5 1 D y \+ y/,
+  );
+  assert.ok(
+    check({ ...body('f(N);'), defines: { N: 1 } }, { preludes: { text: 'void f(int i) {}' } }).ok,
+  );
   assert.ok(check({ name: 'a', text: 'void main() { discard; }', stage: 'fragment' }).ok);
   assert.equal(check({ ...body('x;'), firstLine: 7 }).diagnostics[0].line, 7);
   assert.ok(!check(vertex, { profile: 'webgl1' }).ok);
   assert.ok(!check(vertex, { extensions: 'none' }).ok);
   assert.ok(check(vertex, { extensions: ['WEBGL_multi_draw'] }).ok);
   assert.ok(!check(vertex, { limits: { base: 'webgl2', MAX_VERTEX_UNIFORM_VECTORS: 2 } }).ok);
-  assert.match(output(body('gl_PointSize = float(gl_MaxVertexAttribs);'), { limits: 'minimum' }), /8\.0/);
+  assert.match(
+    output(body('gl_PointSize = float(gl_MaxVertexAttribs);'), { limits: 'minimum' }),
+    /8\.0/,
+  );
   assert.match(output(vertex, { drawId: 'attribute', drawIdName: 'id' }), /in highp int id;/);
   assert.doesNotMatch(output(vertex, { guarded: false }), /clamp/);
   assert.match(output(vertex, { lineDirectives: true }), /#line/);
   assert.ok(output(vertex, { minify: true }).length < output(vertex).length);
-  assert.notDeepEqual(output(vertex, { target: 'spirv', flipY: true }), output(vertex, { target: 'spirv' }));
+  assert.notDeepEqual(
+    output(vertex, { target: 'spirv', flipY: true }),
+    output(vertex, { target: 'spirv' }),
+  );
   const bindings = { samplerSet: 2, firstSamplerBinding: 5 };
-  const [map] = translate({ vertex, fragment }, { target: 'spirv', bindings }).reflection.uniforms.slice(-1);
+  const [map] = translate(
+    { vertex, fragment },
+    { target: 'spirv', bindings },
+  ).reflection.uniforms.slice(-1);
   assert.deepEqual([map.set, map.binding], [2, 5]);
 
   const warned = { name: 'a.vert', text: '#pragma what\nvoid main() {}' };
@@ -126,10 +153,17 @@ test('a faulty argument throws a TypeError that names it', () => {
     [() => translate(vertex, { target: 'glsl33' }), /unknown target `glsl33`; did you mean/],
     [() => translate(vertex, { minfy: true }), /did you mean `minify`\?/],
     [() => translate(vertex, { minify: 1 }), /minify: expected true or false, not 1/],
-    [() => translate(vertex, { bindings: { samplerSet: -1 } }), /bindings: samplerSet: expected a whole/],
-    [() => check(vertex, { defines: { N: NaN } }), /defines: N: expected a string, a finite number/],
+    [
+      () => translate(vertex, { bindings: { samplerSet: -1 } }),
+      /bindings: samplerSet: expected a whole/,
+    ],
+    [
+      () => check(vertex, { defines: { N: NaN } }),
+      /defines: N: expected a string, a finite number/,
+    ],
     [() => check(vertex, { limits: { MAX_VIEW: 1 } }), /did you mean `MAX_VIEWS`\?/],
     [() => check(vertex, { readInclude: 'lib' }), /readInclude: expected a function/],
+    [() => check(vertex, { readinclude() {} }), /did you mean `readInclude`/],
     [() => check(vertex, { silence: ['undeclared-identifier'] }), /only a warning can be silenced/],
     [() => bundle({ vertex, fragment }), /one shader, not a program/],
     [() => render('error'), /expected an object/],
@@ -147,7 +181,10 @@ test('what needs the bridge says that the package leaves it out', () => {
   }
 });
 
-const including = { name: 'a.vert', text: '#include "lib"\n#include <engine>\nvoid main() { f(); }' };
+const including = {
+  name: 'a.vert',
+  text: '#include "lib"\n#include <engine>\nvoid main() { f(); }',
+};
 
 test('includes come from the callback', () => {
   const requests = [];
@@ -164,7 +201,9 @@ test('includes come from the callback', () => {
 });
 
 test("bundle keeps the engine's own includes", () => {
-  const { output } = bundle(including, { readInclude: ({ isAngled }) => (isAngled ? null : 'void f() {}\n') });
+  const { output } = bundle(including, {
+    readInclude: ({ isAngled }) => (isAngled ? null : 'void f() {}\n'),
+  });
   assert.match(output, /^void f\(\) \{\}\s+#include <engine>\s+void main/);
 });
 
@@ -173,7 +212,10 @@ test('the callback may throw, and may call the library', () => {
   const fail = () => {
     throw error;
   };
-  assert.throws(() => check(including, { readInclude: fail }), (thrown) => thrown === error);
+  assert.throws(
+    () => check(including, { readInclude: fail }),
+    (thrown) => thrown === error,
+  );
   assert.throws(() => check(including, { readInclude: async () => '' }), /must not be async/);
   assert.throws(() => check(including, { readInclude: () => 7 }), /what readInclude gives must be/);
   const readInclude = ({ isAngled }) =>
@@ -182,7 +224,8 @@ test('the callback may throw, and may call the library', () => {
 });
 
 test('a shader past a limit gets that limit, however deep or large it is', () => {
-  const nest = (open, middle, close, depth = 100_000) => open.repeat(depth) + middle + close.repeat(depth);
+  const nest = (open, middle, close, depth = 100_000) =>
+    open.repeat(depth) + middle + close.repeat(depth);
   const shaders = [
     body(`float x = ${nest('(', '1.0', ')')};`),
     body(`float x = ${nest('sin(', '1.0', ')')};`),
@@ -203,7 +246,10 @@ test('a shader past a limit gets that limit, however deep or large it is', () =>
   ];
   for (const shader of shaders) {
     const result = translate(shader, { readInclude: () => shader });
-    assert.ok(!result.ok && !codes(result).includes('internal-error'), `${shader.text.slice(0, 40)}: ${codes(result)}`);
+    assert.ok(
+      !result.ok && !codes(result).includes('internal-error'),
+      `${shader.text.slice(0, 40)}: ${codes(result)}`,
+    );
     assert.ok(check(vertex).ok);
   }
 });
@@ -233,7 +279,10 @@ test('memory does not grow over 100,000 calls', () => {
     (i) => check(body(`y${i};`)),
     () => check({ vertex, fragment }),
     () => bundle(including, { readInclude: () => 'void f() {}', minify: true }),
-    (i) => (i % 100 === 4 ? assert.throws(() => check(including, { readInclude: fail })) : check(fragment)),
+    (i) =>
+      i % 100 === 4
+        ? assert.throws(() => check(including, { readInclude: fail }))
+        : check(fragment),
   ];
   const run = (count) => {
     for (let i = 0; i < count; i++) calls[i % calls.length](i);

@@ -32,10 +32,19 @@ const root = makeFolder({
       worker.onerror = reject;
     });`,
 });
-const run = (program, ...words) => execFileSync(program, words, { cwd: root, encoding: 'utf8', stdio: 'pipe' });
+const run = (program, ...words) =>
+  execFileSync(program, words, { cwd: root, encoding: 'utf8', stdio: 'pipe' });
 
 const { version } = JSON.parse(fs.readFileSync(path.join(PACKAGE, 'package.json')));
-run('npm', 'install', '--offline', '--no-audit', '--cache', makeFolder(), path.join(PACKAGE, `../../esslc-${version}.tgz`));
+run(
+  'npm',
+  'install',
+  '--offline',
+  '--no-audit',
+  '--cache',
+  makeFolder(),
+  path.join(PACKAGE, `../../esslc-${version}.tgz`),
+);
 
 const chromium = await launch('chromium');
 after(() => chromium.close());
@@ -50,7 +59,10 @@ test('npx finds the command, and Node each entry', () => {
   assert.equal(run('npx', '--offline', 'esslc', '--version'), `esslc ${version}\n`);
   const script = `import 'esslc/draw'; import esslc from 'esslc/vite'; import { answer } from './use.js';
     console.log(JSON.stringify([esslc().name, answer]));`;
-  assert.deepEqual(JSON.parse(run(process.execPath, '--input-type=module', '-e', script)), ['esslc', ANSWER]);
+  assert.deepEqual(JSON.parse(run(process.execPath, '--input-type=module', '-e', script)), [
+    'esslc',
+    ANSWER,
+  ]);
 });
 
 test('the types stand alone, and tell right from wrong', () => {
@@ -100,7 +112,10 @@ test('the library runs under an unconfigured Vite, in a page and in a worker', a
   const server = await createServer({ ...config, server: { host: '127.0.0.1', port: 0 } });
   t.after(() => server.close());
   await server.listen();
-  for (const site of [{ folder: path.join(root, 'dist'), page: 'index.html' }, server.resolvedUrls.local[0]]) {
+  for (const site of [
+    { folder: path.join(root, 'dist'), page: 'index.html' },
+    server.resolvedUrls.local[0],
+  ]) {
     const page = await chromium.open(site);
     assert.deepEqual(await page.evaluate(() => window.answers), [ANSWER, ANSWER]);
   }

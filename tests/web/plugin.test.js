@@ -28,7 +28,12 @@ const BUNDLERS = {
   },
   async rollup(root, options, onwarn) {
     process.chdir(root);
-    const bundle = await rollup({ input: 'main.js', plugins: [esslc(options)], onwarn, external: ['three'] });
+    const bundle = await rollup({
+      input: 'main.js',
+      plugins: [esslc(options)],
+      onwarn,
+      external: ['three'],
+    });
     return (await bundle.generate({})).output[0].code;
   },
 };
@@ -51,7 +56,9 @@ for (const [name, bundler] of Object.entries(BUNDLERS)) {
   async function bundled(files, options, root = makeFolder(files)) {
     const warnings = [];
     const code = await bundler(root, options, ({ message }) => warnings.push(message));
-    const exports = await import(`data:text/javascript,${encodeURIComponent(code.replace(/import.*three['"];/, ''))}`);
+    const exports = await import(
+      `data:text/javascript,${encodeURIComponent(code.replace(/import.*three['"];/, ''))}`
+    );
     return { ...exports, warnings };
   }
 
@@ -86,16 +93,26 @@ for (const [name, bundler] of Object.entries(BUNDLERS)) {
       assert.deepEqual(reflection, expected('essl').reflection);
       assert.deepEqual(words, expected('spirv').fragment.output);
       const wgsl = expected('wgsl');
-      assert.deepEqual(program, { vertex: wgsl.vertex.output, fragment: wgsl.fragment.output, reflection: wgsl.reflection });
+      assert.deepEqual(program, {
+        vertex: wgsl.vertex.output,
+        fragment: wgsl.fragment.output,
+        reflection: wgsl.reflection,
+      });
     });
 
     test("a fault fails the build at the user's file and line", async () => {
       const files = { ...SKY, 'main.js': exporting('sky.frag') };
-      const misspelt = { ...files, 'lib/tint.glsl': SKY['lib/tint.glsl'].replace('* amount', '* amonut') };
+      const misspelt = {
+        ...files,
+        'lib/tint.glsl': SKY['lib/tint.glsl'].replace('* amount', '* amonut'),
+      };
       await rejectsAt(misspelt, {}, 'lib/tint.glsl:2:45');
       assert.match((await bundled(misspelt, { check: false })).default, /amonut/);
 
-      const unlinked = { ...files, 'sky.vert': 'varying vec2 shade; void main() { shade = vec2(0); }' };
+      const unlinked = {
+        ...files,
+        'sky.vert': 'varying vec2 shade; void main() { shade = vec2(0); }',
+      };
       await assert.rejects(bundled(unlinked), /shade/);
       await bundled(unlinked, { link: false });
     });
@@ -120,8 +137,14 @@ for (const [name, bundler] of Object.entries(BUNDLERS)) {
       assert.match(warnings.join(), /a\.vert:2:\d+: warning: .*unknown-pragma/);
       assert.match((await bundled(files, { defines: { SIZE: '3.0' } })).default, /=3\./);
       await assert.rejects(bundled(files, { config: false }), /size\.glsl/);
-      await assert.rejects(bundled({ ...files, 'esslc.toml': 'profil = 1' }), /did you mean `profile`/);
-      const varied = { ...files, 'esslc.toml': 'include-folders = "lib"\nvariants = { SIZE = [1.0, 2.0] }' };
+      await assert.rejects(
+        bundled({ ...files, 'esslc.toml': 'profil = 1' }),
+        /esslc.toml:1:1: error: unknown key/,
+      );
+      const varied = {
+        ...files,
+        'esslc.toml': 'include-folders = "lib"\nvariants = { SIZE = [1.0, 2.0] }',
+      };
       await assert.rejects(bundled(varied), /several outputs/);
     });
 
@@ -134,13 +157,17 @@ for (const [name, bundler] of Object.entries(BUNDLERS)) {
         'water/vertex.glsl': `#include <common>
           varying vec2 vUv;
           void main() { vUv = uv * PI; gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0); }`,
-        'water/fragment.glsl': 'varying vec2 vUv;\nvoid main() { gl_FragColor = vec4(vUv, 0.0, 1.0); }',
+        'water/fragment.glsl':
+          'varying vec2 vUv;\nvoid main() { gl_FragColor = vec4(vUv, 0.0, 1.0); }',
         'noise.glsl': 'float noise(vec2 p) { return hash(p) * SCALE; }',
       };
       const withThree = (files) => {
         const root = makeFolder(files);
         fs.mkdirSync(path.join(root, 'node_modules'));
-        fs.symlinkSync(path.join(createRequire(import.meta.url).resolve('three'), '../..'), path.join(root, 'node_modules/three'));
+        fs.symlinkSync(
+          path.join(createRequire(import.meta.url).resolve('three'), '../..'),
+          path.join(root, 'node_modules/three'),
+        );
         return bundled(files, {}, root);
       };
       const { a, chunk, warnings } = await withThree(files);
@@ -156,7 +183,8 @@ for (const [name, bundler] of Object.entries(BUNDLERS)) {
         'main.js': `export { default } from './src/a.shader'; export { default as wgsl } from './b.wgsl';`,
         'src/a.shader': `// a comment\n#version 300 es\n#import /one\n#include './one.inc';\nvoid main() { gl_Position = one(); }`,
         'src/one.inc': 'vec4 one() { return vec4(1); }',
-        'b.wgsl': '#include src/c.wgsl;\n@vertex fn main() -> @builtin(position) vec4f { return c; }',
+        'b.wgsl':
+          '#include src/c.wgsl;\n@vertex fn main() -> @builtin(position) vec4f { return c; }',
         'src/c.wgsl': 'const c = vec4f(1);',
       };
       const { default: text, wgsl } = await bundled(files, {
@@ -176,7 +204,10 @@ for (const [name, bundler] of Object.entries(BUNDLERS)) {
     });
 
     test('a misspelt query is an error', () =>
-      assert.rejects(bundled({ ...SKY, 'main.js': exporting('sky.frag?traget=wgsl') }), /did you mean `target`/));
+      assert.rejects(
+        bundled({ ...SKY, 'main.js': exporting('sky.frag?traget=wgsl') }),
+        /unknown query `traget`/,
+      ));
   });
 }
 
@@ -186,6 +217,9 @@ test('Vite keeps ?raw', async () => {
 });
 
 test('a faulty option is refused at once', () => {
-  assert.throws(() => esslc({ minfy: true }), { name: 'TypeError', message: /did you mean `minify`/ });
+  assert.throws(() => esslc({ minfy: true }), {
+    name: 'TypeError',
+    message: /did you mean `minify`/,
+  });
   assert.throws(() => esslc({ target: 'webgpu' }), /unknown target `webgpu`/);
 });

@@ -14,20 +14,23 @@ import ts from 'typescript';
 const HERE = path.dirname(fileURLToPath(import.meta.url));
 const ROOT = path.join(HERE, '../../..');
 
+// What a string literal cannot hold as it is, and what minifiers choose to escape.
+const ESCAPED = '\0\x07\b\n\v\f\r\x1b"\'`\\<';
+
 /** @param {string[]} parts */
 const readText = (...parts) => fs.readFileSync(path.join(...parts), 'utf8');
 
 /**
- * The module's bytes as a string, for src/embedded.d.ts. The commonest bytes get the characters that
- * take one byte of UTF-8, and the rest get letters that take two. No tool has cause to escape any,
- * and gzip shrinks them almost as it would the bytes, where base64 would be a third larger.
+ * The module's bytes as a string, for src/embedded.d.ts. The commonest bytes get the characters
+ * that take one byte of UTF-8, and the rest get letters that take two. So gzip shrinks them almost
+ * as it would the bytes, where base64 would come out a third larger.
  *
  * @param {Uint8Array} bytes
  */
 function embed(bytes) {
   const range = (/** @type {number} */ first, /** @type {number} */ count) =>
     Array.from({ length: count }, (_, i) => String.fromCharCode(first + i));
-  const ascii = range(0x20, 95).filter((character) => !'"\'`\\$<'.includes(character));
+  const ascii = range(0, 128).filter((character) => !ESCAPED.includes(character));
   const characters = [...ascii, ...range(0x100, 256)];
 
   const counts = new Uint32Array(256);
@@ -53,7 +56,9 @@ function compile(folder) {
       fileName,
       compilerOptions: { ...compilerOptions, removeComments: true },
     });
-    fs.writeFileSync(path.join(folder, `${stem}.js`), code.outputText, { mode: stem === 'cli' ? 0o755 : 0o644 });
+    fs.writeFileSync(path.join(folder, `${stem}.js`), code.outputText, {
+      mode: stem === 'cli' ? 0o755 : 0o644,
+    });
     if (!['index', 'types', 'vite', 'options', 'draw'].includes(stem)) continue;
     const types = ts.transpileDeclaration(readText(fileName), { fileName, compilerOptions });
     fs.writeFileSync(path.join(folder, `${stem}.d.ts`), types.outputText);
@@ -67,7 +72,10 @@ const folder = path.join(out, 'node_modules/esslc');
 fs.rmSync(folder, { recursive: true, force: true });
 fs.mkdirSync(folder, { recursive: true });
 compile(folder);
-fs.writeFileSync(path.join(folder, 'embedded.js'), embed(fs.readFileSync(path.join(modules, 'library.wasm'))));
+fs.writeFileSync(
+  path.join(folder, 'embedded.js'),
+  embed(fs.readFileSync(path.join(modules, 'library.wasm'))),
+);
 for (const file of [
   path.join(modules, 'command.wasm'),
   path.join(HERE, 'src/client.d.ts'),

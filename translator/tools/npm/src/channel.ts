@@ -12,6 +12,17 @@ const MOST_BYTES_PER_UNIT = 3;
 const encoder = /* @__PURE__ */ new TextEncoder();
 const decoder = /* @__PURE__ */ new TextDecoder('utf-8', { ignoreBOM: true });
 
+/** JSON would drop a function in silence. As null, it is a mistake that the module can name. */
+export function toJson(value: unknown): string {
+  const keep = (_: string, each: unknown) => (typeof each === 'function' ? null : each);
+  return JSON.stringify(value, keep) ?? 'null';
+}
+
+/** A callback stays on this side. Anything else in its place goes over, to be refused. */
+export function unlessFunction(value: unknown): unknown {
+  return typeof value === 'function' ? undefined : value;
+}
+
 export class Channel {
   #exports: WebAssembly.Exports = {};
   #memory = new Uint8Array(0);
@@ -25,6 +36,7 @@ export class Channel {
     };
     this.#exports = new WebAssembly.Instance(module, {
       env: { emscripten_notify_memory_growth: viewMemory },
+      Math: Math as unknown as WebAssembly.ModuleImports,
       wasi_snapshot_preview1: { ...wasi },
       esslc: {
         ...esslc,

@@ -28,7 +28,9 @@ declare module '*.fs' { export { default, reflection } from 'esslc:text'; }
 declare module '*.vsh' { export { default, reflection } from 'esslc:text'; }
 declare module '*.fsh' { export { default, reflection } from 'esslc:text'; }
 
-// A pattern has one `*`, so a query must end in one of these.
+// A pattern has one `*`, so a query must end in one of these. The first that matches holds.
+declare module '*target=spirv' { export { default, reflection } from 'esslc:spirv'; }
+declare module '*target=spirv&reflect' { export { default, reflection } from 'esslc:spirv'; }
 declare module '*?reflect' { export { default, reflection } from 'esslc:text'; }
 declare module '*&reflect' { export { default, reflection } from 'esslc:text'; }
 declare module '*target=essl' { export { default, reflection } from 'esslc:text'; }
@@ -40,7 +42,5 @@ declare module '*target=glsl330' { export { default, reflection } from 'esslc:te
 declare module '*target=glsl410' { export { default, reflection } from 'esslc:text'; }
 declare module '*target=glsl460' { export { default, reflection } from 'esslc:text'; }
 declare module '*target=wgsl' { export { default, reflection } from 'esslc:text'; }
-declare module '*target=spirv' { export { default, reflection } from 'esslc:spirv'; }
-declare module '*target=spirv&reflect' { export { default, reflection } from 'esslc:spirv'; }
 declare module '*?program' { export { default } from 'esslc:program'; }
 declare module '*&program' { export { default } from 'esslc:program'; }

@@ -5,7 +5,7 @@ import { ALPHABET, TEXT } from './embedded.js';
 import type { IncludeReader, SourceFile } from './types.js';
 
 /** As `Action` in wasm/library.cpp. */
-export const ACTIONS = ['check', 'translate', 'bundle', 'preprocess'] as const;
+const ACTIONS = ['check', 'translate', 'bundle', 'preprocess'] as const;
 export type Action = (typeof ACTIONS)[number];
 
 // WebAssembly's memory never shrinks, so an instance that a huge shader has swollen is let go.
@@ -25,7 +25,8 @@ function compileModule(): WebAssembly.Module {
 /** Throws unless `file` has what a SourceFile must. `role` names it in the message. */
 export function requireFile(file: unknown, role: string): asserts file is SourceFile {
   const { name, text } = (file ?? {}) as Partial<SourceFile>;
-  if (typeof name === 'string' && (typeof text === 'string' || ArrayBuffer.isView(text))) return;
+  const isText = typeof text === 'string' || text?.BYTES_PER_ELEMENT === 1;
+  if (typeof name === 'string' && isText) return;
   throw new TypeError(`esslc: ${role} must be {name, text}, such as {name: 'sky.frag', text}`);
 }
 
@@ -48,19 +49,20 @@ export class Engine {
   }
 
   private constructor() {
-    const readInclude = (name: number, size: number, from: number, fromSize: number, angled: 0 | 1) =>
-      this.#answerInclude(this.#channel.text(name, size), this.#channel.text(from, fromSize), angled);
-    this.#channel.open((compiled ??= compileModule()), { readInclude });
+    const channel = this.#channel;
+    const readInclude = (name: number, size: number, by: number, bySize: number, angled: 0 | 1) =>
+      this.#answerInclude(channel.text(name, size), channel.text(by, bySize), angled);
+    channel.open((compiled ??= compileModule()), { readInclude });
   }
 
-  /** `sources` has three messages for each stage. `thrown` holds what the reader threw, if it did. */
+  /** `sources` has three messages for each stage. `thrown` has what the reader threw, if any. */
   compile(action: Action, options: string, sources: Message[], readInclude?: IncludeReader) {
     const thrown: unknown[] = [];
     this.#thrown = thrown;
     this.#readInclude = readInclude;
     const inputs = [options === this.#options ? '' : options, ...sources];
-    const isProgram = Number(sources.length > 3);
-    const { value, answers } = this.#channel.call('compile', inputs, ACTIONS.indexOf(action), isProgram);
+    const numbers = [ACTIONS.indexOf(action), Number(sources.length > 3)];
+    const { value, answers } = this.#channel.call('compile', inputs, ...numbers);
     this.#options = value ? options : '';
     this.#readInclude = undefined;
     return { isDone: value !== 0, answers, thrown };

@@ -1,7 +1,7 @@
 // The library, for Node, browsers and workers. A faulty shader gives diagnostics. A faulty argument
 // throws a TypeError.
 
-import type { Message } from './channel.js';
+import { type Message, toJson, unlessFunction } from './channel.js';
 import { type Action, Engine, requireFile } from './engine.js';
 import type {
   Checked,
@@ -64,12 +64,13 @@ export function preprocess(source: Source, options: Options = {}): Written {
 /** A diagnostic as the command prints it: its place, the source line, a caret, notes and help. */
 export function render(diagnostic: Diagnostic, options?: { colour?: boolean }): string {
   const json = toJson(diagnostic);
-  const { isDone, answers } = Engine.lend((engine) => engine.render(json, options?.colour ?? false));
+  const colour = options?.colour ?? false;
+  const { isDone, answers } = Engine.lend((engine) => engine.render(json, colour));
   if (!isDone) throw misuse(parse(answers[0]) as Diagnostic);
   return answers[0] as string;
 }
 
-function compile(action: Action, input: Source | Program, options: Options, reflects = false): Verdict {
+function compile(action: Action, input: Source | Program, options: Options, reflects = false) {
   const isProgram = Object(input) === input && ('vertex' in input || 'fragment' in input);
   if (isProgram && action !== 'check' && action !== 'translate') {
     throw new TypeError(`esslc: ${action} takes one shader, not a program`);
@@ -77,8 +78,7 @@ function compile(action: Action, input: Source | Program, options: Options, refl
   const sources = isProgram
     ? [...messagesOf(input.vertex, '`vertex`'), ...messagesOf(input.fragment, '`fragment`')]
     : messagesOf(input, 'a shader');
-  const isObject = Object(options) === options && !Array.isArray(options);
-  const json = toJson(isObject ? { ...options, reflect: options.reflect ?? reflects } : options);
+  const json = optionsJson(options, reflects);
 
   let outcome;
   try {
@@ -93,6 +93,12 @@ function compile(action: Action, input: Source | Program, options: Options, refl
   const diagnostic = parse(answers.at(-1)) as Diagnostic;
   if (diagnostic.code === 'usage') throw misuse(diagnostic);
   return failure(action, isProgram, { ...diagnostic, file: sources[0] as string });
+}
+
+function optionsJson(options: Options, reflects: boolean): string {
+  if (Object(options) !== options || Array.isArray(options)) return toJson(options);
+  const { reflect = reflects, readInclude } = options;
+  return toJson({ ...options, reflect, readInclude: unlessFunction(readInclude) });
 }
 
 function messagesOf(source: unknown, role: string): Message[] {
@@ -141,10 +147,6 @@ function failure(action: Action, isProgram: boolean, diagnostic: Diagnostic): Ve
 
 function misuse({ message, help }: Diagnostic): TypeError {
   return new TypeError(`esslc: ${message}${help ? `; ${help}` : ''}`);
-}
-
-function toJson(value: unknown): string {
-  return JSON.stringify(value) ?? 'null';
 }
 
 function parse(message: Message | undefined): unknown {

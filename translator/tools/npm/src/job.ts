@@ -26,9 +26,10 @@ function needsWatching(file: string): boolean {
 // The first finding gives the headline and the place, and all the rest is the frame.
 function logOf(findings: Finding[], module: string) {
   const [{ file, line, column }] = findings as [Finding];
-  const [message = '', ...frame] = findings.flatMap(({ text }) => text.trimEnd().split('\n'));
-  const loc = line > 0 ? { file, line, column } : undefined;
-  return { message, id: file || module, loc, frame: frame.join('\n') };
+  const lines = findings.flatMap(({ text }) => text.trimEnd().split('\n'));
+  if (line === 0) return { message: lines.join('\n'), id: file || module };
+  const [message = '', ...frame] = lines;
+  return { message, id: file, loc: { file, line, column }, frame: frame.join('\n') };
 }
 
 // Where in the plug-in an error was thrown is of no use to its reader.
@@ -44,7 +45,13 @@ export class Job {
   readonly #texts: Map<string, string>;
   readonly #warnings = new Set<string>();
 
-  constructor(project: Project, context: Context, options: PluginOptions, file: string, text: string) {
+  constructor(
+    project: Project,
+    context: Context,
+    options: PluginOptions,
+    file: string,
+    text: string,
+  ) {
     this.#project = project;
     this.#context = context;
     this.#options = options;
@@ -54,8 +61,9 @@ export class Job {
 
   /** Gives the pieces of what the command would print, or throws its errors. */
   run(command: Command, file = this.#file): Uint8Array[] {
-    const { findings, printed, filesRead } = this.#project.run(command, file, this.#texts, this.#options);
-    for (const other of this.#options.watch === false ? [] : filesRead) {
+    const options = this.#options;
+    const { findings, printed, filesRead } = this.#project.run(command, file, this.#texts, options);
+    for (const other of options.watch === false ? [] : filesRead) {
       if (other !== this.#file && needsWatching(other)) this.#context.addWatchFile(other);
     }
     for (const finding of findings) {
@@ -87,7 +95,8 @@ export class Job {
       const help = 'give its other stage the same stem, or add a [[program]] to esslc.toml';
       throw errorOf({ message: `${this.#file} is in no program: ${help}` });
     }
-    const [vertex, fragment] = [await this.#literal(entry.vertex), await this.#literal(entry.fragment)];
+    const vertex = await this.#literal(entry.vertex);
+    const fragment = await this.#literal(entry.fragment);
     return `${reflection}export default { vertex: ${vertex}, fragment: ${fragment}, reflection };\n`;
   }
 
@@ -109,6 +118,7 @@ export class Job {
   #sole<T>(results: T[]): T | undefined {
     if (results.length <= 1) return results[0];
     const cause = 'esslc.toml gives it variants, or puts it in several programs';
-    throw errorOf({ message: `${this.#file} has several outputs, and an import takes one: ${cause}` });
+    const message = `${this.#file} has several outputs, and an import takes one: ${cause}`;
+    throw errorOf({ message });
   }
 }

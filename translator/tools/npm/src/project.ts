@@ -3,14 +3,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 
-import { Channel } from './channel.js';
-import type { PluginOptions } from './options.js';
+import { Channel, toJson, unlessFunction } from './channel.js';
+import type { Patterns, PluginOptions } from './options.js';
 import { openCommand, withErrno } from './system.js';
 import type { Diagnostic } from './types.js';
 
 export type Command = 'check' | 'translate' | 'reflect' | 'bundle';
 
-export interface Finding extends Pick<Diagnostic, 'file' | 'line' | 'column' | 'severity' | 'code'> {
+export interface Finding extends Omit<Diagnostic, 'excerpt' | 'excerptColumn' | 'notes'> {
   /** As the command prints it. */
   text: string;
 }
@@ -43,7 +43,15 @@ function likelyPreset(folder: string): string {
 function withIncludes(source: string | Buffer, keywords: readonly string[]): string | Buffer {
   if (keywords.length === 0) return source;
   const words = keywords.map((word) => word.replace(/\W/g, '\\$&')).join('|');
-  return source.toString().replace(new RegExp(`^([ \\t]*)(?:${words})(?=[ \\t])`, 'gm'), '$1#include');
+  const directive = new RegExp(`^([ \\t]*)(?:${words})(?=[ \\t])`, 'gm');
+  return source.toString().replace(directive, '$1#include');
+}
+
+function optionsJson({ include = [], exclude = [], onComplete, ...rest }: PluginOptions): string {
+  const spelt = (patterns: Patterns) =>
+    [patterns].flat().map((each) => (each instanceof RegExp ? each.source : each));
+  const patterns = { include: spelt(include), exclude: spelt(exclude) };
+  return toJson({ ...rest, ...patterns, onComplete: unlessFunction(onComplete) });
 }
 
 export class Project {
@@ -66,9 +74,7 @@ export class Project {
       filesRead.add(whole);
       return withIncludes(texts.get(whole) ?? fs.readFileSync(whole), keywords);
     };
-    const json = JSON.stringify(options, (_, value: unknown) =>
-      value instanceof RegExp ? value.source : value,
-    );
+    const json = optionsJson(options);
     const { answers } = this.#call('runForBundler', command, file, this.root, this.#preset, json);
     const [findings, ...printed] = answers as [string, ...Uint8Array[]];
     return { findings: JSON.parse(findings) as Finding[], printed, filesRead };
@@ -77,11 +83,11 @@ export class Project {
   /** As in Vite, a glob starts from the root, unless it is absolute or starts with `**`. */
   matches(pattern: string | RegExp, file: string): boolean {
     if (typeof pattern !== 'string') return file.search(pattern) >= 0;
-    const climb = path.isAbsolute(pattern) ? path.parse(pattern).root : /^(\.\.?\/)*/.exec(pattern)?.[0];
-    const base = pattern.startsWith('**') ? path.parse(file).root : path.resolve(this.root, climb ?? '');
+    const start = path.parse(pattern).root || (/^(\.\.?\/)*/.exec(pattern)?.[0] ?? '');
+    const base = pattern.startsWith('**') ? path.parse(file).root : path.resolve(this.root, start);
     const relative = slashed(path.relative(base, file));
     if (relative.startsWith('../')) return false;
-    const glob = `/${slashed(pattern.slice(climb?.length))}`;
+    const glob = `/${slashed(pattern.slice(start.length))}`;
     const { value, answers } = this.#call('globMatches', glob, relative);
     if (typeof answers[0] === 'string') throw new TypeError(`esslc: ${answers[0]}`);
     return value !== 0;
@@ -98,7 +104,8 @@ export class Project {
 
   #open(): Channel {
     const channel = new Channel();
-    openCommand(channel, withErrno((name) => channel.reply(this.#readSource(channel.text(name)))));
+    const readSource = (name: number) => channel.reply(this.#readSource(channel.text(name)));
+    openCommand(channel, withErrno(readSource));
     return channel;
   }
 }

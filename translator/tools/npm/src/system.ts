@@ -8,7 +8,6 @@ import type { Channel } from './channel.js';
 const IS_WINDOWS = process.platform === 'win32';
 
 // The numbers that WASI gives them. Any other error counts as EIO.
-// prettier-ignore
 const ERRNO: Partial<Record<string, number>> = {
   EACCES: 2, EBADF: 8, EBUSY: 10, EDQUOT: 19, EEXIST: 20, EFBIG: 22, EINVAL: 28, EISDIR: 31,
   ELOOP: 32, EMFILE: 33, ENAMETOOLONG: 37, ENFILE: 41, ENOENT: 44, ENOSPC: 51, ENOTDIR: 54,
@@ -31,7 +30,7 @@ function codeOf(error: unknown): string {
   return (error as NodeJS.ErrnoException).code ?? '';
 }
 
-/** Makes a call give the negative of an errno where it would throw, and 0 where it gives nothing. */
+/** Makes a call give the negative of an errno for an error, and 0 for nothing. */
 export function withErrno<Args extends number[]>(call: (...args: Args) => unknown) {
   return (...args: Args): number => {
     try {
@@ -78,7 +77,7 @@ function print(file: number, bytes: Uint8Array): void {
     return;
   }
   try {
-    for (let done = 0; done < bytes.length; ) done += write(file, bytes.subarray(done));
+    for (let done = 0; done < bytes.length;) done += write(file, bytes.subarray(done));
   } catch (error) {
     if (['EPIPE', 'EOF'].includes(codeOf(error))) process.exit(STATUS_OF_CLOSED_PIPE);
     throw error;
@@ -166,7 +165,9 @@ function platformImports(channel: Channel) {
     open: withErrno((path, opening) => fs.openSync(pathAt(path), OPENINGS[opening] ?? O_RDONLY)),
     read: withErrno((file, room, size) => read(file, channel.bytes(room, size))),
     write: withErrno((file, bytes, size) => write(file, channel.bytes(bytes, size))),
-    fileStatus: withErrno((file, status) => putStatus(status, fs.fstatSync(file, { bigint: true }))),
+    fileStatus: withErrno((file, status) =>
+      putStatus(status, fs.fstatSync(file, { bigint: true })),
+    ),
     close: withErrno((file) => {
       fs.closeSync(file);
       const path = locks.get(file);
@@ -240,7 +241,10 @@ function wasiImports(channel: Channel) {
 let compiled: WebAssembly.Module | undefined;
 
 /** Opens `channel` to a new instance. `readSource` is the import of wasm/bundler.cpp. */
-export function openCommand(channel: Channel, readSource: (path: number) => number = () => -ENOSYS) {
+export function openCommand(
+  channel: Channel,
+  readSource: (path: number) => number = () => -ENOSYS,
+) {
   compiled ??= new WebAssembly.Module(fs.readFileSync(new URL('command.wasm', import.meta.url)));
   channel.open(compiled, { ...platformImports(channel), readSource }, wasiImports(channel));
 }

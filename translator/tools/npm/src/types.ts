@@ -268,7 +268,7 @@ export interface BindGroupEntry {
   sampler?: { type: 'filtering' | 'non-filtering' | 'comparison' };
 }
 
-/** What a renderer needs to bind a program, or a stage on its own. Only what is active is listed. */
+/** What a renderer needs to bind a program, or a lone stage. Only what is active is listed. */
 export interface Reflection {
   attributes: Attribute[];
   uniforms: Uniform[];

@@ -12,22 +12,40 @@ import { Project, slashed } from './project.js';
 export type { Patterns, PluginOptions };
 
 const SHADER = /\.(glsl|essl|wgsl|vert|frag|vs|fs|vsh|fsh)$/i;
+const CONFIG = /[\\/]esslc\.toml$/i;
 
-// With the first, Vite has made a module of the file. The second are its own notes.
+// With these, Vite has made a module of the file.
 const ASSET_QUERIES = ['raw', 'url', 'inline', 'no-inline'];
+// These are Vite's own notes.
 const VITE_QUERIES = ['import', 't', 'v', 'used'];
+// Whoever can reach the dev server can write a query, so none of these names a file.
+const OPTION_QUERIES = [
+  'target', 'reflect', 'program', 'minify', 'check', 'link', 'drawId', 'drawIdName', 'guarded',
+  'flipY', 'lineDirectives',
+];
+
+const ONLY_BUNDLED = { minify: false, target: undefined, reflect: false, program: false };
 
 function splitId(id: string): [file: string, query: string] {
   const mark = id.includes('?') ? id.indexOf('?') : id.length;
   return [slashed(id.slice(0, mark)), id.slice(mark)];
 }
 
-// `?target=wgsl&reflect&minify=false`. Nothing if the import is not for this plug-in.
-function optionsInQuery(query: string): object | undefined {
-  const entries = [...new URLSearchParams(query)].filter(([key]) => !VITE_QUERIES.includes(key));
-  if (entries.some(([key]) => ASSET_QUERIES.includes(key))) return undefined;
-  const valueOf = (word: string) => (['', 'true', 'false'].includes(word) ? word !== 'false' : word);
-  return Object.fromEntries(entries.map(([key, word]) => [key, valueOf(word)]));
+function isAsset(query: string): boolean {
+  return [...new URLSearchParams(query).keys()].some((key) => ASSET_QUERIES.includes(key));
+}
+
+// `?target=wgsl&reflect&minify=false`
+function optionsInQuery(query: string): PluginOptions {
+  const options: Record<string, string | boolean> = {};
+  for (const [key, word] of new URLSearchParams(query)) {
+    if (OPTION_QUERIES.includes(key)) {
+      options[key] = ['', 'true', 'false'].includes(word) ? word !== 'false' : word;
+    } else if (!VITE_QUERIES.includes(key)) {
+      throw new Error(`unknown query \`${key}\`; use one of ${OPTION_QUERIES.join(', ')}`);
+    }
+  }
+  return options;
 }
 
 /** Imports shader files as strings, and checks them and the shaders in the strings of any module. */
@@ -42,23 +60,25 @@ export default function esslc(options: PluginOptions = {}): { name: string } {
 
   const matchesAny = (patterns: Patterns, file: string) =>
     [patterns].flat().some((pattern) => project.matches(pattern, file));
-  const isLeftOut = (file: string) => !path.isAbsolute(file) || matchesAny(options.exclude ?? [], file);
-  const isShader = (file: string) => !isLeftOut(file) && matchesAny(options.include ?? SHADER, file);
+  // Another plug-in's virtual module has a name that is no file.
+  const isOurs = (file: string) =>
+    path.isAbsolute(file) && !matchesAny(options.exclude ?? [], file) && fs.existsSync(file);
+  const isShader = (file: string, query: string) =>
+    matchesAny(options.include ?? SHADER, file) && !isAsset(query) && isOurs(file);
 
   function checkStrings(context: Context, file: string, text: string): void {
     if (options.check === false || !MODULE.test(file) || DEPENDENCY.test(file)) return;
-    if (!text.includes('main') || isLeftOut(file) || !fs.existsSync(file)) return;
+    if (!text.includes('main') || !isOurs(file)) return;
     new Job(project, context, options, file, text).run('check');
   }
 
   async function transform(context: Rollup.PluginContext, text: string, id: string) {
     const [file, query] = splitId(id);
-    const inQuery = optionsInQuery(query);
-    if (inQuery && isShader(file) && fs.existsSync(file)) {
+    if (isShader(file, query)) {
       const minify = options.minify ?? (isVite ? !server : !context.meta.watchMode);
-      const fixed = OTHER_LANGUAGE.test(file) && { minify: false, target: undefined, reflect: false };
-      const job = new Job(project, context, { ...options, minify, ...fixed, ...inQuery }, file, text);
-      return { code: await job.toModule(), map: { mappings: '' }, moduleType: 'js' };
+      const own = OTHER_LANGUAGE.test(file) ? ONLY_BUNDLED : { minify, ...optionsInQuery(query) };
+      const code = await new Job(project, context, { ...options, ...own }, file, text).toModule();
+      return { code, map: { mappings: '' }, moduleType: 'js' };
     }
     // With a query, it is a part that another plug-in has cut from a file that was checked whole.
     if (!query) checkStrings(context, file, text);
@@ -86,8 +106,10 @@ export default function esslc(options: PluginOptions = {}): { name: string } {
 
     configureServer(devServer) {
       server = devServer;
-      devServer.watcher.on('all', () => {
-        if (!hasFailed) return;
+      devServer.watcher.on('all', (event, file) => {
+        const isNewConfig = event === 'add' && CONFIG.test(file);
+        if (isNewConfig) devServer.moduleGraph.invalidateAll();
+        if (!hasFailed && !isNewConfig) return;
         hasFailed = false;
         devServer.ws.send({ type: 'full-reload' });
       });
@@ -96,14 +118,15 @@ export default function esslc(options: PluginOptions = {}): { name: string } {
     // Vite takes care of an import's query, and Rollup does not.
     async resolveId(source, importer) {
       const [name, query] = splitId(source);
-      if (isVite || !query || !optionsInQuery(query)) return null;
+      if (isVite || !query) return null;
       const found = await this.resolve(name, importer);
-      return found && !found.external && isShader(slashed(found.id)) ? found.id + query : null;
+      if (!found || found.external || !isShader(slashed(found.id), query)) return null;
+      return found.id + query;
     },
 
     load(id) {
       const [file, query] = splitId(id);
-      if (isVite || !query || !optionsInQuery(query) || !isShader(file)) return null;
+      if (isVite || !query || !isShader(file, query)) return null;
       this.addWatchFile(file);
       return fs.readFileSync(file, 'utf8');
     },

@@ -9,6 +9,7 @@
 
 #include "translator/project/base/problem.h"
 #include "translator/project/config/glob.h"
+#include "translator/project/config/presets.h"
 #include "translator/project/session.h"
 #include "translator/tools/cli/disk.h"
 #include "translator/tools/npm/wasm/channel.h"
@@ -99,31 +100,32 @@ class Collector final : public project::Report {
 };
 
 // Paths among the options start from `base`.
-void read_options(Value object, const project::Paths& paths, const std::string& base,
+void read_options(Value object, const project::Files& files, const std::string& base,
                   Order& order) {
   project::Layer& layer = order.layer;
   const auto folder = [&](std::string_view path) {
-    return paths.tidy_folder(paths.join(base, path));
+    return files.tidy_folder(files.join(base, path));
   };
   const auto read_config = [&](Value v) {
     order.finds_config = !v.is_boolean() || flag_of(v);
-    if (!v.is_boolean()) order.config_file = paths.join(base, text_of(v));
+    if (!v.is_boolean()) order.config_file = files.join(base, text_of(v));
   };
   layer.include_root = base;
   std::vector<Key> keys = shared_keys(layer, order.translation.emplace());
-  keys.insert(keys.end(),
-              {{"config", read_config},
-               {"preset", text_of},
-               {"link", [&](Value v) { order.links = flag_of(v); }},
-               {"includeFolders",
-                each([&](Value v) { layer.include_folders.push_back(folder(text_of(v))); })},
-               // The names that vite-plugin-glsl gives them.
-               {"root", [&](Value v) { layer.include_root = folder("./" + text_of(v)); }},
-               {"defaultExtension", [&](Value v) { layer.include_suffixes = {'.' + text_of(v)}; }},
-               {"removeDuplicatedImports", [&](Value v) { layer.include_once = flag_of(v); }},
-               // The rest are for src/vite.ts to act on.
-               {"importKeywords", each(text_of)},
-               {"onComplete", [](Value) { project::fail_usage("expected a function"); }}});
+  keys.insert(
+      keys.end(),
+      {{"config", read_config},
+       {"preset", [&](Value v) { layer.preset = project::parse_preset(files, text_of(v), base); }},
+       {"link", [&](Value v) { order.links = flag_of(v); }},
+       {"includeFolders",
+        each([&](Value v) { layer.include_folders.push_back(folder(text_of(v))); })},
+       // The names that vite-plugin-glsl gives them.
+       {"root", [&](Value v) { layer.include_root = folder("./" + text_of(v)); }},
+       {"defaultExtension", [&](Value v) { layer.include_suffixes = {'.' + text_of(v)}; }},
+       {"removeDuplicatedImports", [&](Value v) { layer.include_once = flag_of(v); }},
+       // The rest are for src/vite.ts to act on.
+       {"importKeywords", each(text_of)},
+       {"onComplete", [](Value) { project::fail_usage("expected a function"); }}});
   for (const std::string_view name :
        {"check", "reflect", "program", "watch", "warnDuplicatedImports"}) {
     keys.push_back({name, flag_of});
@@ -133,7 +135,7 @@ void read_options(Value object, const project::Paths& paths, const std::string& 
 }
 
 // Receives the command, the path, the project's root, the likely preset and the options.
-Order receive_order(const project::Paths& paths) {
+Order receive_order(const project::Files& files) {
   constexpr std::array<std::string_view, 4> names{"check", "translate", "reflect", "bundle"};
   constexpr std::array commands{Command::check, Command::translate, Command::reflect,
                                 Command::bundle};
@@ -141,10 +143,10 @@ Order receive_order(const project::Paths& paths) {
   order.paths = {receive()};
   order.paths_are_imported = true;
   order.prints = order.command != Command::check;
-  const std::string base = paths.tidy_folder(receive());
+  const std::string base = files.tidy_folder(receive());
   order.likely_preset = receive();
   const Json options = parse_json(receive());
-  read_options(options, paths, base, order);
+  read_options(options, files, base, order);
   const bool translates = order.command != Command::check && options.contains("target");
   if (!translates && order.command != Command::bundle) order.translation.reset();
   return order;
@@ -155,13 +157,13 @@ Order receive_order(const project::Paths& paths) {
 // Sends the diagnostics, and then each piece of what the command would print. With an empty path
 // it only reads the options.
 ESSLC_EXPORT("runForBundler") void esslc_npm_run_for_bundler() {
-  BundlerFiles files;
+  BundlerFiles disk;
   Collector report;
   std::vector<std::string> printed;
   const auto failure = project::failure_of([&] {
-    const Order order = receive_order(project::Paths(files));
+    const Order order = receive_order(project::Files(disk));
     if (order.paths[0].empty()) return;
-    project::run(order, {.file_system = files,
+    project::run(order, {.file_system = disk,
                          .report = report,
                          .standard_output = [&](std::string_view s) { printed.emplace_back(s); }});
   });
