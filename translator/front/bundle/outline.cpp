@@ -183,8 +183,9 @@ class Outliner {
         take_directive(no_one_place);
         continue;
       }
-      if (is(TokenKind::right_brace) && depth_ <= list.depth && list.place != whole_text)
+      if (is(TokenKind::right_brace) && depth_ <= list.depth && list.place != whole_text) {
         return true;
+      }
       const bool ends = is(TokenKind::semicolon) || is(TokenKind::right_brace);
       take();
       if (ends && depth_ <= list.depth && !has_open_conditional_from(list.place + 1)) return true;
@@ -251,8 +252,9 @@ class Outliner {
                             read_expression_before(TokenKind::right_paren);
     const Shape shape = has_header ? read_body() : Shape::unclear;
     // An `else` in a group that follows would still be in the loop.
-    if (shape == Shape::open_if && keyword() != Keyword::else_ && may_else_follow())
+    if (shape == Shape::open_if && keyword() != Keyword::else_ && may_else_follow()) {
       scopes_.expose();
+    }
     return shape;
   }
 

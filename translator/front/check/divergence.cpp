@@ -25,9 +25,8 @@ class Divergence {
       functions_[index_of(id)] = Relevance::has_look_up;
     }
     add_if_relevant(module_.main);
-    for (auto id = callees_first_.rbegin(); id != callees_first_.rend(); ++id) {
-      follow(module_[*id].body);
-    }
+    std::ranges::reverse(relevant_);
+    for (const FunctionId id : relevant_) follow(module_[id].body);
   }
 
  private:
@@ -57,7 +56,7 @@ class Divergence {
     bool is_relevant = relevance == Relevance::has_look_up;
     for (const FunctionId callee : module_[id].callees) is_relevant |= add_if_relevant(callee);
     relevance = is_relevant ? Relevance::listed : Relevance::irrelevant;
-    if (is_relevant) callees_first_.push_back(id);
+    if (is_relevant) relevant_.push_back(id);
     return is_relevant;
   }
 
@@ -183,7 +182,7 @@ class Divergence {
   const ir::Module& module_;
   std::span<Value> values_;  // by variable
   std::span<Relevance> functions_;
-  std::vector<FunctionId> callees_first_;
+  std::vector<FunctionId> relevant_;  // at first, each after its callees
   Branch branch_;
 };
 
