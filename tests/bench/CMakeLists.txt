@@ -10,10 +10,11 @@ target_link_libraries(esslc_bench_shaders PUBLIC esslc::translator)
 add_executable(esslc_library_time library_time.cpp)
 target_link_libraries(esslc_library_time PRIVATE esslc_bench_shaders)
 
-add_executable(esslc_bench main.cpp ours.cpp peer.cpp scaling.cpp speed.cpp)
+add_executable(esslc_bench main.cpp ours.cpp peer.cpp scaling.cpp scripts.cpp speed.cpp)
 target_compile_definitions(esslc_bench PRIVATE ESSLC_SHADERS="${CMAKE_CURRENT_SOURCE_DIR}/shaders")
 target_link_libraries(esslc_bench PRIVATE
-  esslc_bench_shaders esslc::bridge benchmark::benchmark fmt::fmt glslang::glslang glslang::SPIRV
+  esslc_bench_shaders esslc_project
+  esslc::bridge benchmark::benchmark fmt::fmt glslang::glslang glslang::SPIRV
   glslang::glslang-default-resource-limits spirv-cross-hlsl spirv-cross-msl)
 
 # Not a timing: it fails if a row has no shader that both sides accept, or a shape is refused.

@@ -48,8 +48,8 @@ std::string generate(const Shape& shape, int count) {
       repeat(shape.declaration), repeat(shape.statement));
 }
 
-Result translate(Compiler& compiler, const std::string& text) {
-  Options options;
+Result translate(Compiler& compiler, const std::string& text, Target target) {
+  Options options{.target = target};
   options.read_include = [](const IncludeRequest& request) {
     return File{std::string(request.name),
                 fmt::format("#pragma once\nfloat {}(float a) {{ return a * a; }}\n", request.name)};
@@ -64,15 +64,15 @@ double heap_in_use() {
 
 // Gives the memory that a new compiler and its result hold after the shader, or nothing if the
 // verdict is not the intended one.
-std::optional<double> register_size(const std::string& name, const Shape& shape, int count) {
+std::optional<double> register_size(const std::string& name, const Shape& shape, int count, Target target) {
   const std::string text = generate(shape, count);
   const double before = heap_in_use();
   const auto compiler = std::make_shared<Compiler>();
-  const Result result = translate(*compiler, text);
+  const Result result = translate(*compiler, text, target);
   const double memory = heap_in_use() - before;
   if (result.ok != shape.is_valid) return {};
 
-  register_timing(name, [text, compiler] { benchmark::DoNotOptimize(translate(*compiler, text)); });
+  register_timing(name, [text, compiler, target] { benchmark::DoNotOptimize(translate(*compiler, text, target)); });
   return memory;
 }
 
@@ -80,17 +80,18 @@ std::optional<double> register_size(const std::string& name, const Shape& shape,
 
 std::vector<Comparison> register_scaling() {
   std::vector<Comparison> comparisons;
-  for (const Shape& shape : shapes) {
-    Comparison comparison{std::string(shape.name),
-                          fmt::format("scaling/{}/{}", shape.name, shape.count),
-                          fmt::format("scaling/{}/{}", shape.name, shape.count * 10)};
-    const auto small = register_size(comparison.measured, shape, shape.count);
-    const auto large = register_size(comparison.reference, shape, shape.count * 10);
+  for (const Target target : {Target::essl, Target::wgsl}) {
+for (const Shape& shape : shapes) {
+ const std::string name = fmt::format("{}{}", shape.name, target == Target::wgsl ? "-wgsl" : "");
+ Comparison comparison{name, fmt::format("scaling/{}/{}", name, shape.count), fmt::format("scaling/{}/{}", name, shape.count * 10)};
+    const auto small = register_size(comparison.measured, shape, shape.count, target);
+    const auto large = register_size(comparison.reference, shape, shape.count * 10, target);
     if (small && large) {
       comparison.input_count = 1;
       comparison.memory_ratio = *large / *small;
     }
     comparisons.push_back(std::move(comparison));
+  }
   }
   return comparisons;
 }

@@ -27,6 +27,11 @@ Side translating_from_c(bool reflects);
 // With a new compiler for each input.
 Side translating_afresh();
 
+// A script without shaders: what a check does with it, against one pass of memchr.
+std::string plain_script();
+Side scanning_scripts();
+Side searching_bytes();
+
 // glslang and SPIRV-Cross, doing the least that each job takes.
 namespace peer {
 

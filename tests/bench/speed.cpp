@@ -87,6 +87,7 @@ std::vector<Comparison> register_speed(const std::vector<Shader>& found) {
       compare("check", checking(), peer::parsing(), stages),
       compare("essl", to(Target::essl), peer::parsing(), stages),
       compare("glsl330", to(Target::glsl330), peer::parsing(), stages),
+      compare("wgsl", to(Target::wgsl), peer::parsing(), stages),
       compare("spirv", to(Target::spirv), peer::to_spirv(), stages),
       compare("hlsl", to(Target::hlsl), peer::to_hlsl(), stages),
       compare("msl", to(Target::msl), peer::to_msl(), stages),
@@ -96,6 +97,7 @@ std::vector<Comparison> register_speed(const std::vector<Shader>& found) {
       compare("other-check", checking().as_310(), peer::parsing().as_310(), stages),
       compare("other-spirv", translating({.api = Api::opengl, .target = Target::spirv}).as_310(),
               peer::to_spirv(), stages),
+      compare("scripts", scanning_scripts(), searching_bytes(), {{{"app.js", plain_script()}}}),
       compare("c", translating_from_c(false), translating(), stages),
       compare("c-reflect", translating_from_c(true), translating({.reflect = true}), programs),
   };

@@ -13,7 +13,7 @@ namespace esslc::project {
 namespace {
 
 constexpr std::pair<std::string_view, std::string_view> built_in_files[] = {
-#include "built_in_presets.inc"
+#include <built_in_presets.inc>
 };
 
 }  // namespace

@@ -181,7 +181,11 @@ class Unpacker {
       add(string.sites[0].name, stage, std::move(embedding), code,
           script.tokens()[string.first].parent);
     }
-    if (contents_.shaders.empty() && !script.tokens().is_well_formed() &&
+    if (!script.spend()) {
+      report({file_, {}}, "the file has too many shaders, or too much that they depend on", advice_to_exclude);
+      // What was not followed may have completed them.
+      for (const InlineShader& shader : contents_.shaders) shader.embedding->is_piece = true;
+    } else if (contents_.shaders.empty() && !script.tokens().is_well_formed() &&
         may_hold_shader(file_->text()) && looks_like_glsl(file_->text())) {
       report({file_, {}}, "it may hold a shader, but cannot be read as JavaScript",
              advice_to_exclude);
@@ -260,12 +264,17 @@ class Unpacker {
   std::map<TokenId, ShaderGroup> groups_;
 };
 
-bool has_shader_elements(std::string_view page) {
-  bool has_any = false;
-  for_each_script(page, Markup::html, [&](const ScriptElement& element) {
-    has_any |= is_shader_type(lower_case(element.type));
-  });
-  return has_any;
+// Quicker than finding the elements, which most pages then need not have.
+bool may_have_shader_elements(std::string_view page) {
+  constexpr std::string_view opening = "<script";
+  for (std::size_t at = 0; at + opening.size() < page.size(); ++at) {
+    if (page[at] != '<' || !has_suffix(page.substr(at, opening.size()), opening)) continue;
+    const std::size_t end = std::min(page.find("</", at), page.size());
+    const std::string element = lower_case(page.substr(at, end - at));
+    if (is_shader_type(element) || contains(element, "&#")) return true;
+    at = end;
+  }
+  return false;
 }
 
 // In either byte order.
@@ -296,7 +305,7 @@ Contents shaders_in(const std::string& path, std::string_view text, const Search
     refuse_utf16(Problem::not_checked, path, text);
   }
   if (!is_shader_module(path) && !may_hold_shader(text) &&
-      !(is_page(path) && has_shader_elements(text))) {
+      !(is_page(path) && may_have_shader_elements(text))) {
     return {};
   }
   modules.forget_if_large();

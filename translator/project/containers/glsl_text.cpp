@@ -145,6 +145,10 @@ StageSigns stage_signs_in(std::string_view code) {
   StageSigns signs;
   while (!code.empty()) {
     const std::string_view word = take_word(code);
+    if (word == "shader_stage") {
+      const std::string_view stage = take_word(code);
+      return {stage == "vertex", stage == "fragment"};
+    }
     signs.of_vertex |= std::ranges::count(vertex_words, word) != 0;
     signs.of_fragment |=
         word.starts_with("gl_Frag") || std::ranges::count(fragment_words, word) != 0;

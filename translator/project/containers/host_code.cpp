@@ -114,8 +114,8 @@ bool may_complete_shaders(Script& script) {
     if (is_text && !may_hold_shader(text) && (contains(text, "#define") || looks_like_glsl(text))) {
       return true;
     }
-    const TokenId list = t[id].parent;
-    if (t.is_one_of(id, " + ` ") && t.is(list - 1, "shaderSource")) return true;
+    const TokenId joined = t.is(id, "${") ? t[id].parent : id;
+    if (t.is_one_of(id, " + ${ ") && t.is(t[joined].parent - 1, "shaderSource")) return true;
   }
   return false;
 }

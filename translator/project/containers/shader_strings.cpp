@@ -12,6 +12,7 @@
 namespace esslc::project {
 namespace {
 
+constexpr std::size_t steps_for_a_shader = 500;  // which bounds their number too
 constexpr int most_brackets_climbed = 16;
 constexpr int longest_annotation = 16;  // in tokens
 
@@ -49,18 +50,15 @@ class StringFinder {
 
   std::vector<ShaderString> find(bool takes_named_templates) {
     for (TokenId id = 1; id < t_.size(); ++id) {
-      if (!is_literal(t_, id)) continue;
-      const TokenId literal = t_.is(id, TokenKind::template_text) ? t_[id].parent : id;
-      if (holds_entry(id)) {
-        add_literal(literal);
-      } else if (takes_named_templates && id == literal + 1) {
-        add_named_template(literal);
-      }
+      if (!is_literal(t_, id) || !holds_entry(id) || !script_.spend(steps_for_a_shader)) continue;
+      add_literal(t_.is(id, TokenKind::template_text) ? t_[id].parent : id);
+    }
+    for (TokenId id = 1; takes_named_templates && id < t_.size(); ++id) {
+      if (t_.is(id, TokenKind::opener) && t_.is(id, "`")) add_named_template(id);
     }
     // The list grows, by the larger strings that are made of those before.
     std::vector<bool> gives_way;
-    for (std::size_t i = 0; i < found_.size(); ++i)
-      gives_way.push_back(follow_uses(found_[i]));  // NOLINT(modernize-loop-convert)
+    while (gives_way.size() < found_.size()) gives_way.push_back(follow_uses(found_[gives_way.size()]));
     std::vector<ShaderString> strings;
     for (std::size_t i = 0; i < found_.size(); ++i) {
       if (!gives_way[i]) strings.push_back(std::move(found_[i]));
@@ -261,6 +259,7 @@ class StringFinder {
   bool add_larger(const ShaderString& smaller, TokenId first) {
     if (!smaller.entry) return false;
     if (starts_.contains(first)) return !smaller.entry->is_closed;
+    if (!script_.spend(steps_for_a_shader)) return false;
     std::optional<ShaderString> larger = evaluate(first);
     if (!larger || !larger->entry) return false;
     const MappedText& text = larger->value.text;

@@ -11,8 +11,16 @@
 namespace esslc::project {
 namespace {
 
-int version_in(std::string_view manifest) {
-  const auto json = nlohmann::json::parse(manifest, nullptr, false);
+// Of the package in a folder. A malformed one has no keys.
+std::optional<nlohmann::json> manifest_in(const Files& files, std::string_view folder) {
+  const std::string path = fmt::format("{}package.json", folder);
+  const auto status = files.status(path);
+  if (!status || status->kind != FileKind::regular) return std::nullopt;
+  std::string buffer;
+  return nlohmann::json::parse(files.peek(path, *status, buffer).value_or(""), nullptr, false);
+}
+
+int version_in(const nlohmann::json& json) {
   const auto found = json.find("version");
   if (found == json.end() || !found->is_string()) return 0;
   std::string_view rest = found->get_ref<const std::string&>();
@@ -112,16 +120,32 @@ const Package* Engines::find_package(std::string_view name, std::string_view pat
   return &packages_.try_emplace(spelling, Package{spelling, found->version}).first->second;
 }
 
+std::vector<std::string> Engines::graphics_dependencies(std::string_view path) const {
+  const std::string whole = files_.absolute(path);
+  std::vector<std::string> names;
+  for (std::string_view folder = folder_of(whole); !folder.empty(); folder = folder_above(folder)) {
+    const auto manifest = manifest_in(files_, folder);
+    if (!manifest) continue;
+    for (const char* key : {"dependencies", "peerDependencies"}) {
+      const auto list = manifest->find(key);
+      if (list == manifest->end() || !list->is_object()) continue;
+      for (const auto& item : list->items()) {
+        if (contains(item.key(), "gl") || contains(item.key(), "shader")) names.push_back(item.key());
+      }
+    }
+    break;
+  }
+  return names;
+}
+
 const Package* Engines::package_above(std::string_view name, const std::string& folder) {
   const std::string home = fmt::format("{}node_modules/{}/", folder, name);
   if (const auto known = nearest_packages_.find(home); known != nearest_packages_.end()) {
     return known->second;
   }
   const Package* package = nullptr;
-  const std::string manifest = home + "package.json";
-  if (const auto status = files_.status(manifest)) {
-    std::string buffer;
-    const int version = version_in(files_.peek(manifest, *status, buffer).value_or(""));
+  if (const auto manifest = manifest_in(files_, home)) {
+ const int version = version_in(*manifest);
     package = &packages_.try_emplace(home, Package{home, version}).first->second;
   } else if (folder != files_.root_of(folder)) {
     package = package_above(name, std::string(folder_above(folder)));

@@ -6,7 +6,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <tuple>
+#include <utility>
+#include <vector>
 
 #include "translator/project/config/presets.h"
 #include "translator/project/config/settings.h"
@@ -42,6 +43,9 @@ class Engines {
 
   // From the nearest node_modules above `path` that has it. Null if there is none.
   const Package* find_package(std::string_view name, std::string_view path);
+
+ // Those in the nearest package.json above `path` whose names suggest that they hold shaders.
+  std::vector<std::string> graphics_dependencies(std::string_view path) const;
 
  private:
   const Package* package_above(std::string_view name, const std::string& folder);

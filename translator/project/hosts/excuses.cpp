@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "translator/base/format.h"
 #include "translator/project/base/problem.h"
@@ -12,6 +13,7 @@ namespace esslc::project {
 namespace {
 
 constexpr std::size_t syntax_errors_of_another_language = 4;
+constexpr std::size_t longest_swizzle = 4;
 constexpr std::size_t most_packages_searched = 8;
 
 // Lists of codes, each with a space before and after.
@@ -41,6 +43,10 @@ std::string_view subject_of(const Diagnostic& diagnostic) {
   std::string_view message = diagnostic.message;
   take_until(message, '`');
   return take_until(message, '`');
+}
+
+bool is_call(const Diagnostic& error) {
+  return error.code == "undeclared-identifier" && contains(error.position.excerpt, fmt::format("{}(", subject_of(error)));
 }
 
 bool is_in_capitals(std::string_view name) { return std::ranges::none_of(name, is_lower); }
@@ -151,17 +157,45 @@ const Vocabulary& Excuses::included_words() {
 }
 
 bool Excuses::is_declared_by_a_package(std::string_view name) {
-  std::size_t searched = 0;
-  for (const std::string& import : embedding_.container->imports) {
-    const auto package_name = package_named_by(import);
-    if (!package_name || (defendant_.preset && defendant_.preset->package == *package_name))
-      continue;
-    const Package* package = engines_.find_package(*package_name, defendant_.shader.path);
+  const std::string& path = defendant_.shader.path;
+  const auto declares = [&](const std::string& folder) { return spellings_.in_package(name, folder).declarations > 0; };
+  std::set<std::string> seen;
+  // An engine is large, and all that it can add is in its chunks.
+  for (const std::string_view engine : engine_names) {
+    const Preset& preset = *built_in_preset(engine);
+    const Package* package = engines_.find_package(preset.package, path);
     if (!package) continue;
-    if (spellings_.in_package(name, package->folder).declarations > 0) return true;
-    if (++searched == most_packages_searched) break;
+    seen.insert(preset.package);
+    for (const std::string& folder : preset.package_include_folders) {
+      if (declares(files_.tidy_folder(package->folder + folder))) return true;
+    }
+  }
+  std::vector<std::string> imports = engines_.graphics_dependencies(path);
+  append(imports, embedding_.container->imports);
+  std::size_t searched = 0;
+  for (const std::string& import : imports) {
+    const auto package_name = package_named_by(import);
+    if (!package_name || !seen.emplace(*package_name).second) continue;
+    const Package* package = engines_.find_package(*package_name, path);
+    if (package && declares(package->folder)) return true;
+    if (package && ++searched == most_packages_searched) break;
   }
   return false;
+}
+
+// Whether the fault lies in a word that the project replaces, or in a default that it overrules.
+bool Excuses::is_in_stand_in(const Diagnostic& error) {
+  if (error.code == "unexpected-return-value") return subject_of(error) == "main" && !defendant_.host_is_known;
+  if (error.code == "no-such-field") {
+    const std::string_view message = std::string_view(error.message).substr(0, error.message.rfind('`'));
+    const std::string_view field = message.substr(message.rfind('`') + 1);
+    if (field.size() > longest_swizzle && is_open() && elsewhere(field).definitions > 0) return true;
+  }
+  if (!defendant_.material) return false;
+  const Vocabulary line(error.position.excerpt);
+  return std::ranges::any_of(defendant_.material->defines, [&](const MacroOption& macro) {
+    return line[macro.name].occurrences > 0 && elsewhere(macro.name).definitions > 0;
+  });
 }
 
 Excuse Excuses::for_name(const Diagnostic& error) {
@@ -189,7 +223,8 @@ Excuse Excuses::for_name(const Diagnostic& error) {
   }
   const bool is_lone =
       tally.occurrences <= 1 && included_words()[name].occurrences == 0 && !name.starts_with("gl_");
-  likely.cure = is_lone && !hides_declarations_ ? Cure::none : Cure::possible;
+  const bool is_out_of_reach = is_lone || (defendant_.host_is_known && !is_open());
+  likely.cure = is_out_of_reach && !hides_declarations_ ? Cure::none : Cure::possible;
   return likely;
 }
 
@@ -216,7 +251,7 @@ Excuse Excuses::for_include(const Diagnostic& error) {
 Excuse Excuses::for_error(const Diagnostic& error) {
   if (contains(error.message, unknown_value)) return {Cure::likely};
   if (error.code == "include-not-found") return for_include(error);
-  if (is_among(error, type_errors)) return {};
+  if (is_among(error, type_errors)) return {is_in_stand_in(error) ? Cure::likely : Cure::none};
   if (is_near_placeholder(error)) return {Cure::likely};
   if (is_among(error, missing_names)) return for_name(error);
   const bool is_dialect = is_among(error, errors_of_a_dialect) || clashes_with_preset(error);
@@ -247,6 +282,14 @@ std::vector<Excuse> Excuses::for_diagnostics(std::span<const Diagnostic> diagnos
       may_have_macros |= excuses[i].cure == Cure::likely;
       if (is_among(error, syntax_errors)) of_syntax.push_back(i);
     }
+  }
+  // A name that recurs and is declared nowhere shows a library that is out of sight, which may have
+  // a function that is called only once.
+  const auto is_unseen = [&](std::size_t i) { return excuses[i].cure == Cure::possible && is_call(diagnostics[i]); };
+  bool has_unseen_library = false;
+  for (std::size_t i = 0; i < diagnostics.size(); ++i) has_unseen_library |= is_unseen(i);
+  for (std::size_t i = 0; has_unseen_library && i < diagnostics.size(); ++i) {
+    if (excuses[i].cure == Cure::none && is_call(diagnostics[i]) && diagnostics[i].help.empty()) excuses[i].cure = Cure::possible;
   }
   // An unknown macro can make any sequence of tokens valid.
   if (may_have_macros ||

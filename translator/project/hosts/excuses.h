@@ -52,6 +52,7 @@ class Excuses {
   Excuse for_error(const Diagnostic& error);
   Excuse for_name(const Diagnostic& error);
   Excuse for_include(const Diagnostic& error);
+  bool is_in_stand_in(const Diagnostic& error);
   Tally elsewhere(std::string_view name);
   bool is_declared_by_a_package(std::string_view name);
   const Vocabulary& included_words();

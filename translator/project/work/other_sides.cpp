@@ -7,11 +7,10 @@
 namespace esslc::project {
 namespace {
 
-// Empty for an error of the usual side. Another side's error keeps its own code, so only its
-// message tells the two apart.
+// Empty for an error of the usual side. 
 std::string_view warning_in_place_of(const Diagnostic& error) {
   if (error.code == "too-many-sides") return "sides-not-checked";
-  return error.message.starts_with("on a device ") ? "fails-on-some-devices" : "";
+  return error.is_of_another_device ? "fails-on-some-devices" : "";
 }
 
 // Whether no error is left.

@@ -35,6 +35,21 @@ std::size_t distance_of(const Task& task) {
   return distance;
 }
 
+// A word such as `FRAGMENT_HEAD`, where a host puts whole declarations or statements: the parser
+// takes it for a type or a value, and fails at the next word.
+bool starts_with_marker(std::span<const Diagnostic> errors) {
+  const std::string_view name = missing_name(errors[0]);
+  if (name.empty() || std::ranges::any_of(name, is_lower) || contains(name, unknown_value)) return false;
+  const auto is_of_syntax = [](const Diagnostic& d) { return d.code == "syntax-error" || d.code == "missing-semicolon"; };
+  const Position& at = errors[0].position;
+  const auto [line, column] = std::pair(std::string_view(at.excerpt), at.excerpt_column - 1);
+  if (!line.substr(std::min<std::size_t>(column, line.size())).starts_with(name)) return false;
+  const std::string_view before = trim_end(line.substr(0, column));
+  const std::string_view after = trim_start(line.substr(column + name.size()));
+  return (before.empty() || contains(";{}", before.substr(before.size() - 1))) &&
+         (after.empty() || is_letter(after[0])) && std::ranges::any_of(errors.first(std::min<std::size_t>(errors.size(), 3)), is_of_syntax);
+}
+
 bool is_for_shadertoy(std::string_view text) {
   if (!contains(text, "mainImage")) return false;
   const auto entry = find_entry_point(without_comments(text));
@@ -73,6 +88,7 @@ class Trials {
   void run(std::optional<Task> earlier) {
     const std::shared_ptr<const Preset>& chosen = job_.settings->layer.preset;
     preset_ = chosen ? chosen.get() : job_.likely_preset;
+    if (!preset_ && is_lenient_ && includes_chunk() && has_three()) preset_ = built_in_preset("three").get();
     if (earlier) consider({std::move(*earlier)});
     try_all(chosen && chosen->forms.empty());
     if (is_lenient_ && !has_passed() && !job_.is_program() && embedding_->stage_is_guess) {
@@ -120,8 +136,15 @@ class Trials {
 
   bool may_have_engine() const {
     const auto is_package = [](const std::string& import) { return !import.starts_with('.'); };
-    return std::ranges::any_of(embedding_->container->imports, is_package) ||
-           context_.engines.find_package(built_in_preset("three")->package, job_.shaders[0].path);
+    return std::ranges::any_of(embedding_->container->imports, is_package) || has_three();
+  }
+
+  bool has_three() const {
+    return context_.engines.find_package(built_in_preset("three")->package, job_.shaders[0].path);
+  }
+
+  bool includes_chunk() const {
+    return std::ranges::any_of(job_.shaders, [](const Shader& s) { return contains(*s.text, "#include <"); });
   }
 
   void try_forms(Surroundings surroundings) {
@@ -168,7 +191,7 @@ class Trials {
       shader.stage_is_fixed |= shader.stage && !stage_in_name(shader.path);
       if (job.material) append(shader.macros, job.material->defines);
       shader.macros.insert(shader.macros.end(), macros.begin(), macros.end());
-      if (!surroundings.form) continue;
+      if (!surroundings.form || context_.order.command == Command::bundle) continue;
       for (const std::string& removed : surroundings.form->removed) {
         const std::size_t at = shader.text->find(removed);
         if (at == std::string::npos) continue;
@@ -181,8 +204,8 @@ class Trials {
     return task;
   }
 
-  // An error in preprocessing hides all later ones. So a missing include is taken as empty, and a
-  // macro that a condition lacks is given a value, and those errors join what is found then.
+  // An error in preprocessing hides all later ones. So a missing include or a marker is taken as
+  // empty, and a macro that a condition lacks is given a value. Those errors join what is found then.
   Task run_past_gaps(Surroundings surroundings) const {
     std::vector<MacroOption> macros;
     std::vector<std::vector<Diagnostic>> gaps(job_.shaders.size());
@@ -190,11 +213,12 @@ class Trials {
       Task task = run_in(surroundings, macros);
       bool has_new_gaps = false;
       for (std::size_t i = 0; is_lenient_ && refills < most_refills && i < gaps.size(); ++i) {
-        for (const Diagnostic& error : task.stages[i].diagnostics) {
-          if (error.code == "undefined-in-condition") {
+        for (std::span rest(task.stages[i].diagnostics); !rest.empty(); rest = rest.subspan(1)) {
+          const Diagnostic& error = rest[0];
+          if (const bool is_marker = starts_with_marker(rest); is_marker || error.code == "undefined-in-condition") {
             const std::string name(missing_name(error));
             if (std::ranges::count(macros, name, &MacroOption::name) != 0) continue;
-            macros.push_back({name, std::to_string(macros.size() + 1)});
+            macros.push_back({name, is_marker ? "" : std::to_string(macros.size() + 1)});
           } else if (error.code == "include-not-found") {
             surroundings.forgives_includes = true;
           } else {
@@ -295,7 +319,7 @@ void run_trials(Task& task, const Worker::Context& context, const RunPlainly& ru
 
 void reconsider(Task& task, const Worker::Context& context, const RunPlainly& run) {
   const StageOutcome& last = task.stages.back();
-  if (last.lacks_main && !task.job->settings->layer.preset) {
+  if (last.lacks_main && last.has_main_image && !task.job->settings->layer.preset) {
     Trials trials(task, context, run);
     if (trials.is_written_for_shadertoy()) {
       Task earlier = std::exchange(task, {task.job, task.variant});
