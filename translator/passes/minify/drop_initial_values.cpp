@@ -37,7 +37,7 @@ class AssignmentAnalysis {
  public:
   AssignmentAnalysis(Module& module, Survey& survey) : module_(module), survey_(survey) {}
 
-  // Returns whether it dropped anything.
+  // Returns whether it dropped anything that the other passes may build on.
   bool run(FunctionId function) {
     function_ = function;
     states_.clear();
@@ -45,25 +45,27 @@ class AssignmentAnalysis {
     exposed_.clear();
     changes_.clear();
     is_reachable_ = true;
+    undecided_ = 0;
     if (function_ == module_.main) add_global_initialisers();
     visit(module_[function_].body);
     leave_function();
 
-    bool is_changed = false;
+    bool opens_way = false;
     for (const InitialValue& each : initial_values_) {
       const State& state = states_[each.part.variable];
       // A driver wants to see some write to an output, even if the shader always discards.
       const bool is_only_write =
           module_[each.part.variable].storage == Storage::output && state.overwritten == 0;
       if ((each.part.scalars & state.needed) != 0 || is_only_write) continue;
-      is_changed = true;
+      // Once nothing fills an array by a loop, it may be split.
+      opens_way |= !module_[each.part.variable].type.is_basic();
       if (each.stmt == nullptr) {
         module_[each.part.variable].initialiser = ExprId::none;
       } else {
         *each.stmt = {};
       }
     }
-    return is_changed;
+    return opens_way;
   }
 
  private:
@@ -103,12 +105,14 @@ class AssignmentAnalysis {
     State& state = states_[part.variable];
     if (!part.is_exact || ((state.initial | state.overwritten) & part.scalars) != 0) return false;
     if (variable.is_global() && function_ != module_.main) return false;
+    // In a loop, a read that the walk has passed may yet follow.
+    if (stmt != nullptr && loop_depth_ != 0) return false;
     if (!is_temporary(variable) && state.initial == 0) {
-      // In a loop, a call or a `return` that the walk has passed may yet follow.
-      if (exposed_.size() == max_exposed || loop_depth_ != 0) return false;
+      if (exposed_.size() == max_exposed) return false;
       exposed_.push_back(part.variable);
     }
     state.initial |= part.scalars;
+    undecided_ += std::popcount(part.scalars);
     initial_values_.push_back({part, stmt});
     return true;
   }
@@ -150,7 +154,10 @@ class AssignmentAnalysis {
 
   void need(const Part& part) {
     State& state = states_[part.variable];
-    state.needed |= part.scalars & ~state.assigned;
+    const Scalars newly = part.scalars & state.initial & ~state.assigned & ~state.needed;
+    if (newly == 0) return;
+    state.needed |= newly;
+    undecided_ -= std::popcount(newly);
   }
 
   void assign(const Part& part, bool is_certain) {
@@ -229,6 +236,7 @@ class AssignmentAnalysis {
   }
 
   void visit_roots(const Stmt& stmt) {
+    if (undecided_ == 0) return;
     for_each_root(module_, stmt, [&](ExprId root) { visit_root(module_[root]); });
   }
 
@@ -296,7 +304,7 @@ class AssignmentAnalysis {
       undo_changes(start);
       is_reachable_ = was_reachable;
     };
-    for_each_root(module_, stmt, [&](ExprId root) { read(module_[root]); });
+    if (undecided_ != 0) for_each_root(module_, stmt, [&](ExprId root) { read(module_[root]); });
     ++loop_depth_;
     for (const StmtId id : module_[stmt.body].statements) {
       if (is_label(module_[id].kind)) start_again();
@@ -314,6 +322,8 @@ class AssignmentAnalysis {
   std::vector<VariableId> exposed_;  // of their variables, the globals and `out` parameters
   std::vector<Change> changes_;      // to `assigned`, so that a branch's can be undone
   std::vector<Part> targets_;
+  // The scalars whose initial value nothing has needed yet. Without any, no tree is worth a walk.
+  std::int64_t undecided_ = 0;
   unsigned loop_depth_ = 0;
   bool is_reachable_ = true;
 };
@@ -322,7 +332,9 @@ class AssignmentAnalysis {
 
 void drop_initial_values(Module& module, Survey& survey) {
   AssignmentAnalysis analysis(module, survey);
-  survey.rewrite_unsettled([&](FunctionId id) { return analysis.run(id); });
+  for (const FunctionId id : survey.functions()) {
+    if (analysis.run(id)) survey[id].progress = Progress::rewritten;
+  }
 }
 
 }  // namespace esslc::passes::minifier

@@ -52,7 +52,7 @@ struct Future {
 class Forwarder {
  public:
   Forwarder(Module& module, Survey& survey, Motion motion)
-      : module_(module), survey_(survey), motion_(motion) {}
+      : module_(module), survey_(survey), motion_(motion), futures_(module.variables.id_limit()) {}
 
   bool run(const Function& function) {
     function_ = &function;

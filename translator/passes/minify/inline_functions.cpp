@@ -115,15 +115,16 @@ class FunctionInliner {
 
   // For a node that could be evaluated before the rest of its statement.
   void visit(Expr& expr) {
-    if (expr.operand_count == 0 && expr.op != Op::call) return;
     const auto has_effects = [&](ExprId id) { return module_[id].has_side_effects; };
-    const auto effects = std::ranges::count_if(expr.operands(), has_effects);
+    const auto effects =
+        expr.has_side_effects ? std::ranges::count_if(expr.operands(), has_effects) : 0;
     for (std::uint32_t i = 0; i < expr.operand_count; ++i) {
       if (is_conditional(expr.op, i) || expr.op == Op::sequence) break;
       const ExprId operand = expr.operand(i);
-      if (effects == (has_effects(operand) ? 1 : 0)) visit(module_[operand]);
+      if (module_[operand].op > Op::variable && effects == (has_effects(operand) ? 1 : 0))
+        visit(module_[operand]);
     }
-    refresh(module_, expr);
+    if (effects != 0) refresh(module_, expr);
     if (expr.op == Op::call && survey_[expr.function()].calls.size() == 1) inline_call(expr);
   }
 

@@ -25,9 +25,6 @@ using namespace ir;
 
 namespace {
 
-// A round opens the way for more, but a third would gain under half a percent.
-constexpr int round_count = 2;
-
 // Code moves between functions, and nothing reads these notes any more but the verifier.
 void overstate_notes(Module& module) {
   module.features.insert(Features{Feature::uninitialised_local, Feature::nested_side_effect});
@@ -84,12 +81,10 @@ void shorten_code(Module& module, Survey& survey, Motion motion) {
     inline_expressions(module, survey);
   }
   simplify_statements(module, survey);
-  drop_initial_values(module, survey);
-  // After that pass, which drops the loops that fill arrays.
   split_variables(module, survey);
   forward_values(module, survey, motion);
-  survey.settle();
   simplify_statements(module, survey);
+  if (survey.settle()) survey.take();
 }
 
 // Drivers demand a write to gl_Position, and an unguarded shader's may have been dead code.
@@ -109,13 +104,14 @@ void run(Module& module, const TargetRow& target) {
   survey.take();
   const Motion motion =
       survey.is_deep() || has_invariant_output(module) ? Motion::forbidden : Motion::allowed;
-  for (int round = 0; round < round_count; ++round) {
-    shorten_code(module, survey, motion);
-    survey.take();
-  }
+  shorten_code(module, survey, motion);
+  // Now that little is left for it to follow, and the survey knows who else names each global.
+  drop_initial_values(module, survey);
+  // Dead calls are gone and arguments have become constants. A third round would gain little.
+  shorten_code(module, survey, motion);
   restore_position(module, survey, target);
 
-  // After the rounds, which would take these names away again.
+  // After those passes, which would take these names away again.
   name_constants(module, survey);
   share_variables(module, survey);
   // After sharing, which turns `float b = a * c` into `a = a * c`.

@@ -23,12 +23,16 @@ using Position = std::uint32_t;
 // Finds where each local's value is last needed.
 class Lifetimes {
  public:
-  explicit Lifetimes(const Module& module) : module_(module) {}
+  explicit Lifetimes(Module& module) : module_(module), lives_(module.variables.id_limit()) {}
 
   void measure(const Function& function) {
     position_ = 0;
+    mentions_.clear();
     visit(function.body);
   }
+
+  // The function's nodes that name a variable.
+  std::span<Expr* const> mentions() const { return mentions_; }
 
   Position end_of(VariableId id) {
     const Life life = lives_[id];
@@ -53,8 +57,8 @@ class Lifetimes {
       loop_ends_.push_back(0);
     }
     for_each_root(module_, stmt, [&](ExprId root) {
-      for_each_expr(module_, root, [&](const Expr& expr) {
-        if (expr.op == Op::variable) use(lives_[expr.variable()]);
+      for_each_expr(module_, root, [&](Expr& expr) {
+        if (expr.op == Op::variable) use(expr);
       });
     });
     for_each_child(stmt, [&](StmtId child) { visit(child); });
@@ -63,12 +67,15 @@ class Lifetimes {
     loops_.pop_back();
   }
 
-  void use(Life& life) const {
+  void use(Expr& mention) {
+    mentions_.push_back(&mention);
+    Life& life = lives_[mention.variable()];
     life.last_use = position_;
     if (loops_.size() > life.loop_depth) life.loop = loops_[life.loop_depth];
   }
 
-  const Module& module_;
+  Module& module_;
+  std::vector<Expr*> mentions_;
   Table<VariableId, Life> lives_;
   std::vector<Position> loop_ends_{0};
   std::vector<std::uint32_t> loops_;  // around the current statement
@@ -91,6 +98,8 @@ class Sharer {
       if (can_share(module_[id])) slots_.push_back({id, lifetimes_.end_of(id)});
     }
     visit(function.body);
+    for (Expr* mention : lifetimes_.mentions())
+      mention->detail = index_of(home_of(mention->variable()));
   }
 
  private:
@@ -107,6 +116,16 @@ class Sharer {
     VariableId next_guest = VariableId::none;  // lists what is declared with a host
   };
 
+  VariableId home_of(VariableId id) {
+    const VariableId replacement = sharing_[id].replacement;
+    return replacement == VariableId::none ? id : replacement;
+  }
+
+  // The slot that an expression names, if it is a variable.
+  VariableId home_of(const Expr& expr) {
+    return expr.op == Op::variable ? home_of(expr.variable()) : VariableId::none;
+  }
+
   bool can_share(const Variable& variable) const {
     return is_temporary(variable) && !variable.is_const && is_plain_value(module_, variable.type);
   }
@@ -114,13 +133,6 @@ class Sharer {
   void visit(StmtId id, bool is_switch = false) {
     Stmt& stmt = module_[id];
     ++position_;
-    for_each_root(module_, stmt, [&](ExprId root) {
-      for_each_expr(module_, root, [&](Expr& expr) {
-        if (expr.op != Op::variable) return;
-        const VariableId replacement = sharing_[expr.variable()].replacement;
-        if (replacement != VariableId::none) expr.detail = index_of(replacement);
-      });
-    });
     if (stmt.kind == StmtKind::block && !is_switch) return visit_block(stmt);
     for_each_child(stmt, [&](StmtId child) { visit(child, stmt.kind == StmtKind::switch_on); });
   }
@@ -161,7 +173,7 @@ class Sharer {
     const bool has_value = variable.initialiser != ExprId::none;
 
     if (free != nullptr &&
-        (!continues || !has_value || names(module_[variable.initialiser], free->variable))) {
+        (!continues || !has_value || home_of(module_[variable.initialiser]) == free->variable)) {
       free->busy_until = end;
       sharing_[id].replacement = free->variable;
       module_[free->variable].is_written = true;
@@ -185,15 +197,16 @@ class Sharer {
     // `a = a + 1` is fine, and `a = a++` is not.
     const Position now = value != nullptr && value->has_side_effects ? position_ - 1 : position_;
     // The variable with which the value starts allows `a += b`.
-    const Expr* start =
-        value != nullptr && value->op >= Op::add ? &module_[value->operand(0)] : value;
+    VariableId favourite = VariableId::none;
+    if (value != nullptr)
+      favourite = home_of(value->op >= Op::add ? module_[value->operand(0)] : *value);
     Slot* free = nullptr;
     const Slot* latest = nullptr;
     for (Slot& slot : std::span(slots_).last(std::min(slots_.size(), max_searched))) {
       if (!have_same_type(module_[slot.variable], variable)) continue;
       if (slot.host != VariableId::none) latest = &slot;
       if (slot.busy_until > now) continue;
-      if (start != nullptr && names(*start, slot.variable)) return {&slot, latest};
+      if (slot.variable == favourite) return {&slot, latest};
       if (free == nullptr || slot.busy_until > free->busy_until) free = &slot;
     }
     return {free, latest};
@@ -214,7 +227,7 @@ class Sharer {
   void become_assignment(Stmt& declaration, VariableId target) {
     const ExprId value = std::exchange(module_[declaration.variable].initialiser, ExprId::none);
     declaration = {.location = declaration.location};
-    if (value == ExprId::none || names(module_[value], target)) return;
+    if (value == ExprId::none || home_of(module_[value]) == target) return;
     declaration.kind = StmtKind::expression;
     declaration.value = make_assignment(module_, module_.add_reference(target), value);
   }

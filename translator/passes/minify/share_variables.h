@@ -6,7 +6,7 @@
 namespace esslc::passes::minifier {
 
 // Spares a local its type: it takes over a variable whose value is no longer needed, or else joins
-// an earlier declaration. Both have its own type and precision.
+// an earlier declaration. Both have its own type and precision. Empty statements go too.
 //
 //   float a = f(); vec2 p = g(a, a);        float a = f(), c; vec2 p = g(a, a);
 //   float b = p.x; h(b, b);            =>   a = p.x; h(a, a);

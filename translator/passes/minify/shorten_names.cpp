@@ -23,9 +23,9 @@ constexpr std::size_t letters_for_locals = 12;
 // The letters, then pairs of them and so on, without the words of any GLSL and the names that stay.
 class ShortNames {
  public:
-  explicit ShortNames(NameTable& names) : names_(names) {}
+  explicit ShortNames(NameTable& names) : names_(names), is_kept_(names.id_limit()) {}
 
-  void keep(NameId name) { is_kept_[name] = true; }
+  void keep(NameId name) { is_kept_[index_of(name)] = true; }
 
   NameId operator[](std::size_t rank) {
     while (rank >= found_.size()) {
@@ -46,14 +46,15 @@ class ShortNames {
     return name;
   }
 
-  bool is_free(NameId id) {
+  bool is_free(NameId id) const {
     const Name& name = names_[id];
-    return !is_kept_[id] && name.keyword == 0 && name.builtin_function == 0 &&
+    return !(index_of(id) < is_kept_.size() && is_kept_[index_of(id)]) && name.keyword == 0 &&
+           name.builtin_function == 0 &&
            (name.length == 1 || find_reserved(name.text()) == Reserved::nowhere);
   }
 
   NameTable& names_;
-  Table<NameId, bool> is_kept_;
+  std::vector<bool> is_kept_;  // by NameId
   std::vector<NameId> found_;
   std::size_t tried_ = 0;
 };
@@ -193,7 +194,8 @@ class Namer {
     while (rank > letters_for_locals && !names_.is_letter(rank + claims.size() - 1)) --rank;
     for (const Claim& claim : claims) *claim.name = names_[rank++];
 
-    for (const Struct* structure : structs) is_type_[structure->name] = true;
+    // No variable or field may hide a type.
+    for (const Struct* structure : structs) taken_in_[structure->name] = UINT32_MAX;
     for (Struct* structure : structs) {
       rank = 0;
       for (Field& field : structure->fields) field.name = next_free_name(rank);
@@ -201,13 +203,13 @@ class Namer {
   }
 
   NameId next_free_name(std::size_t& rank) {
-    while (is_type_[names_[rank]] || is_taken_[names_[rank]]) ++rank;
+    while (taken_in_[names_[rank]] >= body_number_) ++rank;
     return names_[rank++];
   }
 
   void name_locals(const Body& body) {
-    is_taken_.clear();
-    for (const NameId* name : body.outer_names) is_taken_[*name] = true;
+    ++body_number_;
+    for (const NameId* name : body.outer_names) taken_in_[*name] = body_number_;
 
     // A level's first local claims the name for the others.
     std::vector<Claim> levels;
@@ -231,8 +233,8 @@ class Namer {
   Table<FunctionId, std::size_t> calls_;
   std::size_t level_ = 0;
   std::size_t most_levels_ = 0;
-  Table<NameId, bool> is_type_;   // no variable or field may hide one
-  Table<NameId, bool> is_taken_;  // in the current function
+  Table<NameId, std::uint32_t> taken_in_;  // the number of the latest body that cannot use it
+  std::uint32_t body_number_ = 1;
 };
 
 }  // namespace

@@ -198,15 +198,20 @@ void simplify_expression(Module& module, Survey& survey, ExprId id, Form form) {
   if (expr.op <= Op::variable) return simplify_leaf(module, expr);
 
   // Backwards, so that it is known whether an index is constant.
-  bool has_constant = false;
+  bool is_constant = true;
   for (std::uint32_t i = expr.operand_count; i-- > 0;) {
-    simplify_expression(module, survey, expr.operand(i),
-                        i == 0 ? form_of_first_operand(module, expr) : Form::free);
-    has_constant |= module[expr.operand(i)].is_constant;
+    Expr& operand = module[expr.operand(i)];
+    if (operand.op <= Op::variable) {
+      simplify_leaf(module, operand);
+    } else {
+      simplify_expression(module, survey, expr.operand(i),
+                          i == 0 ? form_of_first_operand(module, expr) : Form::free);
+    }
+    is_constant &= operand.is_constant;
   }
   if (expr.op == Op::call) expr.has_side_effects = survey[expr.function()].has_side_effects();
   refresh(module, expr);
-  if (has_constant && fold(module, expr)) return;
+  if ((is_constant || expr.op == Op::index) && fold(module, expr)) return;
   if (form == Form::free) simplify_node(module, expr);
 }
 

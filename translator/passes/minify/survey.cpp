@@ -59,10 +59,12 @@ void Survey::unsettle_users(VariableId id) {
   for (const FunctionId each : order_) (*this)[each].progress = Progress::rewritten;
 }
 
-void Survey::settle() {
-  for (FunctionFacts& facts : functions_) {
-    if (facts.progress == Progress::simplified) facts.progress = Progress::settled;
+bool Survey::settle() {
+  bool was_unsettled = false;
+  for (const FunctionId id : order_) {
+    was_unsettled |= std::exchange((*this)[id].progress, Progress::settled) != Progress::settled;
   }
+  return was_unsettled;
 }
 
 void Survey::visit(StmtId id, unsigned block_depth) {
@@ -98,7 +100,7 @@ void Survey::visit(ExprId id) {
     if (expr.has_side_effects && writes_operand(module_, expr, i)) {
       note_write(module_.root_variable(expr.operand(i)));
     }
-    visit(expr.operand(i));
+    if (module_[expr.operand(i)].op != Op::constant) visit(expr.operand(i));
   }
 }
 

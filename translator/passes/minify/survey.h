@@ -26,7 +26,7 @@ struct VariableFacts {
   bool is_only_written() const { return is_written && !is_read; }
 };
 
-// What last happened to a function, so that a pass can skip those in which it has nothing to find.
+// What a function still needs, so that the passes can skip those in which they would find little.
 enum class Progress : std::uint8_t {
   rewritten,   // simplify_statements.h must see it next
   simplified,  // the passes that follow values have yet to see it
@@ -50,7 +50,7 @@ struct FunctionFacts {
 
 class Survey {
  public:
-  explicit Survey(ir::Module& module) : module_(module) {}
+  explicit Survey(ir::Module& module) : module_(module), variables_(module.variables.id_limit()) {}
 
   // Also sets `is_reachable` on functions, and `is_active` on globals outside the interface.
   void take();
@@ -80,8 +80,8 @@ class Survey {
       if (progress != Progress::settled && rewrite(id)) progress = Progress::rewritten;
     }
   }
-  // Settles the functions that nothing has rewritten since they were simplified.
-  void settle();
+  // Settles every function, and says whether any was not.
+  bool settle();
 
  private:
   void visit(ir::StmtId id, unsigned block_depth);

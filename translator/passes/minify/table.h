@@ -12,10 +12,14 @@ namespace esslc::passes::minifier {
 template <class Id, class T>
 class Table {
  public:
+  Table() = default;
+  // With room for the ids below `limit`.
+  explicit Table(std::uint32_t limit) : entries_(limit) {}
+
   // A reference lasts until the table is asked about a higher id than ever before.
   T& operator[](Id id) {
     if (index_of(id) >= entries_.size()) [[unlikely]] {
-      entries_.resize(2 * std::size_t{index_of(id)} + 64);
+      entries_.resize(std::size_t{index_of(id)} + entries_.size() / 2 + 16);
     }
     Entry& entry = entries_[index_of(id)];
     if (entry.generation != generation_) entry = {generation_};
