@@ -10,7 +10,7 @@ uniform float e;
 uniform Light sun;
 uniform vec2 size;
 uniform float time;
-uniform Camera { mat4 view; mat4 projection; } camera;
+uniform Camera { mat4 view; mat4 projection; mat4 Light; } camera;
 uniform Fog { float start; float end; };
 in vec3 normal;
 in vec2 uv;

@@ -77,6 +77,7 @@ void Printer::builtin_call(const Expr& call) {
   const Builtin builtin = call.builtin();
   if (is_texture_function(builtin) && dialect_.is_legacy()) return legacy_look_up(call);
   if (is_emulated(module_, call, dialect_)) {
+    uses_int_precision_ = true;
     emulation_.call(module_, call, text_, needs_);
   } else {
     const std::string_view name = name_of(builtin);

@@ -268,7 +268,8 @@ void Printer::fields(const Struct& structure) {
   const Field* before = nullptr;
   for (const Field& member : structure.fields) {
     text_.indent(1);
-    if (text_.is_minified() && before != nullptr && shares_field_specifier(*before, member)) {
+    if (text_.is_minified() && before != nullptr && shares_field_specifier(*before, member) &&
+        !names_a_struct(member.name)) {
       text_.replace_last(',');
       text_.put(module_.text(member.name));
       array_size(member.type);
@@ -281,6 +282,15 @@ void Printer::fields(const Struct& structure) {
     text_.end_line();
   }
   text_.put('}');
+}
+
+// After a comma, glslang would take such a field for a type.
+bool Printer::names_a_struct(NameId name) {
+  if (struct_names_.empty()) {
+    for (const StructId id : module_.structs.ids()) struct_names_.push_back(module_[id].name);
+    std::ranges::sort(struct_names_);
+  }
+  return std::ranges::binary_search(struct_names_, name);
 }
 
 void Printer::signature(const Function& function) {

@@ -85,6 +85,7 @@ class Printer {
   void block(const ir::Variable& declared);
   void used_structs();
   void fields(const ir::Struct& structure);
+  bool names_a_struct(NameId name);
   void signature(const ir::Function& function);
   void variable(const ir::Variable& declared);
   void declarator(Precision precision, Type type, NameId name, Location location);
@@ -156,6 +157,7 @@ class Printer {
   const ir::Variable* open_global_ = nullptr;
   std::span<const ir::StmtId> leading_steps_;
   std::vector<bool> is_struct_used_;            // by StructId
+  std::vector<NameId> struct_names_;            // sorted; filled when first needed
   std::vector<NamedConstant> named_constants_;  // numbered from 1
   // By values and type: the number of its name, or 0 if it has been used only once.
   std::map<std::pair<const ir::Scalar*, std::uint64_t>, std::uint32_t> large_constants_;

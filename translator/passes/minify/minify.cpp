@@ -93,6 +93,7 @@ void restore_position(Module& module, Survey& survey, const TargetRow& target) {
   if (position == VariableId::none || survey[position].is_written) return;
   module[position].is_written = false;
   zero_initialise(module, target, false);
+  survey.take();
 }
 
 void run(Module& module, const TargetRow& target) {

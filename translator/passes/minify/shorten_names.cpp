@@ -118,12 +118,12 @@ class Namer {
       if (variable.storage <= Storage::global) continue;
       if (!is_private(variable)) names_.keep(variable.name);
       is_public_[index_of(variable.type.structure())] = true;
-      if (variable.name != NameId::none || !variable.type.holds_struct()) continue;
-      for (const Field& field : module_[variable.type.structure()].fields) names_.keep(field.name);
     }
     mark_inner_structs(is_public_);
     for (const StructId id : module_.structs.ids()) {
-      if (is_public_[index_of(id)]) names_.keep(module_[id].name);
+      if (!is_public_[index_of(id)]) continue;
+      names_.keep(module_[id].name);
+      for (const Field& field : module_[id].fields) names_.keep(field.name);
     }
   }
 

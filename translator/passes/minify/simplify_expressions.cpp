@@ -37,9 +37,8 @@ bool remove_sign(Module& module, Expr& expr) {
   if (expr.op != Op::constant) return false;
   const Scalar value = *expr.values;
   const bool is_float = expr.type == float_type;
-  if (!(is_float ? value.as_float() < 0 : expr.type == int_type && value.as_int() < 0))
-    return false;
   const Scalar size = is_float ? Scalar::of(-value.as_float()) : Scalar{0U - value.bits};
+  if (is_float ? !(size.as_float() > 0) : expr.type != int_type || size.as_int() <= 0) return false;
   expr.values = module[module.add_scalar(expr.type, size)].values;
   return true;
 }
