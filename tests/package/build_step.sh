@@ -80,6 +80,8 @@ cp game/a/sky.vert game/b/quad.vert
 project TARGETS hlsl PROGRAMS b/quad.vert '"b/flat red.frag"' "$shared" DEFINES SCALE=2.0 \
   API opengl OPTIONS -Werror
 rebuilds 'hlsl/flat red.frag.hlsl' hlsl/quad.vert.hlsl
+project TARGETS wgsl SOURCES a "$shared" DEFINES SCALE=2.0 MINIFY OPTIONS -Werror
+rebuilds wgsl/sky.frag.wgsl wgsl/sky.vert.wgsl
 project TARGETS msl SOURCES a "$shared" DEFINES SCALE=2.0
 rebuilds msl/sky.frag.metal msl/sky.vert.metal
 cp -p 'game/b/flat red.frag' game/a/new.frag

@@ -71,6 +71,7 @@ void set_option(const std::string& word, Options& options) {
   if (target != std::end(text_targets)) { options.target = *target; }
   else if (word == "hlsl") { options.target = Target::hlsl; }
   else if (word == "msl") { options.target = Target::msl; }
+  else if (word == "wgsl") { options.target = Target::wgsl; }
   else if (word == "uniform") { options.draw_id = DrawIdMode::uniform; }
   else if (word == "native") { options.draw_id = DrawIdMode::native; }
   else if (word == "attribute") { options.draw_id = DrawIdMode::attribute; }

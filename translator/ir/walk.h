@@ -20,6 +20,16 @@ void for_each_expr(AnyModule auto& module, ExprId root, Visit&& visit) {
   visit(expr);
 }
 
+// The same, but only for the nodes that have operands, which is a good deal quicker.
+template <class Visit>
+void for_each_operation(Module& module, Expr& root, const Visit& visit) {
+  for (const ExprId id : root.operands()) {
+    if (Expr& operand = module[id]; operand.operand_count != 0)
+      for_each_operation(module, operand, visit);
+  }
+  visit(root);
+}
+
 // Whether the predicate holds for an expression's root or for a node below it.
 template <class Predicate>
 bool any_node(const Module& module, ExprId root, const Predicate& predicate) {
@@ -61,6 +71,17 @@ template <class Visit>
 void for_each_expr(AnyModule auto& module, StmtId root, Visit&& visit) {
   for_each_stmt(module, root, [&](const Stmt& stmt) {
     for_each_root(module, stmt, [&](ExprId value) { for_each_expr(module, value, visit); });
+  });
+}
+
+// Visits every node that has operands within a statement.
+template <class Visit>
+void for_each_operation(Module& module, StmtId root, const Visit& visit) {
+  for_each_stmt(module, root, [&](const Stmt& stmt) {
+    for_each_root(module, stmt, [&](ExprId id) {
+      if (Expr& value = module[id]; value.operand_count != 0)
+        for_each_operation(module, value, visit);
+    });
   });
 }
 

@@ -31,6 +31,13 @@ bool repeats_coordinates(const Module& module, const Expr& call) {
          !is_spelled_in_parts(module, coordinates, extra);
 }
 
+// Whether computing it in vain does no harm, and costs little.
+bool is_cheap(const Module& module, ExprId id) {
+  return !module[id].has_side_effects && !any_node(module, id, [](const Expr& expr) {
+    return expr.op == Op::call || (expr.op == Op::builtin && is_texture_function(expr.builtin()));
+  });
+}
+
 bool is_write(Op op) { return is_assignment(op) || is_increment(op); }
 
 }  // namespace
@@ -105,14 +112,9 @@ bool ExpressionUnnester::writes(ExprId id, VariableId variable) const {
   return is_found;
 }
 
-// Computing both values must do no harm, and cost little.
 bool ExpressionUnnester::needs_branches(const Expr& select) const {
   if (select.has_side_effects || !(select.type.is_scalar() || select.type.is_vector())) return true;
-  const auto is_costly = [](const Expr& expr) {
-    return expr.op == Op::call || (expr.op == Op::builtin && is_texture_function(expr.builtin()));
-  };
-  return any_node(module_, select.operand(1), is_costly) ||
-         any_node(module_, select.operand(2), is_costly);
+  return !is_cheap(module_, select.operand(1)) || !is_cheap(module_, select.operand(2));
 }
 
 void ExpressionUnnester::deliver(ExprId id, Use use) {
@@ -250,8 +252,9 @@ void ExpressionUnnester::lower_short_circuit(Expr& expr, unsigned depth) {
   const ExprId right = expr.operand(1);
   lower(left, continues_chain(expr.op, module_[left].op) ? depth : depth + 1);
   const std::size_t start = size();
+  const bool may_go_first = !expr.has_side_effects && is_cheap(module_, right);
   lower(right, depth + 1);
-  if (size() == start) {
+  if (may_go_first || size() == start) {
     expr.has_side_effects = module_[left].has_side_effects || module_[right].has_side_effects;
     return;
   }

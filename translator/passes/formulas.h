@@ -24,12 +24,12 @@ class Formulas {
 
   explicit Formulas(ir::Module& module) : module_(module) {}
 
-  // Visits each node of the reachable functions, operands first, and of those made meanwhile.
+  // Visits each operation in the reachable functions, and in those that are made meanwhile.
   template <class Visit>
-  void for_each_expr(const Visit& visit) {
+  void for_each_operation(const Visit& visit) {
     for (std::uint32_t i = 1; i < module_.functions.id_limit(); ++i) {
       const ir::Function& function = module_[ir::FunctionId{i}];
-      if (function.is_reachable) ir::for_each_expr(module_, function.body, visit);
+      if (function.is_reachable) ir::for_each_operation(module_, function.body, visit);
     }
   }
 

@@ -133,7 +133,7 @@ void emulate_glsl_function(Module& module, Formulas& formulas, Expr& call) {
 void emulate_glsl_functions(Module& module) {
   Formulas formulas(module);
   bool has_modf = false;
-  formulas.for_each_expr([&](Expr& expr) {
+  formulas.for_each_operation([&](Expr& expr) {
     if (expr.op != Op::builtin) return;
     has_modf |= expr.builtin() == Builtin::modf;
     emulate_glsl_function(module, formulas, expr);

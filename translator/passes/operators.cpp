@@ -55,7 +55,7 @@ class OperatorSimplifier {
   explicit OperatorSimplifier(Module& module) : module_(module), formulas_(module) {}
 
   void run() {
-    formulas_.for_each_expr([&](Expr& expr) {
+    formulas_.for_each_operation([&](Expr& expr) {
       if (expr.op < Op::negate) return;
       if (expr.op == Op::equal || expr.op == Op::not_equal) return simplify_equality(expr);
       if (expr.type.columns() > 1) return simplify_for_matrices(expr);

@@ -11,12 +11,13 @@ using namespace ir;
 
 namespace {
 
-bool is_absent_or_zero(const Module& module, ExprId id) {
-  if (id == ExprId::none) return true;
-  return module[id].is_constant &&
-         std::ranges::all_of(module.values_of(module[id]),
-                             [](Scalar value) { return value.as_float() == 0; });
+bool is_constant_zero(const Module& module, const Expr& expr) {
+  return expr.is_constant && std::ranges::all_of(module.values_of(expr), [](Scalar value) {
+           return value.as_float() == 0;
+         });
 }
+
+bool can_be_dropped(const Module&, const Expr& expr) { return !expr.has_side_effects; }
 
 }  // namespace
 
@@ -24,16 +25,23 @@ void restrict_shadow_look_ups(Module& module, const TargetRow& target, Diagnosti
   for_each_call_with(module, Feature::shadow_look_up, [&](Expr& call) {
     const LookUp look_up = look_up_of(call);
     const ExprId levels[] = {look_up.lod, look_up.gradients[0], look_up.gradients[1], look_up.bias};
-    if (!std::ranges::all_of(levels, [&](ExprId id) { return is_absent_or_zero(module, id); })) {
-      diagnostics
-          .report(rules::not_in_target, call.location,
-                  "a shadow look-up whose level, bias or gradients are not the constant 0",
-                  target.language)
-          .help(fmt::format("{} compares only at level 0, or at the level that `texture` picks",
-                            target.is_cross_compiled() ? "shader model 5" : target.api));
-    } else if (look_up.bias != ExprId::none) {
-      --call.operand_count;
+    const auto all_levels = [&](const auto& holds) {
+      return std::ranges::all_of(
+          levels, [&](ExprId id) { return id == ExprId::none || holds(module, module[id]); });
+    };
+    if (!all_levels(is_constant_zero)) {
+      if (!target.has(Convention::unmipmapped_shadows) || !all_levels(can_be_dropped)) {
+        diagnostics
+            .report(rules::not_in_target, call.location,
+                    "a shadow look-up whose level, bias or gradients are not the constant 0",
+                    target.language)
+            .help(fmt::format("{} compares only at level 0, or at the level that `texture` picks",
+                              target.is_cross_compiled() ? "shader model 5" : target.api));
+        return;
+      }
+      diagnostics.report(rules::shadow_level_ignored, call.location, target.api);
     }
+    if (look_up.bias != ExprId::none) --call.operand_count;
   });
 }
 

@@ -31,6 +31,7 @@ void for_each_part(const Module& module, Type type, const Scalar* values, const 
 }
 
 bool is_finite(const Module& module, Type type, const Scalar* values) {
+  if (type == float_type) return std::isfinite(values->as_float());
   if (!type.holds_struct()) {
     return type.base() != Base::floating ||
            std::all_of(values, values + module.scalar_count(type),
@@ -48,16 +49,12 @@ class ConstantDeferrer {
   explicit ConstantDeferrer(Module& module) : module_(module), formulas_(module) {}
 
   void run() {
-    for (const VariableId id : module_.variables.ids()) {
-      Variable& variable = module_[id];
-      if (variable.values == nullptr || is_finite(module_, variable.type, variable.values))
-        continue;
-      variable.is_const = false;
-      variable.values = nullptr;
-    }
-    move_initialisers_to_main();
+    const bool has_non_finite = has_non_finite_constant();
+    if (has_non_finite) demote_constants();
     for_each_reachable(module_, [&](const Function& function) {
-      for_each_expr(module_, function.body, [&](Expr& expr) { visit(expr); });
+      if (has_non_finite)
+        for_each_expr(module_, function.body, [&](Expr& expr) { compute_if_non_finite(expr); });
+      for_each_operation(module_, function.body, [&](Expr& expr) { hide_refused_operand(expr); });
     });
   }
 
@@ -68,7 +65,25 @@ class ConstantDeferrer {
     return !is_finite(module_, initialiser.type, initialiser.values);
   }
 
-  void move_initialisers_to_main() {
+  // Every constant variable has its value from such a node.
+  bool has_non_finite_constant() const {
+    for (const ExprId id : module_.exprs.ids()) {
+      const Expr& expr = module_[id];
+      if (expr.op == Op::constant && !is_finite(module_, expr.type, expr.values)) return true;
+    }
+    return false;
+  }
+
+  // Those that are not finite become variables, and `main` assigns to the global ones.
+  void demote_constants() {
+    for (const VariableId id : module_.variables.ids()) {
+      Variable& variable = module_[id];
+      if (variable.values == nullptr || is_finite(module_, variable.type, variable.values))
+        continue;
+      variable.is_const = false;
+      variable.values = nullptr;
+    }
+
     std::vector<StmtId> assignments;
     for (const Declaration line : module_.declarations) {
       if (line.kind != Declaration::Kind::variable) continue;
@@ -83,12 +98,16 @@ class ConstantDeferrer {
     run_before_main(module_, assignments);
   }
 
-  void visit(Expr& expr) {
+  void compute_if_non_finite(Expr& expr) {
     if (expr.op == Op::variable) {
       expr.is_constant = expr.is_constant && !is_deferred(expr);
-    } else if (expr.op == Op::constant) {
-      if (is_deferred(expr)) expr = module_[computed(expr.type, expr.values)];
-    } else if (ExprId* refused = refused_operand(expr)) {
+    } else if (expr.op == Op::constant && is_deferred(expr)) {
+      expr = module_[computed(expr.type, expr.values)];
+    }
+  }
+
+  void hide_refused_operand(Expr& expr) {
+    if (ExprId* refused = refused_operand(expr)) {
       *refused = make_conversion(module_, module_[*refused].type, *refused);
       formulas_.call(module_[*refused], "at_run_time",
                      [](const Formulas::Given& given) { return given.operands[0]; });

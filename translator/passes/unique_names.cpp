@@ -57,8 +57,7 @@ class NameClaims {
 
   bool may_keep(NameId name, Location location) {
     return location != Location::none ||
-           !(claim_of(name).is_users ||
-             clashes_in_wgsl(module_.names(), module_.text(name), NameKind::global));
+           !(claim_of(name).is_users || clashes_in_wgsl(module_.names(), name, NameKind::global));
   }
 
   void claim(NameId& name, bool may_keep) {

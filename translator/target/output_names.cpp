@@ -20,14 +20,16 @@ bool is_mostly_underscores(std::string_view name) { return name == "_" || name.s
 
 }  // namespace
 
-bool clashes_in_wgsl(const NameTable& names, std::string_view name, NameKind kind) {
+bool clashes_in_wgsl(const NameTable& names, NameId id, NameKind kind) {
+  const std::string_view name = names.text(id);
   if (is_mostly_underscores(name)) return true;
   const std::string_view word = name.substr(0, name.find_last_not_of('_') + 1);
   if (is_wgsl_keyword(word)) return true;
   if (kind == NameKind::member) return false;
   if (is_wgsl_predeclared(word)) return true;
   // A global would hide a built-in function from the code above it too.
-  return (kind != NameKind::local || word != name) && names[names.find(word)].builtin_function != 0;
+  if (word.size() != name.size()) return names[names.find(word)].builtin_function != 0;
+  return kind != NameKind::local && names[id].builtin_function != 0;
 }
 
 std::string join_names(std::string start, std::string_view name) {
@@ -41,8 +43,7 @@ bool OutputNames::clashes(NameId id, NameKind kind) const {
   if (name.text().starts_with(generated_prefix)) return true;
   if (id == draw_id_name_ && kind != NameKind::member) return true;
   if (target_.reserved_words != ReservedWords::glsl) {
-    return target_.reserved_words == ReservedWords::wgsl &&
-           clashes_in_wgsl(names_, name.text(), kind);
+    return target_.reserved_words == ReservedWords::wgsl && clashes_in_wgsl(names_, id, kind);
   }
   // Drivers define macros that start with `GL_`. Browsers let a few fields start with `gl_`.
   if (name.text().starts_with("GL_")) return true;

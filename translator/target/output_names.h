@@ -29,7 +29,7 @@ enum class NameKind : std::uint8_t {
 
 // Whether WGSL output cannot give something this name. Nor can it with underscores at the end, as
 // one more of those is what a name that clashes gets.
-bool clashes_in_wgsl(const NameTable& names, std::string_view name, NameKind kind);
+bool clashes_in_wgsl(const NameTable& names, NameId id, NameKind kind);
 
 // Which of the user's names the writers cannot keep, and what those become. Nothing of the shader
 // counts but its version, so stages that are translated apart agree. In HLSL and MSL the words of

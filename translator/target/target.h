@@ -76,6 +76,7 @@ enum class Convention : std::uint8_t {
   one_namespace,   // functions, structs and globals share one, whatever their order: no overloads
   samplers_apart,  // a texture and its sampler have a binding each, as has each of an array
   unguarded_fetches,        // a texel outside the texture may be any, where WebGL gives zero
+  unmipmapped_shadows,      // a shadow look-up that names a level is taken to mean level 0
   standard_samples,         // a pixel has 1 or 4 samples, at places that never vary
   integer_cubes_as_layers,  // a cube of integers is bound as an array of six layers
 };
@@ -225,7 +226,8 @@ inline constexpr TargetRow wgsl{
                     Convention::discard_continues, Convention::discard_demotes,
                     Convention::zeroed_variables, Convention::one_namespace,
                     Convention::samplers_apart, Convention::unguarded_fetches,
-                    Convention::standard_samples, Convention::integer_cubes_as_layers},
+                    Convention::unmipmapped_shadows, Convention::standard_samples,
+                    Convention::integer_cubes_as_layers},
     .api = "WebGPU",
 };
 

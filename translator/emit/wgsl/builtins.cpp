@@ -28,7 +28,7 @@ std::string_view wgsl_name_of(const Module& module, const Expr& call) {
 }
 
 // A vertex shader has no derivatives to pick a level by, so it reads level 0. A shadow look-up that
-// names a level or gradients names 0 (passes/shadow_look_ups.h).
+// names a level or gradients reads it too (passes/shadow_look_ups.h).
 std::string_view sampling_function(const LookUp& look_up, bool is_shadow, bool picks_level) {
   if (is_shadow) return picks_level ? "textureSampleCompare" : "textureSampleCompareLevel";
   if (look_up.gradients[0] != ExprId::none) return "textureSampleGrad";
@@ -97,12 +97,12 @@ void Printer::look_up(const Expr& call) {
     expression(parts.offset);
   }
   for (unsigned part = 1; part <= extra; ++part) {
-    const bool rounds_to_layer = samples && part == 1 && traits.shape == SamplerShape::layered;
     text_.comma();
-    if (rounds_to_layer) text_.put("i32(");
-    coordinates(parts.coordinates, extra, part,
-                rounds_to_layer ? Precedence::sum : Precedence::any);
-    if (rounds_to_layer) text_.lines(" + 0.5)");
+    if (samples && part == 1 && traits.shape == SamplerShape::layered) {
+      nearest_layer(parts.coordinates, extra);
+    } else {
+      coordinates(parts.coordinates, extra, part, Precedence::any);
+    }
   }
 
   if (!traits.is_shadow) {
@@ -114,16 +114,29 @@ void Printer::look_up(const Expr& call) {
   text_.put(')');
 }
 
+// An int that was converted only to be a coordinate is the layer as it stands.
+void Printer::nearest_layer(ExprId id, unsigned extra) {
+  if (is_spelled_in_parts(module_, module_[id], extra)) {
+    const Expr& layer = module_[module_[id].operand(1)];
+    if (layer.op == Op::construct && module_[layer.operand(0)].type == int_type)
+      return expression(layer.operand(0));
+  }
+  text_.put("i32(");
+  coordinates(id, extra, 1, Precedence::sum);
+  text_.lines(" + 0.5)");
+}
+
 // Part 0 is the place in the texture. The `extra` parts that follow are a layer and a depth.
 void Printer::coordinates(ExprId id, unsigned extra, unsigned part, Precedence context) {
   const Expr& whole = module_[id];
   if (extra == 0) return expression(id, context);
   if (is_spelled_in_parts(module_, whole, extra)) return expression(whole.operand(part), context);
-  constexpr std::string_view letters = "xyzw";
-  const unsigned axes = whole.type.rows() - extra;
-  expression(id, Precedence::postfix);
+  const bool is_swizzle = whole.op == Op::swizzle;
+  expression(is_swizzle ? whole.operand(0) : id, Precedence::postfix);
   text_.put('.');
-  text_.put(part == 0 ? letters.substr(0, axes) : letters.substr(axes + part - 1, 1));
+  const unsigned end = whole.type.rows() - extra + part;
+  for (unsigned i = part == 0 ? 0 : end - 1; i < end; ++i)
+    text_.put("xyzw"[is_swizzle ? whole.swizzle_component(i) : i]);
 }
 
 }  // namespace esslc::wgsl

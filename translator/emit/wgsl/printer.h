@@ -157,6 +157,7 @@ class Printer {
   void builtin_call(const ir::Expr& call);
   void texture_size(const ir::Expr& call);
   void look_up(const ir::Expr& call);
+  void nearest_layer(ir::ExprId id, unsigned extra);
   void coordinates(ir::ExprId id, unsigned extra, unsigned part, Precedence context);
 
   // constants.cpp
@@ -184,7 +185,8 @@ class Printer {
 
   bool is_in_main_ = false;
   bool is_in_loop_ = false;
-  bool has_break_ = false;  // in the innermost switch or loop, so far
+  bool has_break_ = false;                   // in the innermost switch or loop, so far
+  Location last_location_ = Location::none;  // of a statement; those that passes make have none
   unsigned indentation_ = 0;
   unsigned nesting_ = 0;  // of statements, as Chromium counts it
 };

@@ -28,7 +28,8 @@ void Printer::name_resources() {
     std::string wanted(module_.text(declared.name == NameId::none ? type : block.instance_name));
     if (declared.name == NameId::none && wanted[0] >= 'A' && wanted[0] <= 'Z')
       wanted[0] += 'a' - 'A';
-    if (clashes_in_wgsl(module_.names(), wanted, NameKind::global)) wanted += "_block";
+    if (clashes_in_wgsl(module_.names(), module_.names().intern(wanted), NameKind::global))
+      wanted += "_block";
     add_resource(block.variable, fresh_.make(wanted));
   }
   for (const StageLayout::Sampler& sampler : layout_.samplers) {

@@ -39,8 +39,9 @@ void Printer::close_braces() {
 }
 
 void Printer::nest(const Stmt& stmt) {
+  if (stmt.location != Location::none) last_location_ = stmt.location;
   if (++nesting_ > most_nesting) [[unlikely]] {
-    pass_limit(stmt.location, most_nesting,
+    pass_limit(last_location_, most_nesting,
                "levels of nesting, where a statement and its braces are one each");
   }
 }

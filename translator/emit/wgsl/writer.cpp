@@ -67,8 +67,8 @@ NameId Printer::minified(NameId id) {
     for (std::size_t rest = ++short_name_count_; rest != 0; rest = (rest - 1) / letters.size()) {
       word += letters[(rest - 1) % letters.size()];
     }
-    if (clashes_in_wgsl(module_.names(), word, NameKind::global)) continue;
     const NameId name = module_.names().intern(word);
+    if (clashes_in_wgsl(module_.names(), name, NameKind::global)) continue;
     if (!derived_from(name).is_kept) derived_from(id).minified = name;
   }
   return derived_from(id).minified;
