@@ -44,8 +44,9 @@ std::string entries_of(const PipelineState& state) {
         fmt::format("{}.{} {}{} {}: {}", entry.set, entry.binding, entry.stages.vertex ? "v" : "",
                     entry.stages.fragment ? "f" : "", entry.name, entry.type);
     if (entry.kind == LayoutEntry::Kind::texture) text += ' ' + entry.view_dimension;
-    if (entry.kind == LayoutEntry::Kind::buffer)
+    if (entry.kind == LayoutEntry::Kind::buffer) {
       text += ' ' + std::to_string(entry.min_binding_size);
+    }
     text += entry.has_dynamic_offset ? " dynamic\n" : "\n";
   }
   return text;
@@ -53,8 +54,9 @@ std::string entries_of(const PipelineState& state) {
 
 std::string limits_of(const PipelineState& state) {
   std::string text;
-  for (const DeviceLimit& limit : state.device_limits)
+  for (const DeviceLimit& limit : state.device_limits) {
     text += fmt::format("{} {};", limit.name, limit.value);
+  }
   return text;
 }
 
@@ -100,10 +102,12 @@ TEST_CASE("each vertex input has a format, and each colour a type") {
       "layout(location = 1) out ivec2 ids[2]; void main() { ids[0] = ivec2(1); }",
       {.draw_id = DrawIdMode::attribute});
   std::string text;
-  for (const VertexAttribute& each : state.vertex_attributes)
+  for (const VertexAttribute& each : state.vertex_attributes) {
     text += fmt::format("{} {} {};", each.shader_location, each.name, each.format);
-  for (const ColorTarget& each : state.color_targets)
+  }
+  for (const ColorTarget& each : state.color_targets) {
     text += fmt::format("{} {};", each.location, each.sample_type);
+  }
   CHECK(text ==
         "2 cell uint32x2;0 frame float32x3;1 frame float32x3;3 esslc_DrawID sint32;1 sint;2 sint;");
 }

@@ -107,8 +107,9 @@ void Printer::look_up(const Expr& call) {
 
   if (!traits.is_shadow) {
     if (!names_level && !picks_level) text_.lines(", 0.0");
-    for (const ExprId id : {parts.lod, parts.gradients[0], parts.gradients[1], parts.bias})
+    for (const ExprId id : {parts.lod, parts.gradients[0], parts.gradients[1], parts.bias}) {
       then(id);
+    }
   }
   if (samples) then(parts.offset);
   text_.put(')');
@@ -118,8 +119,9 @@ void Printer::look_up(const Expr& call) {
 void Printer::nearest_layer(ExprId id, unsigned extra) {
   if (is_spelled_in_parts(module_, module_[id], extra)) {
     const Expr& layer = module_[module_[id].operand(1)];
-    if (layer.op == Op::construct && module_[layer.operand(0)].type == int_type)
+    if (layer.op == Op::construct && module_[layer.operand(0)].type == int_type) {
       return expression(layer.operand(0));
+    }
   }
   text_.put("i32(");
   coordinates(id, extra, 1, Precedence::sum);
@@ -135,8 +137,9 @@ void Printer::coordinates(ExprId id, unsigned extra, unsigned part, Precedence c
   expression(is_swizzle ? whole.operand(0) : id, Precedence::postfix);
   text_.put('.');
   const unsigned end = whole.type.rows() - extra + part;
-  for (unsigned i = part == 0 ? 0 : end - 1; i < end; ++i)
+  for (unsigned i = part == 0 ? 0 : end - 1; i < end; ++i) {
     text_.put("xyzw"[is_swizzle ? whole.swizzle_component(i) : i]);
+  }
 }
 
 }  // namespace esslc::wgsl

@@ -18,8 +18,9 @@ constexpr std::uint32_t most_repeated_scalars = 64;
 
 void Printer::constant(Type type, const Scalar* values) {
   if (type.is_scalar()) return scalar(type.base(), *values);
-  if (type.is_basic() || module_.scalar_count(type) <= most_repeated_scalars)
+  if (type.is_basic() || module_.scalar_count(type) <= most_repeated_scalars) {
     return literal(type, values);
+  }
   const auto [entry, is_first_use] = large_constants_.try_emplace({values, type.bits()});
   if (is_first_use) return literal(type, values);
   if (entry->second == NameId::none) {
@@ -58,8 +59,9 @@ void Printer::literal(Type type, const Scalar* values) {
 void Printer::scalar(Base base, Scalar value) {
   if (base == Base::floating) {
     // The shortest decimal that rounds to the largest float lies above it, and is refused.
-    if (std::fabs(value.as_float()) != std::numeric_limits<float>::max())
+    if (std::fabs(value.as_float()) != std::numeric_limits<float>::max()) {
       return text_.number(value.as_float());
+    }
     if (value.as_float() < 0) text_.prefix("-");
     return text_.put("0x1.fffffep127");
   }

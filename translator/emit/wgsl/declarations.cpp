@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <utility>
 
 #include "translator/emit/wgsl/printer.h"
 #include "translator/ir/look_up.h"
@@ -11,9 +10,6 @@ using namespace ir;
 namespace {
 
 constexpr unsigned most_parameters = 255;
-
-// Whether WGSL starts it on a multiple of 16 bytes, as std140 does a struct.
-bool starts_a_row(const Field& field) { return field.type.rows() > 2 || field.type.holds_struct(); }
 
 }  // namespace
 
@@ -27,9 +23,10 @@ void Printer::function(const Function& declared) {
     parameter(module_[id]);
     count += module_[id].type.holds_sampler() && needs_sampler(module_[id].type) ? 2 : 1;
   }
-  if (count > most_parameters)
+  if (count > most_parameters) {
     pass_limit(declared.location, most_parameters,
                "parameters in a function, with two for each sampler");
+  }
   text_.put(')');
   if (!declared.return_type.is_void()) {
     text_.infix("->");
@@ -108,16 +105,27 @@ void Printer::used_structs() {
     const StructUse use = struct_uses_[index_of(id)];
     if (use == StructUse::none) continue;
     const Struct& structure = module_[id];
-    bool must_align = use == StructUse::in_buffer && !structure.is_block &&
-                      std::ranges::none_of(structure.fields, starts_a_row);
     open_struct(structure.name);
     for (const Field& field : structure.fields) {
       text_.indent(indentation_);
-      if (std::exchange(must_align, false)) attribute("@align(", 16);
-      struct_member(field.name, field.type);
+      // On the first member, the attribute rounds the struct's own size up.
+      const bool pads_struct = &field == structure.fields.begin() && !structure.is_block &&
+                               needs_alignment(Type::of(id));
+      if (use == StructUse::in_buffer && (pads_struct || needs_alignment(field.type))) {
+        attribute("@align(", 16);
+        struct_member(field.name, field.type);
+      }
+      close_declaration();
     }
-    close_declaration();
   }
+}
+
+// Whether it is a struct that std140 aligns to 16 bytes, and that none of its own members does.
+// Each use of it says so again, as naga does not carry a member's `@align` over to its struct.
+bool Printer::needs_alignment(Type type) const {
+  return type.holds_struct() &&
+         std::ranges::none_of(module_[type.structure()].fields,
+                              [](const Field& field) { return field.type.rows() > 2; });
 }
 
 void Printer::use_struct(Type type, StructUse use) {

@@ -120,6 +120,7 @@ class Printer {
   void variable(const ir::Variable& declared);
   void used_globals();
   void used_structs();
+  bool needs_alignment(Type type) const;
   void use_struct(Type type, StructUse use);
   void type_name(Type type);
   void open_struct(NameId id);

@@ -106,6 +106,7 @@ void Printer::buffer(const StageLayout::Buffer& buffer) {
   for (std::size_t i = 0; i < members.size(); ++i) {
     const Variable& member = module_[members[i].variable];
     text_.indent(indentation_);
+    if (needs_alignment(member.type)) attribute("@align(", 16);
     if (i + 1 < members.size()) {
       const std::uint32_t alignment =
           std140.extent_of(module_[members[i + 1].variable].type).alignment;
