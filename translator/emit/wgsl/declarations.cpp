@@ -78,9 +78,10 @@ void Printer::used_globals() {
            module_[line.variable()].storage == Storage::global;
   };
   // An initialiser is a literal, or names an earlier constant.
-  for (auto line = module_.declarations.rbegin(); line != module_.declarations.rend(); ++line) {
-    if (!is_used(*line) || module_[line->variable()].initialiser == ExprId::none) continue;
-    const Expr& value = module_[module_[line->variable()].initialiser];
+  for (std::size_t i = module_.declarations.size(); i-- > 0;) {
+    const Declaration line = module_.declarations[i];
+    if (!is_used(line) || module_[line.variable()].initialiser == ExprId::none) continue;
+    const Expr& value = module_[module_[line.variable()].initialiser];
     if (value.op == Op::variable) spellings_[index_of(value.variable())].is_used = true;
   }
 
@@ -113,10 +114,10 @@ void Printer::used_structs() {
                                needs_alignment(Type::of(id));
       if (use == StructUse::in_buffer && (pads_struct || needs_alignment(field.type))) {
         attribute("@align(", 16);
-        struct_member(field.name, field.type);
       }
-      close_declaration();
+      struct_member(field.name, field.type);
     }
+    close_declaration();
   }
 }
 
