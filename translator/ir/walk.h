@@ -24,8 +24,9 @@ void for_each_expr(AnyModule auto& module, ExprId root, Visit&& visit) {
 template <class Visit>
 void for_each_operation(Module& module, Expr& root, const Visit& visit) {
   for (const ExprId id : root.operands()) {
-    if (Expr& operand = module[id]; operand.operand_count != 0)
+    if (Expr& operand = module[id]; operand.operand_count != 0) {
       for_each_operation(module, operand, visit);
+    }
   }
   visit(root);
 }
@@ -79,8 +80,9 @@ template <class Visit>
 void for_each_operation(Module& module, StmtId root, const Visit& visit) {
   for_each_stmt(module, root, [&](const Stmt& stmt) {
     for_each_root(module, stmt, [&](ExprId id) {
-      if (Expr& value = module[id]; value.operand_count != 0)
+      if (Expr& value = module[id]; value.operand_count != 0) {
         for_each_operation(module, value, visit);
+      }
     });
   });
 }

@@ -382,8 +382,9 @@ void Binder::number_descriptors() {
   };
   if (bindings_.loose_size != 0) bindings_.loose_binding = take();
   for (BoundBlock& block : bindings_.blocks) block.binding = take();
-  if (!target_->has_push_constants() && !bindings_.draw_constants.empty())
+  if (!target_->has_push_constants() && !bindings_.draw_constants.empty()) {
     bindings_.draw_slot = take();
+  }
   if (bindings_.sampler_states.count != 0) bindings_.sampler_states.slot = take();
 
   const bool shares_set = chosen.sampler_set == chosen.uniform_set;

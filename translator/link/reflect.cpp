@@ -178,8 +178,9 @@ class Describer {
     for (const BoundSampler& sampler : bindings_->samplers) {
       Binding& binding = placement_of(sampler).bindings.emplace_back(
           binding_of(chosen.sampler_set, sampler.binding, sampler.type.element_count()));
-      if (target_.has(Convention::samplers_apart))
+      if (target_.has(Convention::samplers_apart)) {
         binding.sampler_binding = sampler.sampler_binding;
+      }
     }
     for (const BoundBlock& block : bindings_->blocks) {
       placement_of(block).bindings.push_back(binding_of(chosen.uniform_set, block.binding));

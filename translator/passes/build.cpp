@@ -94,8 +94,9 @@ ExprId make_swizzle(Module& module, ExprId vector, unsigned rows, std::uint32_t 
                       {vector}, components);
   }
   std::uint32_t direct = 0;
-  for (unsigned i = 0; i < rows; ++i)
+  for (unsigned i = 0; i < rows; ++i) {
     direct |= whole.swizzle_component(components >> 2 * i & 3) << 2 * i;
+  }
   return make_swizzle(module, whole.operand(0), rows, direct);
 }
 

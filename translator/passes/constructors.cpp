@@ -102,8 +102,9 @@ void simplify_constructor(Module& module, Formulas& formulas, Expr& expr) {
 void simplify_constructors(Module& module) {
   Formulas formulas(module);
   formulas.for_each_operation([&](Expr& expr) {
-    if (expr.op == Op::construct && expr.type.is_basic())
+    if (expr.op == Op::construct && expr.type.is_basic()) {
       simplify_constructor(module, formulas, expr);
+    }
   });
 }
 

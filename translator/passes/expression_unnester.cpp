@@ -99,8 +99,9 @@ bool ExpressionUnnester::is_stable(ExprId id) const {
     if (expr.op == Op::call) return writes_globals_;
     if (expr.op != Op::variable || index_of(expr.variable()) >= written_in_.size()) return false;
     const Variable& variable = module_[expr.variable()];
-    if (variable.is_global())
+    if (variable.is_global()) {
       return writes_globals_ && variable.is_written && variable.storage != Storage::input;
+    }
     return written_in_[index_of(expr.variable())] == root_number_;
   });
 }
@@ -211,8 +212,9 @@ void ExpressionUnnester::lower_operands(Expr& expr, unsigned depth,
   const auto lower_operand = [&](std::uint32_t i) {
     const bool is_bare = i == 0 && continues_chain(expr.op, module_[expr.operand(0)].op);
     lower(expr.operand(i), is_bare ? depth : depth + 1);
-    if (i == 1 && expr.op == Op::builtin && repeats_coordinates(module_, expr))
+    if (i == 1 && expr.op == Op::builtin && repeats_coordinates(module_, expr)) {
       add(saved(expr.operand(1)));
+    }
   };
   if (!expr.has_side_effects) {
     for (std::uint32_t i = 0; i < expr.operand_count; ++i) {
@@ -243,8 +245,9 @@ void ExpressionUnnester::lower_operands(Expr& expr, unsigned depth,
     }
     expr.has_side_effects |= module_[expr.operand(i)].has_side_effects;
   }
-  while (!rooms.empty() && size() > rooms.front() && statements_.back() == StmtId::none)
+  while (!rooms.empty() && size() > rooms.front() && statements_.back() == StmtId::none) {
     statements_.pop_back();
+  }
 }
 
 void ExpressionUnnester::lower_short_circuit(Expr& expr, unsigned depth) {
@@ -271,8 +274,9 @@ void ExpressionUnnester::lower_call(ExprId id, unsigned depth, bool needs_value)
   Expr& call = module_[id];
   std::vector<CopyBack> copies;
   for (std::uint32_t i = 0; call.has_side_effects && i < call.operand_count; ++i) {
-    if (writes_operand(module_, call, i) && !can_be_pointed_at(call, i))
+    if (writes_operand(module_, call, i) && !can_be_pointed_at(call, i)) {
       copies.push_back({i, call.operand(i)});
+    }
   }
   lower_operands(call, depth, copies);
   const std::span<const ExprId> arguments = call.operands();
@@ -314,8 +318,9 @@ void ExpressionUnnester::lower_write(ExprId id) {
     const ExprId value = write.operand(1);
     lower(value);
     // In `x += f()`, the target is read after the call.
-    if (write.op == Op::compound_assign && writes(value, module_.root_variable(write.operand(0))))
+    if (write.op == Op::compound_assign && writes(value, module_.root_variable(write.operand(0)))) {
       add(saved(value));
+    }
   }
   add(make_statement(module_, id));
 }

@@ -17,8 +17,9 @@ namespace {
 bool always_jumps(const Module& module, std::span<const StmtId> statements) {
   return std::ranges::any_of(statements, [&](StmtId id) {
     const Stmt& stmt = module[id];
-    if (stmt.kind != StmtKind::if_else)
+    if (stmt.kind != StmtKind::if_else) {
       return is_jump(stmt.kind) || always_jumps(module, stmt.statements);
+    }
     return stmt.otherwise != StmtId::none && always_jumps(module, module[stmt.body].statements) &&
            always_jumps(module, module[stmt.otherwise].statements);
   });
@@ -54,8 +55,9 @@ class CaseJoiner {
 
   // Past two cases, a flag says whether an earlier one has been entered.
   void join_chain() {
-    for (const Case& each : chain_)
+    for (const Case& each : chain_) {
       joined_.insert(joined_.end(), each.labels.begin(), each.labels.end());
+    }
     VariableId flag = VariableId::none;
     for (std::size_t i = 0; i + 1 < chain_.size(); ++i) {
       ExprId test = enters_at(i);

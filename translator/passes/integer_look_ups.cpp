@@ -146,9 +146,10 @@ class LookUpFunction {
     const Term scale = function_.let("scale", size_of(place.term_of(0)).first(place.type().rows()));
     const auto span = [&](const std::optional<Term>& gradient, Builtin derivative) {
       const Term change = gradient ? *gradient : (axis_ ? coordinates_ : place).call(derivative);
-      if (axis_)
+      if (axis_) {
         return span_on_face(
             function_.let(derivative == Builtin::dfdx ? "change_x" : "change_y", change), scale);
+      }
       return (change * scale).call(float_type, Builtin::length);
     };
     const Term longer =

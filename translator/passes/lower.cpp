@@ -98,8 +98,9 @@ void lower_for_api(ir::Module& module, const link::Bindings& bindings, const Opt
   const bool is_verifying = ir::is_verifying();
 
   // While gl_NumSamples is still a built-in.
-  if (target.has(Convention::standard_samples))
+  if (target.has(Convention::standard_samples)) {
     ESSLC_RUN(compute_sample_position(module, options.flip_y));
+  }
   // Before the passes that replace built-in variables.
   report_missing_builtins(module, target, diagnostics);
   // Before the other rewrites, as they read and change the layout.
@@ -129,8 +130,9 @@ void lower_for_api(ir::Module& module, const link::Bindings& bindings, const Opt
   }
   if (target.lacks(Gap::projective_look_ups)) ESSLC_RUN(divide_projective_look_ups(module));
   // Before emulating look-ups by fetches that need no guard.
-  if (options.guarded && target.has(Convention::unguarded_fetches))
+  if (options.guarded && target.has(Convention::unguarded_fetches)) {
     ESSLC_RUN(guard_texel_fetches(module));
+  }
   // After separating, so that each sampler is a variable whose state can be found, and after
   // dividing, as it knows no projective look-ups.
   if (target.lacks(Gap::integer_sampling)) {

@@ -114,8 +114,9 @@ class OperatorSimplifier {
       expr.operand(1) =
           make_conversion(module_, count.with_base(Base::unsigned_integer), expr.operand(1));
     }
-    for (ExprId& operand : expr.operands())
+    for (ExprId& operand : expr.operands()) {
       operand = make_splat(module_, operand, expr.type.rows());
+    }
   }
 
   Module& module_;

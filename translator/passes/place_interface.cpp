@@ -101,8 +101,9 @@ class InterfacePlacer {
         id = layout_.first_vertex = declare_uniform(first_vertex_name, int_type);
       } else if (builtin == BuiltinVariable::base_instance &&
                  target_.has(Convention::base_instance_from_host)) {
-        if (module_.active_builtin(builtin) == VariableId::none)
+        if (module_.active_builtin(builtin) == VariableId::none) {
           id = declare_uniform(base_instance_name, int_type);
+        }
         layout_.base_instance = id;
       }
       buffer.members.push_back({id, offset});

@@ -83,8 +83,9 @@ class Renamer {
       Variable& parameter = module_[function.parameters[i]];
       takes_external_sampler |= parameter.type.base() == Base::sampler_external;
       // Mesa and Firefox refuse a definition that leaves a parameter unnamed.
-      if (parameter.name == NameId::none)
+      if (parameter.name == NameId::none) {
         parameter.name = module_.names().intern(parameter_name(i));
+      }
     }
     // Desktop GLSL writes that type as sampler2D, which another overload may take already.
     if (takes_external_sampler && target_.is_desktop_glsl()) return make_unique(function.name);

@@ -209,8 +209,9 @@ void require_both_sources(const Module& module, std::span<const Located> colours
 void split_interface(Module& module, link::StageLayout& layout, const TargetRow& target,
                      Diagnostics& diagnostics) {
   Splitter(module, target).run(layout);
-  if (target.lacks(Gap::composite_interface))
+  if (target.lacks(Gap::composite_interface)) {
     require_both_sources(module, layout.colours, target, diagnostics);
+  }
 
   for_each_call_with(module, Feature::interpolation_function, [&](const Expr& expr) {
     if (module[module.root_variable(expr.operand(0))].storage != Storage::input) {

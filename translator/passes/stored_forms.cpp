@@ -50,8 +50,9 @@ class FormChanger {
     });
     for (const StructId id : module_.structs.ids()) {
       for (Field& field : module_[id].fields) {
-        if (is_stored(module_[id], field))
+        if (is_stored(module_[id], field)) {
           field.type = stored_type(field.type).value_or(field.type);
+        }
         field.is_row_major = false;
       }
     }
@@ -71,8 +72,9 @@ class FormChanger {
   void for_each_stored_uniform(const Visit& visit) {
     for (const VariableId id : module_.variables.ids()) {
       if (!module_[id].is_active || !is_stored(module_[id])) continue;
-      if (const std::optional<Type> stored = stored_type(module_[id].type))
+      if (const std::optional<Type> stored = stored_type(module_[id].type)) {
         visit(module_[id], *stored);
+      }
     }
   }
 
@@ -131,8 +133,9 @@ class FormChanger {
   // Whether the expression now gives a stored form. A chain of fields and array indices stays in
   // that form to its end, so that no more is read than the source reads.
   bool rewrite_access(Expr& expr) {
-    if (expr.op == Op::variable)
+    if (expr.op == Op::variable) {
       return is_stored(module_[expr.variable()]) && take_stored_type(expr);
+    }
     const bool is_element = expr.op == Op::index && module_[expr.operand(0)].type.is_array();
     if (expr.op != Op::field && !is_element) {
       for (const ExprId operand : expr.operands()) rewrite(operand);

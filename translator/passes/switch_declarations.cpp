@@ -87,8 +87,9 @@ void hoist_switch_declarations(Module& module, const TargetRow& target) {
     if (!function.features.contains(Feature::switch_statement)) return;
     bool is_changed = false;
     for_each_stmt(module, function.body, [&](Stmt& stmt) {
-      if (stmt.kind == StmtKind::switch_on)
+      if (stmt.kind == StmtKind::switch_on) {
         is_changed |= hoist_from(module, stmt, target.lacks(Gap::fall_through));
+      }
     });
     if (is_changed) note_uses(module, function);
   });

@@ -57,8 +57,9 @@ ExprId with_components(Module& module, const Expr& swizzle, ExprId value) {
     const unsigned end = first + count;
     if (first != 0) parts.push_back(make_slice(module, clone(module, vector), 0, first));
     parts.push_back(value);
-    if (end != type.rows())
+    if (end != type.rows()) {
       parts.push_back(make_slice(module, clone(module, vector), end, type.rows() - end));
+    }
     return join(parts);
   }
 
@@ -76,8 +77,9 @@ ExprId with_components(Module& module, const Expr& swizzle, ExprId value) {
     order |= position << 2 * component;
   }
   parts.push_back(value);
-  if (kept_count != 0)
+  if (kept_count != 0) {
     parts.push_back(make_swizzle(module, clone(module, vector), kept_count, kept));
+  }
   return make_swizzle(module, join(parts), type.rows(), order);
 }
 

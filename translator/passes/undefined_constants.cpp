@@ -52,8 +52,9 @@ class ConstantDeferrer {
     const bool has_non_finite = has_non_finite_constant();
     if (has_non_finite) demote_constants();
     for_each_reachable(module_, [&](const Function& function) {
-      if (has_non_finite)
+      if (has_non_finite) {
         for_each_expr(module_, function.body, [&](Expr& expr) { compute_if_non_finite(expr); });
+      }
       for_each_operation(module_, function.body, [&](Expr& expr) { hide_refused_operand(expr); });
     });
   }
@@ -78,8 +79,9 @@ class ConstantDeferrer {
   void demote_constants() {
     for (const VariableId id : module_.variables.ids()) {
       Variable& variable = module_[id];
-      if (variable.values == nullptr || is_finite(module_, variable.type, variable.values))
+      if (variable.values == nullptr || is_finite(module_, variable.type, variable.values)) {
         continue;
+      }
       variable.is_const = false;
       variable.values = nullptr;
     }
@@ -89,8 +91,9 @@ class ConstantDeferrer {
       if (line.kind != Declaration::Kind::variable) continue;
       Variable& global = module_[line.variable()];
       if (!global.is_active || global.initialiser == ExprId::none ||
-          !is_deferred(module_[global.initialiser]))
+          !is_deferred(module_[global.initialiser])) {
         continue;
+      }
       global.is_written = true;
       const Term value(module_, std::exchange(global.initialiser, ExprId::none));
       assignments.push_back(Term(module_, line.variable()).assign(value));
@@ -117,8 +120,9 @@ class ConstantDeferrer {
   // Null if there is none.
   ExprId* refused_operand(Expr& expr) const {
     if (expr.op == Op::builtin) {
-      if (expr.builtin() == Builtin::clamp)
+      if (expr.builtin() == Builtin::clamp) {
         return if_any_pair(Op::greater, expr.operand(1), module_[expr.operand(2)]);
+      }
       if (expr.builtin() != Builtin::smoothstep) return nullptr;
       return if_any_pair(Op::equal, expr.operand(0), module_[expr.operand(1)]);
     }
@@ -154,8 +158,9 @@ class ConstantDeferrer {
   }
 
   ExprId spelled_out(Type type, const Scalar* values) {
-    if (is_finite(module_, type, values))
+    if (is_finite(module_, type, values)) {
       return module_.add_constant(type, Precision::none, {}, values);
+    }
     if (type.is_scalar()) {
       return make_call(module_, from_bits(), std::array{module_.add_scalar(uint_type, *values)});
     }

@@ -34,17 +34,20 @@ void Printer::gather_ports() {
   };
   for (const VariableId id : module_.builtins) {
     if (id != VariableId::none && module_[id].is_active &&
-        module_[id].builtin != BuiltinVariable::none)
+        module_[id].builtin != BuiltinVariable::none) {
       add(id, 0);
+    }
   }
   for (const auto* list : {&layout_.attributes, &layout_.varyings, &layout_.colours}) {
     for (const link::StageLayout::Located& each : *list) add(each.variable, each.location);
   }
   const bool is_vertex = module_.stage == Stage::vertex;
-  if (!inputs_.members.empty())
+  if (!inputs_.members.empty()) {
     inputs_.type = fresh_.make(is_vertex ? "VertexInput" : "FragmentInput");
-  if (!outputs_.members.empty())
+  }
+  if (!outputs_.members.empty()) {
     outputs_.type = fresh_.make(is_vertex ? "VertexOutput" : "FragmentOutput");
+  }
 }
 
 bool Printer::has_second_source() const {
@@ -115,23 +118,26 @@ void Printer::port_struct(const Ports& ports) {
 void Printer::port_attributes(const Port& port, bool is_varying) {
   const Variable& member = module_[port.variable];
   if (member.builtin != BuiltinVariable::none) {
-    if (member.builtin == BuiltinVariable::position && member.is_invariant)
+    if (member.builtin == BuiltinVariable::position && member.is_invariant) {
       text_.word("@invariant");
+    }
     text_.put("@builtin(");
     text_.put(attribute_name_of(member.builtin));
     return text_.lines(") ");
   }
   attribute("@location(", port.location);
   if (!is_varying) {
-    if (member.storage == Storage::output && has_second_source())
+    if (member.storage == Storage::output && has_second_source()) {
       attribute("@blend_src(", member.layout_index == 1 ? 1 : 0);
+    }
   } else if (member.interpolation == Interpolation::flat) {
     text_.lines("@interpolate(flat) ");
   } else if (member.interpolation != Interpolation::smooth || member.sampling != Sampling::centre) {
     text_.put(member.interpolation == Interpolation::smooth ? "@interpolate(perspective"
                                                             : "@interpolate(linear");
-    if (member.sampling != Sampling::centre)
+    if (member.sampling != Sampling::centre) {
       text_.lines(member.sampling == Sampling::centroid ? ", centroid" : ", sample");
+    }
     text_.lines(") ");
   }
 }

@@ -101,8 +101,9 @@ void Printer::access(const Expr& expr) {
     return text_.put(']');
   }
   text_.put('.');
-  if (expr.op == Op::field)
+  if (expr.op == Op::field) {
     return member_name(module_[whole.type.structure()].fields[expr.field_index()].name);
+  }
   for (unsigned i = 0; i < expr.type.rows(); ++i) text_.put("xyzw"[expr.swizzle_component(i)]);
 }
 

@@ -26,10 +26,12 @@ void Printer::name_resources() {
       continue;
     }
     std::string wanted(module_.text(declared.name == NameId::none ? type : block.instance_name));
-    if (declared.name == NameId::none && wanted[0] >= 'A' && wanted[0] <= 'Z')
+    if (declared.name == NameId::none && wanted[0] >= 'A' && wanted[0] <= 'Z') {
       wanted[0] += 'a' - 'A';
-    if (clashes_in_wgsl(module_.names(), module_.names().intern(wanted), NameKind::global))
+    }
+    if (clashes_in_wgsl(module_.names(), module_.names().intern(wanted), NameKind::global)) {
       wanted += "_block";
+    }
     add_resource(block.variable, fresh_.make(wanted));
   }
   for (const StageLayout::Sampler& sampler : layout_.samplers) {
@@ -46,8 +48,9 @@ void Printer::name_buffer(const StageLayout::Buffer& buffer, std::string_view in
   if (buffer.members.empty()) return;
   keep(module_.names().intern(buffer.name));
   const NameId name = fresh_.make(instance);
-  for (const StageLayout::Buffer::Member& member : buffer.members)
+  for (const StageLayout::Buffer::Member& member : buffer.members) {
     spellings_[index_of(member.variable)].owner = name;
+  }
 }
 
 void Printer::add_resource(VariableId id, NameId name) {

@@ -131,8 +131,9 @@ bool Printer::if_else(const Stmt& stmt) {
   text_.space();
   text_.put("else");
   const Stmt* only = only_statement(module_, stmt.otherwise);
-  if (only == nullptr || only->kind != StmtKind::if_else)
+  if (only == nullptr || only->kind != StmtKind::if_else) {
     return braces(stmt.otherwise) && body_jumps;
+  }
   text_.put(' ');
   nest(*only);
   return if_else(*only) && body_jumps;
@@ -219,8 +220,9 @@ bool Printer::switch_on(const Stmt& stmt) {
     text_.put(':');
     open_braces();
     std::span<const StmtId> body = take_run(module_, rest, false);
-    if (body.size() == 1 && module_[body[0]].kind == StmtKind::block)
+    if (body.size() == 1 && module_[body[0]].kind == StmtKind::block) {
       body = module_[body[0]].statements;
+    }
     all_cases_jump &= statements(body, true);
     close_braces();
     text_.end_line();
