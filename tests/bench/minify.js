@@ -1,5 +1,5 @@
-// Compares `esslc translate --minify` with two other minifiers, on the .vert and .frag files below a
-// folder: node tests/bench/minify.js FOLDER. ESSLC names the command.
+// Compares `esslc translate --minify` with two other minifiers, on the .vert and .frag files below
+// a folder: node tests/bench/minify.js FOLDER. ESSLC names the command.
 //
 // Each peer has its strongest setting that keeps the names of uniforms and attributes, and counts
 // only on the shaders that both it and esslc accept. Each file is gzipped on its own.
@@ -16,8 +16,9 @@ import { spglslAngleCompile } from 'spglsl';
 // Each gives the minified text, or nothing if it refuses the shader.
 const peers = {
   async spglsl(name, text) {
+    const source = { mainFilePath: name, mainSourceCode: text };
     const options = { compileMode: 'Optimize', minify: true, mangle: true };
-    const result = await spglslAngleCompile({ ...options, mainFilePath: name, mainSourceCode: text });
+    const result = await spglslAngleCompile({ ...options, ...source });
     return result.valid ? result.output : null;
   },
   glslx(name, text) {
@@ -32,9 +33,8 @@ function minifyAll(folder) {
   try {
     const options = ['--target', 'essl', '--minify', '--no-link', '--no-config'];
     const paths = [folder, '--base-dir', folder, '--out-dir', scratch];
-    const { error } = spawnSync(process.env.ESSLC ?? 'build/bin/esslc', ['translate', ...options, ...paths], {
-      stdio: 'ignore',
-    });
+    const command = process.env.ESSLC ?? 'build/bin/esslc';
+    const { error } = spawnSync(command, ['translate', ...options, ...paths], { stdio: 'ignore' });
     if (error) throw error;
     return readdirSync(folder, { recursive: true })
       .filter((name) => /\.(vert|frag)$/.test(name) && existsSync(join(scratch, `${name}.glsl`)))
@@ -53,7 +53,8 @@ async function outputOf(peer, name, text) {
 }
 
 function compare(pairs, sizeOf) {
-  const [ours, theirs] = [0, 1].map((side) => pairs.reduce((sum, pair) => sum + sizeOf(pair[side]), 0));
+  const total = (side) => pairs.reduce((sum, pair) => sum + sizeOf(pair[side]), 0);
+  const [ours, theirs] = [total(0), total(1)];
   return `${ours} / ${theirs} = ${(ours / theirs).toFixed(3)}`;
 }
 

@@ -206,8 +206,9 @@ class ProgramGenerator {
 
   void jump() {
     if (!loops_.empty() && below(3) != 0) return fill(one_of({"break;\n", "continue;\n"}), 0);
-    if (may_return_)
+    if (may_return_) {
       fill(result_ == Kind::none ? "return;\n" : "return " + value_form(result_) + ";\n", 1);
+    }
   }
 
   void loop(int depth) {
@@ -231,8 +232,9 @@ class ProgramGenerator {
 
   void assignment() {
     const Kind kind = any_kind();
-    if (!has_place(kind) || below(3) == 0)
+    if (!has_place(kind) || below(3) == 0) {
       return fill(one_of({"&i += $i;\n", "&i *= $i;\n", "&i++;\n", "&2 -= $2;\n"}), 0);
+    }
     fill(place_form(kind) + " = " + value_form(kind) + ";\n", 2);
   }
 

@@ -139,8 +139,9 @@ void Printer::global(VariableId id) {
   }
   if (text_.is_minified() && can_share_declaration(module_, declared)) {
     open_global_ = &declared;
-    if (before != nullptr && shares_specifier(*before, declared))
+    if (before != nullptr && shares_specifier(*before, declared)) {
       return continue_declaration(declared);
+    }
   }
   begin_line(declared.location);
   if (module_.is_block(declared.type)) return block(declared);

@@ -138,8 +138,9 @@ class AssignmentAnalysis {
 
     Scalars picked = 0;
     if (expr.op == Op::swizzle) {
-      for (unsigned i = 0; i < expr.type.rows(); ++i)
+      for (unsigned i = 0; i < expr.type.rows(); ++i) {
         picked |= Scalars{1} << expr.swizzle_component(i);
+      }
     } else {
       picked = first_scalars(module_.scalar_count(expr.type))
                << offset_of_part(module_, base.type, part_picked_by(module_, expr));
@@ -208,8 +209,9 @@ class AssignmentAnalysis {
   void need_shared_globals() {
     for (const VariableId id : exposed_) {
       const VariableFacts& facts = survey_[id];
-      if (module_[id].is_global() && (facts.has_other_users || facts.user != function_))
+      if (module_[id].is_global() && (facts.has_other_users || facts.user != function_)) {
         need(whole(id));
+      }
     }
   }
 

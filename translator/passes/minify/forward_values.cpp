@@ -363,8 +363,9 @@ class Forwarder {
   }
 
   bool changes_before(const Expr& node, Time time) {
-    if (node.op == Op::call)
+    if (node.op == Op::call) {
       return survey_[node.function()].uses_globals && next_global_write_ > time;
+    }
     if (node.op != Op::variable) return false;
     const Variable& variable = module_[node.variable()];
     if (!is_mutable(variable)) return false;

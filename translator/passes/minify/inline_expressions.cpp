@@ -24,8 +24,9 @@ void for_each_site(Module& module, Expr& outermost, const Consumer& consumer, un
   Expr* node = &outermost;
   for (; is_access(node->op); node = &module[node->operand(0)]) {
     ++depth;
-    if (node->op == Op::index)
+    if (node->op == Op::index) {
       for_each_site(module, module[node->operand(1)], {node, 1}, depth, visit);
+    }
   }
   for (std::uint32_t i = 0; i < node->operand_count; ++i) {
     for_each_site(module, module[node->operand(i)], {node, i}, depth + 1, visit);
@@ -143,8 +144,9 @@ class ExpressionInliner {
 
   unsigned true_depth(const Expr& expr) const {
     unsigned depth = 0;
-    for (const ExprId operand : expr.operands())
+    for (const ExprId operand : expr.operands()) {
       depth = std::max(depth, true_depth(module_[operand]));
+    }
     return depth + 1;
   }
 

@@ -103,8 +103,9 @@ class FunctionInliner {
       statements_.push_back(id);
       if (stmt.kind == StmtKind::block) visit_block(stmt, depth + 1, false);
       for (const StmtId inner : {stmt.body, stmt.otherwise}) {
-        if (inner != StmtId::none)
+        if (inner != StmtId::none) {
           visit_block(module_[inner], depth + 1, stmt.kind == StmtKind::switch_on);
+        }
       }
     }
     if (statements_.size() - start != block.statements.size()) {
@@ -121,8 +122,9 @@ class FunctionInliner {
     for (std::uint32_t i = 0; i < expr.operand_count; ++i) {
       if (is_conditional(expr.op, i) || expr.op == Op::sequence) break;
       const ExprId operand = expr.operand(i);
-      if (module_[operand].op > Op::variable && effects == (has_effects(operand) ? 1 : 0))
+      if (module_[operand].op > Op::variable && effects == (has_effects(operand) ? 1 : 0)) {
         visit(module_[operand]);
+      }
     }
     if (effects != 0) refresh(module_, expr);
     if (expr.op == Op::call && survey_[expr.function()].calls.size() == 1) inline_call(expr);
@@ -187,8 +189,9 @@ class FunctionInliner {
 
     const bool is_tail = is_tail_call(call);
     const unsigned new_elses = is_tail ? 0 : count_returns(module_, callee.body);
-    if (!survey_.allows_block_depth(host_.depth + block_depth(module_, callee.body) + new_elses))
+    if (!survey_.allows_block_depth(host_.depth + block_depth(module_, callee.body) + new_elses)) {
       return;
+    }
     const bool has_result = !is_tail && !call.type.is_void();
     if (!is_tail && !returns_last(module_, callee.body)) return;
     if (has_result && !is_plain_value(module_, call.type)) return;

@@ -41,8 +41,9 @@ void level_precisions(Module& module) {
   };
   for (const ExprId id : module.exprs.ids()) module[id].precision = level(module[id].type);
   for (const VariableId id : module.variables.ids()) module[id].precision = level(module[id].type);
-  for (const FunctionId id : module.functions.ids())
+  for (const FunctionId id : module.functions.ids()) {
     module[id].return_precision = level(module[id].return_type);
+  }
   for (const StructId id : module.structs.ids()) {
     for (Field& field : module[id].fields) field.precision = level(field.type);
   }

@@ -61,8 +61,9 @@ Precision precision_given_by(const Module& module, const Consumer& consumer) {
   if (parent.type.is_array() || looks_up) return Precision::none;
   Precision highest = Precision::none;
   for (std::uint32_t i = 0; i < parent.operand_count; ++i) {
-    if (i != consumer.operand)
+    if (i != consumer.operand) {
       highest = std::max<Precision>(highest, module[parent.operand(i)].precision);
+    }
   }
   return highest;
 }

@@ -98,8 +98,9 @@ class Sharer {
       if (can_share(module_[id])) slots_.push_back({id, lifetimes_.end_of(id)});
     }
     visit(function.body);
-    for (Expr* mention : lifetimes_.mentions())
+    for (Expr* mention : lifetimes_.mentions()) {
       mention->detail = index_of(home_of(mention->variable()));
+    }
   }
 
  private:
@@ -198,8 +199,9 @@ class Sharer {
     const Position now = value != nullptr && value->has_side_effects ? position_ - 1 : position_;
     // The variable with which the value starts allows `a += b`.
     VariableId favourite = VariableId::none;
-    if (value != nullptr)
+    if (value != nullptr) {
       favourite = home_of(value->op >= Op::add ? module_[value->operand(0)] : *value);
+    }
     Slot* free = nullptr;
     const Slot* latest = nullptr;
     for (Slot& slot : std::span(slots_).last(std::min(slots_.size(), max_searched))) {

@@ -182,8 +182,9 @@ class Namer {
         claims.push_back({&module_[line.function()].name, calls_[line.function()]});
       } else if (line.kind == Declaration::Kind::variable) {
         Variable& global = module_[line.variable()];
-        if (!is_private(global) || (global.storage == Storage::global && !global.is_active))
+        if (!is_private(global) || (global.storage == Storage::global && !global.is_active)) {
           continue;
+        }
         claims.push_back({&global.name, mentions_[line.variable()]});
       }
     }

@@ -25,8 +25,8 @@ void Survey::take() {
 
   // By a list and not by recursion, as both calls and trees may be 256 deep.
   order_.assign(1, module_.main);
-  for (std::size_t i = 0; i < order_.size(); ++i) {
-    current_ = order_[i];
+  for (std::size_t next = 0; next != order_.size();) {
+    current_ = order_[next++];
     visit(module_[current_].body, 0);
   }
   order_.clear();
@@ -35,8 +35,9 @@ void Survey::take() {
   for (const Declaration line : module_.declarations) {
     if (line.kind != Declaration::Kind::variable) continue;
     Variable& global = module_[line.variable()];
-    if (global.storage == Storage::global)
+    if (global.storage == Storage::global) {
       global.is_active = (*this)[line.variable()].mentions != 0;
+    }
   }
 }
 
