@@ -16,13 +16,16 @@ namespace {
 using Tree = std::map<std::string, std::string>;
 
 struct Collected final : project::Report {
-  void file(std::string_view, bool, Diagnostics found) override { all.insert(all.end(), found.begin(), found.end()); }
+  void file(std::string_view, bool, Diagnostics found) override {
+    all.insert(all.end(), found.begin(), found.end());
+  }
   void program(const project::Job&, bool ok, Diagnostics found) override { file({}, ok, found); }
 
   std::vector<Diagnostic> all;
 };
 
-std::vector<Diagnostic> diagnostics_of(const Tree& tree, const project::Order& order = {.paths = {"."}}) {
+std::vector<Diagnostic> diagnostics_of(const Tree& tree,
+                                       const project::Order& order = {.paths = {"."}}) {
   MemoryFiles memory;
   for (const auto& [name, text] : tree) memory.files["/game/" + name] = text;
   Collected report;
@@ -42,7 +45,8 @@ std::string said_of(const Tree& tree, const project::Order& order = {.paths = {"
   return said;
 }
 
-void check_scripts(std::initializer_list<std::pair<std::string, std::string>> cases, Tree tree = {}) {
+void check_scripts(std::initializer_list<std::pair<std::string, std::string>> cases,
+                   Tree tree = {}) {
   for (const auto& [script, expected] : cases) {
     tree["app.tsx"] = script;
     CHECK_MESSAGE(said_of(tree, {.paths = {"app.tsx"}}) == expected, script);
@@ -62,7 +66,8 @@ TEST_CASE("every spelling of a string is found, and nothing else") {
       {"x = <p>It's <Node vert=\"" + oops + "\" /></p>", found_oops},
       {"x = `\n#version 300 es\nvoid main() { gl_Position.x; }`.trim()", ""},
       {"// `" + oops + "`\nx = /`" + oops + "`/", ""},
-      {"x = 'void main() { printf(\"hello\"); }'; s.replace('void main() {', 'void main() { a();')", ""},
+      {"x = 'void main() { printf(\"hello\"); }'; s.replace('void main() {', 'void main() { a();')",
+       ""},
       {"const v = 'void main() { gl_Position.x; }'; log('shader: ' + v)", ""},
   });
 }
@@ -82,7 +87,11 @@ TEST_CASE("constants are filled in, and what is unknown is said") {
           {"const N = 2; for (const N of all) { x = " + use + " }", "not-checked"},
           {"let N = 2; N--; x = " + use, "not-checked"},
           {"import {loop as N} from './lib'; x = " + use, "not-checked"},
-          {"x = `void main() { gl_Position = vec4(${a}.0, gl_Position.oops); }`", found_oops + " not-checked"},
+          {"x = `void main() { gl_Position = vec4(${a}.0, gl_Position.oops); }`",
+           found_oops + " not-checked"},
+          {"x = `uniform float ${a}; void main() { ${b}[0] = 1.0; if (gl_Position.x ${c} 1.0) {} "
+           "}`",
+           "not-checked"},
           {"x = `${noise}\nvoid main() { gl_Position = snoise(); }`", "not-checked"},
       },
       {{"lib/index.ts", "export * from './numbers'"},
@@ -103,13 +112,18 @@ TEST_CASE("an open string keeps only the errors that no host could cure") {
           {fragment("MARKER c.oops;"), found_oops + " not-checked"},
           {fragment("return c;"), "not-checked"},
           {fragment("c = lib_a() + lib_b(); /* lib_a */"), "not-checked"},
-          {"m = {defines: {N: 0}, vertex: `void main() { 1.0 < N; }`}; m.defines.N = '1.0'", "not-checked"},
+          {"m = {defines: {N: 0}, vertex: `void main() { 1.0 < N; }`}; m.defines.N = '1.0'",
+           "not-checked"},
           {"v = `void main() { gl_Position = tint; }`", "not-checked"},
           {"v = `void main() { gl_Position = fromPackage(); }`; import 'engine'", "not-checked"},
-          {"v = `#include <chunk>\nvoid main() { gl_Position = unseen; }`", "not-checked"},
+          {"v = `#include <chunk>\nvoid main() { gl_Position = unseen(mvPosition); }`",
+           "not-checked"},
+          {"v = `#include <chunk>\nvoid main() { gl_Position = lone; }`",
+           "undeclared-identifier@lone not-checked"},
           {"v = `#if A\n#endif\n" + oops + "`", found_oops + " not-checked"},
           {"const v = `void main() { gl_Position = a b; }`; f(v.replace('a b', c))", "not-checked"},
-          {"gl.shaderSource(s, `void main() { vec4 c; gl_FragColor = c; }`)", "missing-precision@vec4"},
+          {"gl.shaderSource(s, `void main() { vec4 c; gl_FragColor = c; }`)",
+           "missing-precision@vec4"},
       },
       {{"head.js", "x = 'uniform vec4 tint;'"},
        {"node_modules/engine/package.json", "{}"},
@@ -135,7 +149,8 @@ TEST_CASE("three's preset follows the material and the installed version") {
     return "import * as T from 'three'; new T." + kind + "({" + rest + "})";
   };
   const std::string uses = "vertexShader: `void main() { gl_Position = modelMatrix[0]; }`";
-  const std::string defines_luminance = "fragmentShader: `float luminance(const in vec3 c) { return c.g; } void main() {}`";
+  const std::string defines_luminance =
+      "fragmentShader: `float luminance(const in vec3 c) { return c.g; } void main() {}`";
   const std::string chunks = "node_modules/three/src/renderers/shaders/ShaderChunk/";
   Tree tree{{"node_modules/three/package.json", R"({"version": "0.170.0"})"},
             {chunks + "colorspace_pars_fragment.glsl.js", "export default ``"},
@@ -145,8 +160,12 @@ TEST_CASE("three's preset follows the material and the installed version") {
           {material("ShaderMaterial", uses), ""},
           {material("RawShaderMaterial", uses), "undeclared-identifier@modelMatrix"},
           {material("ShaderMaterial", defines_luminance), "redefinition@luminance"},
-          {material("ShaderMaterial", "defines: {N: 2}, vertexShader: `#include <common>\nvoid main() { uv[N] * PI; }`"), "index-out-of-range@N"},
-          {material("ShaderMaterial", "vertexShader: `#include <comon>\nvoid main() {}`"), "include-not-found@<"},
+          {material(
+               "ShaderMaterial",
+               "defines: {N: 2}, vertexShader: `#include <common>\nvoid main() { uv[N] * PI; }`"),
+           "index-out-of-range@N"},
+          {material("ShaderMaterial", "vertexShader: `#include <comon>\nvoid main() {}`"),
+           "include-not-found@<"},
           {material("ShaderMaterial", "vertexShader: `void main() { color.r; }`"), "not-checked"},
           {material("Any", "vertexShader: `attribute vec4 position; void main() {}`"), ""},
       },
@@ -156,12 +175,14 @@ TEST_CASE("three's preset follows the material and the installed version") {
 }
 
 TEST_CASE("presets for shader files") {
-  const Scratch s{{"toy.glsl", "void mainImage(out vec4 c, const in vec2 p) { c = vec4(iTime); }\n"},
-                  {"a.vert", "void main() { gl_Position = projectionMatrix[0]; }\n"},
-                  {"filter.frag", "in vec2 uv; out vec4 finalColor; uniform sampler2D t;\n"
-                                  "void main() { finalColor = texture(t, uv); }\n"},
-                  {"own/preset.toml", "[[form]]\n[[form]]\npreludes = 'head.glsl'\n"},
-                  {"own/head.glsl", "uniform mat4 projectionMatrix;\n"}};
+  const Scratch s{
+      {"toy.glsl", "void mainImage(out vec4 c, const in vec2 p) { c = vec4(iTime); }\n"},
+      {"a.vert", "void main() { gl_Position = projectionMatrix[0]; }\n"},
+      {"filter.frag",
+       "in vec2 uv; out vec4 finalColor; uniform sampler2D t;\n"
+       "void main() { finalColor = texture(t, uv); }\n"},
+      {"own/preset.toml", "[[form]]\n[[form]]\npreludes = 'head.glsl'\n"},
+      {"own/head.glsl", "uniform mat4 projectionMatrix;\n"}};
   CHECK(s.output_of("esslc translate --target essl toy.glsl") == Containing{"#version 300 es"});
   s.errors_of("esslc check --preset none toy.glsl", 1);
   CHECK(s.errors_of("esslc check a.vert", 1) == Containing{"`--preset three`"});
@@ -173,26 +194,37 @@ TEST_CASE("presets for shader files") {
 
 TEST_CASE("the commands on scripts") {
   const Scratch s{{"n.js", "export const N = 2;\n"},
-                  {"app.ts", "import {N} from './n';\nf(`uniform vec4 a[2];\nvoid main() { gl_Position = a[${N}]; }`);\n"},
+                  {"app.ts",
+                   "import {N} from './n';\nf(`uniform vec4 a[2];\nvoid main() { gl_Position = "
+                   "a[${N}]; }`);\n"},
                   {"b.vert", vertex_shader}};
   CHECK(s.checked("--changed n.js") == "app.ts!");
   CHECK(s.checked("n.js") == "");
-  CHECK(s.errors_of("esslc check - --stdin-name new.ts < app.ts", 1) == Containing{"new.ts:3:31: error"});
+  CHECK(s.errors_of("esslc check - --stdin-name new.ts < app.ts", 1) ==
+        Containing{"new.ts:3:31: error"});
   s.output_of("esslc translate --target essl . --out-dir out");
   CHECK(s.files_in("out") == "b.vert.glsl");
   s.write("n.js", "export const N = 1;\n");
   CHECK(s.output_of("esslc translate --target essl app.ts") == Containing{"a[1]"});
 }
 
+TEST_CASE("a file that only a string includes is not judged alone") {
+  CHECK(said_of({{"a.js", "f(`#include './f.glsl'\nvoid main() { gl_Position = f(); }`)"},
+                 {"f.glsl", "vec4 f() { return vec4(0); }"}}) == "");
+}
+
 TEST_CASE("a shader file that a bundler imports is judged as a string is") {
-  const Tree tree{{"a.glsl", "void main() { gl_Position = vec4(GAIN).x + gl_Position.oops; }"}, {"part.glsl", "junk"}};
-  CHECK(said_of(tree, {.paths = {"a.glsl", "part.glsl"}, .paths_are_imported = true}) == found_oops + " not-checked");
+  const Tree tree{{"a.glsl", "void main() { gl_Position = vec4(GAIN).x + gl_Position.oops; }"},
+                  {"part.glsl", "junk"}};
+  CHECK(said_of(tree, {.paths = {"a.glsl", "part.glsl"}, .paths_are_imported = true}) ==
+        found_oops + " not-checked");
 }
 
 TEST_CASE("one file holds both stages, and a program's glob has exceptions") {
-  const Scratch s{{"esslc.toml", "vertex-defines = {V = true}\n[[program]]\nboth = ['*.glsl', '!b.glsl']\n"},
-                  {"a.glsl", "#ifdef V\n" + vertex_shader + "#else\n" + fragment_shader + "#endif\n"},
-                  {"b.glsl", "float part();\n"}};
+  const Scratch s{
+      {"esslc.toml", "vertex-defines = {V = true}\n[[program]]\nboth = ['*.glsl', '!b.glsl']\n"},
+      {"a.glsl", "#ifdef V\n" + vertex_shader + "#else\n" + fragment_shader + "#endif\n"},
+      {"b.glsl", "float part();\n"}};
   CHECK(s.checked(".") == "a.glsl b.glsl a.glsl#vertex+a.glsl#fragment");
   s.output_of("esslc translate --target essl a.glsl --out-dir out");
   CHECK(s.files_in("out") == "a.glsl.frag.glsl a.glsl.vert.glsl");
@@ -216,7 +248,8 @@ TEST_CASE("an error has its own place, however the string is cut up and escaped"
     std::string constants;
     std::string script = "f('\U0001F600', `";
     for (const char c : text) {
-      const bool is_plain = c == '@' || (c & 0x80) != 0 || script.size() < 11 || std::string_view("voidman ").find(c) != text.npos;
+      const bool is_plain = c == '@' || (c & 0x80) != 0 || script.size() < 11 ||
+                            std::string_view("voidman ").find(c) != text.npos;
       switch (is_plain ? 0 : random() % 6) {
         case 1: script += fmt::format("\\x{:02x}", c); break;
         case 2: script += fmt::format("\\u{{{:x}}}", c); break;
@@ -234,18 +267,22 @@ TEST_CASE("an error has its own place, however the string is cut up and escaped"
     const std::vector<Diagnostic> found = diagnostics_of({{"a.js", script}});
     REQUIRE_MESSAGE(found.size() == 1, script);
     CHECK(found[0].position.line == 1 + std::ranges::count(before, '\n'));
-    CHECK(found[0].position.column == 1 + std::ranges::count_if(line, [](char c) { return (c & 0xC0) != 0x80; }));
+    CHECK(found[0].position.column ==
+          1 + std::ranges::count_if(line, [](char c) { return (c & 0xC0) != 0x80; }));
   }
 }
 
 TEST_CASE("no script, however broken, makes an error of a sound shader") {
   const std::string sound = "f(`" + vertex_shader + "`);";
-  const char* const junk[] = {"`", "'", "\"", "${", "}", "(", ")", "[", "/", "/*", "<a", "</a>", ">", "=>", "\n", "+", "x", "const ", "=", ",", ".", ":", "\\"};
+  const char* const junk[] = {"`", "'",      "\"", "${",   "}", "(",  ")",  "[",
+                              "/", "/*",     "<a", "</a>", ">", "=>", "\n", "+",
+                              "x", "const ", "=",  ",",    ".", ":",  "\\"};
   std::mt19937 random(2);
   std::vector<std::string> scripts;
   for (int trial = 0; trial < 300; ++trial) {
     std::string& script = scripts.emplace_back();
-    for (int part = 0; part < 12; ++part) script += part == 6 ? sound : junk[random() % std::size(junk)];
+    for (int part = 0; part < 12; ++part)
+      script += part == 6 ? sound : junk[random() % std::size(junk)];
   }
   for (const std::string opener : {"(", "`${", "<a>", "a=>", "[`"}) {
     std::string& script = scripts.emplace_back();

@@ -113,6 +113,7 @@ class Reader {
     append(keys, {
                      {"form", each([&](Value v) { preset.forms.push_back(form(v)); })},
                      {"optional", [&](Value v) { preset.optional_names = texts_of(v); }},
+                     {"chunk-variables", [&](Value v) { preset.chunk_variables = texts_of(v); }},
                      {"imports", [&](Value v) { preset.imports = texts_of(v); }},
                      {"global", [&](Value v) { preset.global = text_of(v); }},
                      {"package", [&](Value v) { preset.package = text_of(v); }},

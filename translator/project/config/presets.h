@@ -34,6 +34,7 @@ struct Preset {
   Layer layer;
   std::vector<Form> forms;
   std::vector<std::string> optional_names;
+  std::vector<std::string> chunk_variables;  // for where its chunks cannot be read
 
   // By these a script shows that it uses the engine.
   std::vector<std::string> imports;

@@ -40,7 +40,8 @@ struct Doubt {
   bool has_holes = false;  // so it is not all checked even if it passes
 };
 
-// It stands in the text for a value that is known only when the script runs.
+// With a number after it, it stands in the text for a value that is known only when the script
+// runs.
 inline constexpr std::string_view unknown_value = "_UNKNOWN_VALUE_";
 
 struct Embedding {

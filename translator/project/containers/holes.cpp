@@ -1,6 +1,7 @@
 #include "translator/project/containers/holes.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "translator/base/format.h"
@@ -56,6 +57,7 @@ void fill_holes(Embedding& embedding) {
   const MappedText holed = std::exchange(embedding.text, {});
   const std::string code = without_comments(holed.text());
   Doubt doubt = doubt_about(holed.holes()[0].expression, embedding.home);
+  std::map<std::string_view, std::size_t> numbers;
   std::uint32_t copied = 0;
   for (const auto& [offset, expression] : holed.holes()) {
     const std::string_view before = std::string_view(code).substr(0, offset).substr(
@@ -72,7 +74,10 @@ void fill_holes(Embedding& embedding) {
     doubt.hides_declarations |= (!before.empty() && is_name_character(before.back())) ||
                                 (!after.empty() && is_name_character(after[0])) ||
                                 (line.starts_with('#') && !contains(line, "define "));
-    embedding.text.append(unknown_value, expression);
+    // `uniform vec4 ${name}` declares its stand-in, so each expression has one of its own.
+    const auto number =
+        numbers.try_emplace(expression.file->text(expression.bytes), numbers.size());
+    embedding.text.append(fmt::format("{}{}", unknown_value, number.first->second), expression);
     copied = std::max(copied, offset + fraction_size(after));
   }
   embedding.text.append(holed, {copied, holed.size()});

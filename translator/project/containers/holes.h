@@ -8,7 +8,7 @@ namespace esslc::project {
 // becomes a name that is not declared, which the compiler reports and then lets pass everywhere.
 //
 //   ${noise}                                  =>
-//   for (int i = 0; i < ${count}; i++) {...}      for (int i = 0; i < _UNKNOWN_VALUE_; i++) {...}
+//   for (int i = 0; i < ${count}; i++) {...}      for (int i = 0; i < _UNKNOWN_VALUE_0; i++) {...}
 //
 // It sets the doubt.
 void fill_holes(Embedding& embedding);

@@ -46,7 +46,23 @@ std::string_view subject_of(const Diagnostic& diagnostic) {
 }
 
 bool is_call(const Diagnostic& error) {
-  return error.code == "undeclared-identifier" && contains(error.position.excerpt, fmt::format("{}(", subject_of(error)));
+  return error.code == "undeclared-identifier" &&
+         (contains(error.position.excerpt, fmt::format("{}(", subject_of(error))) ||
+          contains(error.position.excerpt, fmt::format("{} (", subject_of(error))));
+}
+
+bool is_chunk_variable(std::string_view name) {
+  return std::ranges::any_of(engine_names, [&](std::string_view engine) {
+    return std::ranges::count(built_in_preset(engine)->chunk_variables, name) != 0;
+  });
+}
+
+// The parser may judge what it has read before it finds that more follows.
+bool is_just_before(const Diagnostic& error, const Diagnostic& of_syntax) {
+  const Position& a = error.position;
+  const Position& b = of_syntax.position;
+  return a.file == b.file && a.line == b.line && a.column <= b.column &&
+         b.column <= a.column + a.length + 1;
 }
 
 bool is_in_capitals(std::string_view name) { return std::ranges::none_of(name, is_lower); }
@@ -158,7 +174,9 @@ const Vocabulary& Excuses::included_words() {
 
 bool Excuses::is_declared_by_a_package(std::string_view name) {
   const std::string& path = defendant_.shader.path;
-  const auto declares = [&](const std::string& folder) { return spellings_.in_package(name, folder).declarations > 0; };
+  const auto declares = [&](const std::string& folder) {
+    return spellings_.in_package(name, folder).declarations > 0;
+  };
   std::set<std::string> seen;
   // An engine is large, and all that it can add is in its chunks.
   for (const std::string_view engine : engine_names) {
@@ -185,11 +203,14 @@ bool Excuses::is_declared_by_a_package(std::string_view name) {
 
 // Whether the fault lies in a word that the project replaces, or in a default that it overrules.
 bool Excuses::is_in_stand_in(const Diagnostic& error) {
-  if (error.code == "unexpected-return-value") return subject_of(error) == "main" && !defendant_.host_is_known;
+  if (error.code == "unexpected-return-value")
+    return subject_of(error) == "main" && !defendant_.host_is_known;
   if (error.code == "no-such-field") {
-    const std::string_view message = std::string_view(error.message).substr(0, error.message.rfind('`'));
+    const std::string_view message =
+        std::string_view(error.message).substr(0, error.message.rfind('`'));
     const std::string_view field = message.substr(message.rfind('`') + 1);
-    if (field.size() > longest_swizzle && is_open() && elsewhere(field).definitions > 0) return true;
+    if (field.size() > longest_swizzle && is_open() && elsewhere(field).definitions > 0)
+      return true;
   }
   if (!defendant_.material) return false;
   const Vocabulary line(error.position.excerpt);
@@ -212,6 +233,9 @@ Excuse Excuses::for_name(const Diagnostic& error) {
     return {Cure::likely, advice_on_optional_name(*preset)};
   }
   if (included_words()[name].declarations > 0) return likely;
+  if (lacks_include_ &&
+      (is_call(error) || error.code != "undeclared-identifier" || is_chunk_variable(name)))
+    return likely;
   const Tally tally = elsewhere(name);
   if (tally.definitions > 0 || (has_conditions_ && own_words_[name].declarations > 0))
     return likely;
@@ -233,14 +257,14 @@ Excuse Excuses::for_include(const Diagnostic& error) {
   const bool is_chunk = contains(error.position.excerpt, fmt::format("<{}>", name));
   const bool is_sought =
       is_chunk ? defendant_.has_chunks : embedding_.kind != Embedding::Kind::string;
+  lacks_include_ = true;
   // A chunk that the project registers is spelt once more than it is included.
   const Tally tally = elsewhere(name);
   if (is_sought && (!is_chunk || (is_identifier(name) && tally.occurrences <= 1)) &&
       !contains(name, unknown_value) && !is_open()) {
-    hides_declarations_ = true;
     return {};
   }
-  hides_declarations_ |= tally.definitions == 0;
+
   if (!is_chunk || defendant_.has_chunks)
     return {Cure::likely, "add its folder to `include-folders` in esslc.toml"};
   return {Cure::likely,
@@ -261,7 +285,8 @@ Excuse Excuses::for_error(const Diagnostic& error) {
   }
   if (error.code == "no-matching-function") {
     const std::string_view name = subject_of(error);
-    const bool has_other_overloads = hides_declarations_ || elsewhere(name).declarations > 0;
+    const bool has_other_overloads =
+        hides_declarations_ || lacks_include_ || elsewhere(name).declarations > 0;
     return {has_other_overloads ? Cure::possible : Cure::none};
   }
   return {is_among(error, syntax_errors) ? Cure::none : Cure::possible};
@@ -283,24 +308,32 @@ std::vector<Excuse> Excuses::for_diagnostics(std::span<const Diagnostic> diagnos
       if (is_among(error, syntax_errors)) of_syntax.push_back(i);
     }
   }
-  // A name that recurs and is declared nowhere shows a library that is out of sight, which may have
-  // a function that is called only once.
-  const auto is_unseen = [&](std::size_t i) { return excuses[i].cure == Cure::possible && is_call(diagnostics[i]); };
+  // A host that supplies some functions may make up others, which are called only once.
+  const auto is_unseen = [&](std::size_t i) {
+    return excuses[i].cure != Cure::none && is_call(diagnostics[i]);
+  };
   bool has_unseen_library = false;
   for (std::size_t i = 0; i < diagnostics.size(); ++i) has_unseen_library |= is_unseen(i);
   for (std::size_t i = 0; has_unseen_library && i < diagnostics.size(); ++i) {
-    if (excuses[i].cure == Cure::none && is_call(diagnostics[i]) && diagnostics[i].help.empty()) excuses[i].cure = Cure::possible;
+    if (excuses[i].cure == Cure::none && is_call(diagnostics[i]) && diagnostics[i].help.empty())
+      excuses[i].cure = Cure::possible;
   }
   // An unknown macro can make any sequence of tokens valid.
   if (may_have_macros ||
       (of_syntax.size() >= syntax_errors_of_another_language && !defendant_.host_is_known)) {
-    for (const std::size_t i : of_syntax) excuses[i].cure = Cure::likely;
+    for (const std::size_t i : of_syntax) {
+      excuses[i].cure = Cure::likely;
+      if (i > 0 && is_among(diagnostics[i - 1], type_errors) &&
+          is_just_before(diagnostics[i - 1], diagnostics[i]))
+        excuses[i - 1].cure = Cure::likely;
+    }
   }
   return excuses;
 }
 
 bool may_link_after_all(const Diagnostic& error, const Shader& vertex, bool is_open,
                         bool host_is_known) {
+  if (contains(error.message, unknown_value)) return true;
   const std::string code = without_comments(vertex.embedding->text.text());
   if (error.code == "link-type-mismatch") return is_open && has_host_conditions(code);
   if (error.code == "link-precision-mismatch" && !host_is_known)

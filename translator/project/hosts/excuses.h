@@ -67,6 +67,7 @@ class Excuses {
   std::optional<Vocabulary> included_words_;
   bool has_conditions_;
   bool hides_declarations_;
+  bool lacks_include_ = false;
 };
 
 // Whether a host could make the two stages link.

@@ -58,7 +58,7 @@ InlineJobs jobs_in(const Shader& file, std::string_view text, const Order& order
   std::vector<bool> is_taken(contents.shaders.size());
   for (const InlineProgram& program : contents.programs) {
     Job job{.settings = file.settings,
-            .may_be_included = is_shader_module(file.path),
+            
             .material = program.material,
             .likely_preset = preset};
     for (const std::size_t index : program.shaders) {
