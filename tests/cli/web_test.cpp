@@ -281,8 +281,9 @@ TEST_CASE("no script, however broken, makes an error of a sound shader") {
   std::vector<std::string> scripts;
   for (int trial = 0; trial < 300; ++trial) {
     std::string& script = scripts.emplace_back();
-    for (int part = 0; part < 12; ++part)
+    for (int part = 0; part < 12; ++part) {
       script += part == 6 ? sound : junk[random() % std::size(junk)];
+    }
   }
   for (const std::string opener : {"(", "`${", "<a>", "a=>", "[`"}) {
     std::string& script = scripts.emplace_back();

@@ -90,8 +90,9 @@ class Session final : public JobSink {
     report_idle_settings();
     if (!changes_ && expects_shaders_ &&
         !(order_.paths_are_imported && order_.command == Command::check) &&
-        summary_.status == ExitStatus::all_well)
+        summary_.status == ExitStatus::all_well) {
       require_shaders();
+    }
     while (finished_products_ < products_.size()) products_[finished_products_++]->finish();
     ledger_.commit(summary_.status != ExitStatus::trouble);
   }

@@ -79,6 +79,7 @@ class Unpacker {
                                    (declares_shaders || calls_shader_source(*script)) &&
                                    !may_complete_shaders(*script);
     std::vector<ShaderGroup> groups;
+    groups.reserve(groups_.size());
     for (auto& [opener, group] : groups_) groups.push_back(std::move(group));
     contents_.programs = pair_up(contents_.shaders, scopes_, groups);
     make_labels_distinct();
@@ -116,8 +117,9 @@ class Unpacker {
   void look_at_markup(ByteRange range) {
     const std::string_view markup = file_->text(range);
     const std::size_t at = markup.find("void main");
-    if (at == markup.npos || !looks_like_glsl(markup) || !contains(markup.substr(0, at), "`"))
+    if (at == markup.npos || !looks_like_glsl(markup) || !contains(markup.substr(0, at), "`")) {
       return;
+    }
     report(range_of(markup.substr(at, 4)), "this shader stands in the component's markup",
            "move it to a constant in the <script>");
   }
@@ -165,7 +167,8 @@ class Unpacker {
         if (!stage) stage = stage_of_labelled(site.name, signs);
       }
       const bool has_partner = string.sites[0].group && group_sizes[string.sites[0].group] == 2;
-      const bool is_known_as_glsl = stage || looks_like_glsl(code) || (has_partner && !has_quotes(code));
+      const bool is_known_as_glsl =
+          stage || looks_like_glsl(code) || (has_partner && !has_quotes(code));
       if (!is_known_as_glsl && has_quotes(code)) continue;
       Embedding embedding{
           .kind = is_module ? Embedding::Kind::declared : Embedding::Kind::string,
@@ -182,11 +185,12 @@ class Unpacker {
           script.tokens()[string.first].parent);
     }
     if (!script.spend()) {
-      report({file_, {}}, "the file has too many shaders, or too much that they depend on", advice_to_exclude);
+      report({file_, {}}, "the file has too many shaders, or too much that they depend on",
+             advice_to_exclude);
       // What was not followed may have completed them.
       for (const InlineShader& shader : contents_.shaders) shader.embedding->is_piece = true;
     } else if (contents_.shaders.empty() && !script.tokens().is_well_formed() &&
-        may_hold_shader(file_->text()) && looks_like_glsl(file_->text())) {
+               may_hold_shader(file_->text()) && looks_like_glsl(file_->text())) {
       report({file_, {}}, "it may hold a shader, but cannot be read as JavaScript",
              advice_to_exclude);
     }
@@ -221,8 +225,9 @@ class Unpacker {
       std::set<Stage> stages;
       for (TokenId at = *site.group + 1; at < t[*site.group].partner && script.spend();
            at = t.after(at)) {
-        if (const auto stage = stage_told_by(script.key_text(at).substr(0, 64)))
+        if (const auto stage = stage_told_by(script.key_text(at).substr(0, 64))) {
           stages.insert(*stage);
+        }
       }
       group.has_key_for_each_stage = stages.size() == 2 && !site.name.empty();
     }
@@ -249,8 +254,9 @@ class Unpacker {
     std::set<std::string> taken{""};
     for (std::size_t i = 0; i < contents_.shaders.size(); ++i) {
       std::string& label = contents_.shaders[i].label;
-      if (!taken.insert(label).second)
+      if (!taken.insert(label).second) {
         label += fmt::format("{}{}", label.empty() ? "" : "-", i + 1);
+      }
     }
   }
 

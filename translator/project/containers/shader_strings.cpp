@@ -58,7 +58,8 @@ class StringFinder {
     }
     // The list grows, by the larger strings that are made of those before.
     std::vector<bool> gives_way;
-    while (gives_way.size() < found_.size()) gives_way.push_back(follow_uses(found_[gives_way.size()]));
+    while (gives_way.size() < found_.size())
+      gives_way.push_back(follow_uses(found_[gives_way.size()]));
     std::vector<ShaderString> strings;
     for (std::size_t i = 0; i < found_.size(); ++i) {
       if (!gives_way[i]) strings.push_back(std::move(found_[i]));
@@ -127,8 +128,9 @@ class StringFinder {
 
   std::optional<ShaderString> evaluate(TokenId first) const {
     TokenId end = first + 1;
-    if (t_.is(first, TokenKind::jsx_string))
+    if (t_.is(first, TokenKind::jsx_string)) {
       return make(evaluator_.literal(script_, first), first, end);
+    }
     ScriptValue value = evaluator_.sum(script_, end = first);
     return make(std::move(value), first, end);
   }

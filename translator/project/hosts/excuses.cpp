@@ -203,14 +203,16 @@ bool Excuses::is_declared_by_a_package(std::string_view name) {
 
 // Whether the fault lies in a word that the project replaces, or in a default that it overrules.
 bool Excuses::is_in_stand_in(const Diagnostic& error) {
-  if (error.code == "unexpected-return-value")
+  if (error.code == "unexpected-return-value") {
     return subject_of(error) == "main" && !defendant_.host_is_known;
+  }
   if (error.code == "no-such-field") {
     const std::string_view message =
         std::string_view(error.message).substr(0, error.message.rfind('`'));
     const std::string_view field = message.substr(message.rfind('`') + 1);
-    if (field.size() > longest_swizzle && is_open() && elsewhere(field).definitions > 0)
+    if (field.size() > longest_swizzle && is_open() && elsewhere(field).definitions > 0) {
       return true;
+    }
   }
   if (!defendant_.material) return false;
   const Vocabulary line(error.position.excerpt);
@@ -234,11 +236,13 @@ Excuse Excuses::for_name(const Diagnostic& error) {
   }
   if (included_words()[name].declarations > 0) return likely;
   if (lacks_include_ &&
-      (is_call(error) || error.code != "undeclared-identifier" || is_chunk_variable(name)))
+      (is_call(error) || error.code != "undeclared-identifier" || is_chunk_variable(name))) {
     return likely;
+  }
   const Tally tally = elsewhere(name);
-  if (tally.definitions > 0 || (has_conditions_ && own_words_[name].declarations > 0))
+  if (tally.definitions > 0 || (has_conditions_ && own_words_[name].declarations > 0)) {
     return likely;
+  }
   if (!defendant_.host_is_known) {
     if (std::string advice = advice_on_preset(name, preset); !advice.empty()) {
       return {Cure::likely, std::move(advice)};
@@ -265,8 +269,9 @@ Excuse Excuses::for_include(const Diagnostic& error) {
     return {};
   }
 
-  if (!is_chunk || defendant_.has_chunks)
+  if (!is_chunk || defendant_.has_chunks) {
     return {Cure::likely, "add its folder to `include-folders` in esslc.toml"};
+  }
   return {Cure::likely,
           "for the chunks of three.js, install that package and set `preset = \"three\"` in "
           "esslc.toml"};
@@ -301,8 +306,9 @@ std::vector<Excuse> Excuses::for_diagnostics(std::span<const Diagnostic> diagnos
     for (std::size_t i = 0; i < diagnostics.size(); ++i) {
       const Diagnostic& error = diagnostics[i];
       if (error.severity != Severity::error ||
-          (error.code == "include-not-found") != takes_includes)
+          (error.code == "include-not-found") != takes_includes) {
         continue;
+      }
       excuses[i] = for_error(error);
       may_have_macros |= excuses[i].cure == Cure::likely;
       if (is_among(error, syntax_errors)) of_syntax.push_back(i);
@@ -315,8 +321,9 @@ std::vector<Excuse> Excuses::for_diagnostics(std::span<const Diagnostic> diagnos
   bool has_unseen_library = false;
   for (std::size_t i = 0; i < diagnostics.size(); ++i) has_unseen_library |= is_unseen(i);
   for (std::size_t i = 0; has_unseen_library && i < diagnostics.size(); ++i) {
-    if (excuses[i].cure == Cure::none && is_call(diagnostics[i]) && diagnostics[i].help.empty())
+    if (excuses[i].cure == Cure::none && is_call(diagnostics[i]) && diagnostics[i].help.empty()) {
       excuses[i].cure = Cure::possible;
+    }
   }
   // An unknown macro can make any sequence of tokens valid.
   if (may_have_macros ||
@@ -324,8 +331,9 @@ std::vector<Excuse> Excuses::for_diagnostics(std::span<const Diagnostic> diagnos
     for (const std::size_t i : of_syntax) {
       excuses[i].cure = Cure::likely;
       if (i > 0 && is_among(diagnostics[i - 1], type_errors) &&
-          is_just_before(diagnostics[i - 1], diagnostics[i]))
+          is_just_before(diagnostics[i - 1], diagnostics[i])) {
         excuses[i - 1].cure = Cure::likely;
+      }
     }
   }
   return excuses;
@@ -336,8 +344,9 @@ bool may_link_after_all(const Diagnostic& error, const Shader& vertex, bool is_o
   if (contains(error.message, unknown_value)) return true;
   const std::string code = without_comments(vertex.embedding->text.text());
   if (error.code == "link-type-mismatch") return is_open && has_host_conditions(code);
-  if (error.code == "link-precision-mismatch" && !host_is_known)
+  if (error.code == "link-precision-mismatch" && !host_is_known) {
     return is_open || !contains(code, "precision");
+  }
   if (error.code == "link-varying-missing" && has_host_conditions(code)) {
     return is_open || Vocabulary(code)[subject_of(error)].declarations > 0;
   }

@@ -153,8 +153,9 @@ const Spellings::Tree& Spellings::tree_at(const std::string& folder, bool takes_
         without_byte_order_mark(files_.peek(path, *status, buffer).value_or(""));
     bytes += text.size();
     if (takes_only_glsl && !contains(text, "vec3 ") && !contains(text, "vec4 ") &&
-        !contains(text, "vec2 "))
+        !contains(text, "vec2 ")) {
       return;
+    }
     tree.words.add(text);
     tree.contents[path] = digest_of(text);
   };

@@ -53,12 +53,13 @@ InlineJobs jobs_in(const Shader& file, std::string_view text, const Order& order
   const Preset* preset = preset_used_by(*contents.shaders[0].embedding->container);
   if (!preset) preset = likely_preset_of(order);
   // What is written of a page's or a module's own shaders takes no preset that was not asked for.
-  if (!is_check && contents.shaders[0].embedding->kind == Embedding::Kind::declared)
+  if (!is_check && contents.shaders[0].embedding->kind == Embedding::Kind::declared) {
     preset = nullptr;
+  }
   std::vector<bool> is_taken(contents.shaders.size());
   for (const InlineProgram& program : contents.programs) {
     Job job{.settings = file.settings,
-            
+
             .material = program.material,
             .likely_preset = preset};
     for (const std::size_t index : program.shaders) {

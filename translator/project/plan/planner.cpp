@@ -97,8 +97,9 @@ class Planner {
 
   bool add_once(const std::string& path, FileKind kind) {
     if (kind != FileKind::folder && (order_.paths_are_changes || checks_imports()) &&
-        projects_.excludes(path))
+        projects_.excludes(path)) {
       return false;
+    }
     if (kind != FileKind::folder && order_.paths_are_changes && !is_shader(path)) return false;
     if (!named_.insert(files_.absolute(path)).second) return false;
     roots_.push_back({path, kind});
@@ -305,8 +306,9 @@ class Planner {
           jobs_in(file, file.text ? *file.text : reader_.read(files_, file.path), order_, modules_);
     };
     const auto report = [&](Diagnostic problem, bool is_lenient) {
-      if (is_lenient && problem.code == code_of(Problem::not_checked))
+      if (is_lenient && problem.code == code_of(Problem::not_checked)) {
         problem.severity = Severity::warning;
+      }
       sink_.take_problem(std::move(problem), file.origin);
     };
     const bool is_check = order_.command == Command::check;

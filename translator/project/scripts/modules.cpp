@@ -31,7 +31,7 @@ std::unique_ptr<Script> scan_script(std::shared_ptr<const SourceFile> file) {
 
 std::optional<std::string> Modules::resolve(std::string_view specifier,
                                             std::string_view importer) const {
-  const std::string path = files_.join(folder_of(importer), specifier);
+  std::string path = files_.join(folder_of(importer), specifier);
   if (files_.is_regular_file(path)) return path;
   // TypeScript names a module by its output: `./fog.js` for fog.ts.
   if (const std::size_t at = path.rfind("js"); is_script(path) && at != path.npos) {

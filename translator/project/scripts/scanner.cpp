@@ -329,8 +329,9 @@ bool Tokens::is_one_of(TokenId id, std::string_view spellings) const {
   if (word.empty() || is(id, TokenKind::template_text)) return false;
   for (std::size_t at = spellings.find(word, 1); at != spellings.npos;
        at = spellings.find(word, at + 1)) {
-    if (spellings[at - 1] == ' ' && spellings.substr(at + word.size()).starts_with(' '))
+    if (spellings[at - 1] == ' ' && spellings.substr(at + word.size()).starts_with(' ')) {
       return true;
+    }
   }
   return false;
 }

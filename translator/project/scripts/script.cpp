@@ -71,8 +71,9 @@ TokenId Script::skip_type(TokenId at, std::string_view until) {
   for (int size = 0; size < longest_type && spend(); ++size, at = tokens_.after(at)) {
     const bool is_in_type = tokens_.is(at, "{") && tokens_.is_one_of(at - 1, " < , | & ");
     if (tokens_.is_one_of(at, until) && !is_in_type) break;
-    if (tokens_.is(at, TokenKind::closer) || tokens_.is_one_of(at, " ; const let var export "))
+    if (tokens_.is(at, TokenKind::closer) || tokens_.is_one_of(at, " ; const let var export ")) {
       break;
+    }
   }
   return at;
 }

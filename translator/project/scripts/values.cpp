@@ -180,8 +180,9 @@ ScriptValue Evaluator::primary(Script& script, TokenId& at) {
     case TokenKind::jsx_string: return StringValue{MappedText(inside_quotes(script, first))};
     case TokenKind::name:
       if (t.is(at, "`") || t.is(at, "(")) return {};
-      if (!t.is(first, "Math") || !t.is(at, ".") || !t.is(at + 1, "PI"))
+      if (!t.is(first, "Math") || !t.is(at, ".") || !t.is(at + 1, "PI")) {
         return named(script, first);
+      }
       at += 2;
       return std::numbers::pi;
     default: break;

@@ -53,8 +53,9 @@ const Diagnostic* cured_by_guess(const StageOutcome& unaided, const StageOutcome
       return other.code == error.code && other.position.line == error.position.line &&
              other.position.column == error.position.column;
     };
-    if (error.severity == Severity::error && std::ranges::none_of(aided.diagnostics, is_same))
+    if (error.severity == Severity::error && std::ranges::none_of(aided.diagnostics, is_same)) {
       return &error;
+    }
   }
   return nullptr;
 }
@@ -157,17 +158,19 @@ void advise(const Job& job, Trial& trial, bool is_check) {
     }
     stage.ok = !has_errors(stage.diagnostics);
   }
-  if (is_check)
+  if (is_check) {
     task.ok =
         std::ranges::all_of(task.stages, &StageOutcome::ok) && !has_errors(task.link_diagnostics);
+  }
 }
 
 void name_presets(std::vector<Diagnostic>& diagnostics, const Preset* applied) {
   for (Diagnostic& error : diagnostics) {
     const std::string_view name = missing_name(error);
     const std::string advice = name.empty() ? "" : advice_on_preset(name, applied);
-    if (!advice.empty())
+    if (!advice.empty()) {
       error.help = error.help.empty() ? advice : fmt::format("{} Or else, {}", error.help, advice);
+    }
   }
 }
 

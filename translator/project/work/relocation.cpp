@@ -46,9 +46,10 @@ void relocate(std::vector<Diagnostic>& diagnostics, const Job& job,
     }
     if (position.line == 0 || !is_shader_module(position.file)) return;
     const auto [chunk, is_new] = chunks.try_emplace(position.file);
-    if (is_new)
+    if (is_new) {
       failure_of(
           [&, &text = chunk->second] { text = chunk_in(position.file, context.files).text; });
+    }
     if (chunk->second.size() != 0) position = chunk->second.relocate(position);
   };
   for (Diagnostic& diagnostic : diagnostics) {

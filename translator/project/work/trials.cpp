@@ -39,15 +39,19 @@ std::size_t distance_of(const Task& task) {
 // takes it for a type or a value, and fails at the next word.
 bool starts_with_marker(std::span<const Diagnostic> errors) {
   const std::string_view name = missing_name(errors[0]);
-  if (name.empty() || std::ranges::any_of(name, is_lower) || contains(name, unknown_value)) return false;
-  const auto is_of_syntax = [](const Diagnostic& d) { return d.code == "syntax-error" || d.code == "missing-semicolon"; };
+  if (name.empty() || std::ranges::any_of(name, is_lower) || contains(name, unknown_value))
+    return false;
+  const auto is_of_syntax = [](const Diagnostic& d) {
+    return d.code == "syntax-error" || d.code == "missing-semicolon";
+  };
   const Position& at = errors[0].position;
   const auto [line, column] = std::pair(std::string_view(at.excerpt), at.excerpt_column - 1);
   if (!line.substr(std::min<std::size_t>(column, line.size())).starts_with(name)) return false;
   const std::string_view before = trim_end(line.substr(0, column));
   const std::string_view after = trim_start(line.substr(column + name.size()));
   return (before.empty() || contains(";{}", before.substr(before.size() - 1))) &&
-         (after.empty() || is_letter(after[0])) && std::ranges::any_of(errors.first(std::min<std::size_t>(errors.size(), 3)), is_of_syntax);
+         (after.empty() || is_letter(after[0])) &&
+         std::ranges::any_of(errors.first(std::min<std::size_t>(errors.size(), 3)), is_of_syntax);
 }
 
 bool is_for_shadertoy(std::string_view text) {
@@ -75,8 +79,9 @@ class Trials {
         job_(*task.job),
         embedding_(job_.shaders.back().embedding.get()) {
     for (Shader& shader : job_.shaders) {
-      if (!shader.text)
+      if (!shader.text) {
         shader.text = std::make_shared<const std::string>(context.files.read(shader.path));
+      }
     }
     is_lenient_ = embedding_ && context.order.command == Command::check &&
                   !(embedding_->container->shows_whole_host && !has_doubt());
@@ -88,7 +93,8 @@ class Trials {
   void run(std::optional<Task> earlier) {
     const std::shared_ptr<const Preset>& chosen = job_.settings->layer.preset;
     preset_ = chosen ? chosen.get() : job_.likely_preset;
-    if (!preset_ && is_lenient_ && includes_chunk() && has_three()) preset_ = built_in_preset("three").get();
+    if (!preset_ && is_lenient_ && includes_chunk() && has_three())
+      preset_ = built_in_preset("three").get();
     if (earlier) consider({std::move(*earlier)});
     try_all(chosen && chosen->forms.empty());
     if (is_lenient_ && !has_passed() && !job_.is_program() && embedding_->stage_is_guess) {
@@ -112,8 +118,9 @@ class Trials {
     const Package* package =
         preset_ ? context_.engines.find_package(preset_->package, job_.shaders[0].path) : nullptr;
     const Surroundings plain{.preset = preset_, .package = package};
-    if (shadertoy && job_.settings->preludes(Stage::fragment).empty())
+    if (shadertoy && job_.settings->preludes(Stage::fragment).empty()) {
       try_forms({.preset = shadertoy});
+    }
     try_forms(plain);
     if (shadertoy && shadertoy != preset_) try_forms({.preset = shadertoy});
     if (!is_lenient_ || has_passed() || host_is_known_) return;
@@ -144,7 +151,8 @@ class Trials {
   }
 
   bool includes_chunk() const {
-    return std::ranges::any_of(job_.shaders, [](const Shader& s) { return contains(*s.text, "#include <"); });
+    return std::ranges::any_of(job_.shaders,
+                               [](const Shader& s) { return contains(*s.text, "#include <"); });
   }
 
   void try_forms(Surroundings surroundings) {
@@ -205,7 +213,8 @@ class Trials {
   }
 
   // An error in preprocessing hides all later ones. So a missing include or a marker is taken as
-  // empty, and a macro that a condition lacks is given a value. Those errors join what is found then.
+  // empty, and a macro that a condition lacks is given a value. Those errors join what is found
+  // then.
   Task run_past_gaps(Surroundings surroundings) const {
     std::vector<MacroOption> macros;
     std::vector<std::vector<Diagnostic>> gaps(job_.shaders.size());
@@ -215,7 +224,8 @@ class Trials {
       for (std::size_t i = 0; is_lenient_ && refills < most_refills && i < gaps.size(); ++i) {
         for (std::span rest(task.stages[i].diagnostics); !rest.empty(); rest = rest.subspan(1)) {
           const Diagnostic& error = rest[0];
-          if (const bool is_marker = starts_with_marker(rest); is_marker || error.code == "undefined-in-condition") {
+          if (const bool is_marker = starts_with_marker(rest);
+              is_marker || error.code == "undefined-in-condition") {
             const std::string name(missing_name(error));
             if (std::ranges::count(macros, name, &MacroOption::name) != 0) continue;
             macros.push_back({name, is_marker ? "" : std::to_string(macros.size() + 1)});
@@ -264,8 +274,9 @@ class Trials {
               host_is_known_});
     } else {
       advise(job_, *best_, context_.order.command == Command::check);
-      for (std::size_t i = 0; i < job_.shaders.size(); ++i)
+      for (std::size_t i = 0; i < job_.shaders.size(); ++i) {
         relocate(outcome.stages[i].diagnostics, job_, context_);
+      }
       relocate(outcome.link_diagnostics, job_, context_);
     }
     const Options& options = job_.settings->options;

@@ -22,7 +22,7 @@ StageOutcome outcome_of(Result& result, const Source& source) {
           .lacks_main = !result.ok && (has("missing-main") || !mentions_main(source.text)),
           .lacks_stage = !result.ok && has("unknown-stage"),
           .has_main_image = !result.ok && contains(source.text, "mainImage"),
-.is_webgl = result.version == 100 || result.version == 300,
+          .is_webgl = result.version == 100 || result.version == 300,
           .stage = result.stage,
           .diagnostics = std::move(result.diagnostics),
           .includes = std::move(result.includes),
@@ -36,8 +36,9 @@ void Worker::run(Task& task) {
   if (is_plain) {
     run_plainly(task);
     if (task.ok &&
-        std::ranges::all_of(task.stages, [](const auto& s) { return s.diagnostics.empty(); }))
+        std::ranges::all_of(task.stages, [](const auto& s) { return s.diagnostics.empty(); })) {
       return;
+    }
   }
   const RunPlainly run_trial = [this](Task& trial) { run_plainly(trial); };
   const std::shared_ptr<const Job> job = task.job;
