@@ -105,5 +105,27 @@ TEST_CASE("reflection for SPIR-V adds bindings and what the host must set") {
   CHECK(reflection.pipeline->push_constant_size == 4);
 }
 
+TEST_CASE("reflection for WGSL adds what a WebGPU pipeline is made from") {
+  const auto result = reflect_for(ESSLC_TARGET_WGSL);
+  CHECK(uniform_named(result->reflection, "atlas").binding->sampler_binding == 6);
+
+  const esslc_pipeline_state& pipeline = *result->reflection.pipeline;
+  REQUIRE(pipeline.layout_entry_count == 5);
+  CHECK(pipeline.layout_entries[2].name == "esslc_Draw"s);
+  CHECK(pipeline.layout_entries[2].has_dynamic_offset);
+  const esslc_layout_entry& texture = pipeline.layout_entries[3];
+  CHECK(esslc_entry_kind_name(texture.kind) == "texture"s);
+  CHECK((texture.set == 2 && texture.binding == 5));
+  CHECK(texture.type == "float"s);
+  CHECK(texture.view_dimension == "2d-array"s);
+
+  REQUIRE(pipeline.vertex_attribute_count == 1);
+  CHECK(pipeline.vertex_attributes[0].shader_location == 3);
+  CHECK(pipeline.vertex_attributes[0].format == "float32x4"s);
+  REQUIRE(pipeline.color_target_count == 1);
+  CHECK(pipeline.color_targets[0].sample_type == "float"s);
+  CHECK(pipeline.device_limit_count == 0);
+}
+
 }  // namespace
 }  // namespace esslc::test
