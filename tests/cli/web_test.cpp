@@ -111,6 +111,7 @@ TEST_CASE("an open string keeps only the errors that no host could cure") {
           {fragment("%loop%"), "not-checked"},
           {fragment("MARKER c.oops;"), found_oops + " not-checked"},
           {fragment("return c;"), "not-checked"},
+          {"m = {defines: {N: 0}, vertex: `void main() { 1.0 < N; }`}", "wrong-operands@<"},
           {fragment("c = lib_a() + lib_b(); /* lib_a */"), "not-checked"},
           {"m = {defines: {N: 0}, vertex: `void main() { 1.0 < N; }`}; m.defines.N = '1.0'",
            "not-checked"},

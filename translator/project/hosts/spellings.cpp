@@ -58,7 +58,7 @@ class WordReader {
     const char following = at_ < text_.size() ? text_[at_] : ' ';
     const bool is_quoted = mark_ == following && contains("'\"`/", {&mark_, 1});
     const bool is_defined = (marks_ == 0 && previous_ == "define") ||
-                            (previous_ == "defines" && marks_ != 0) ||
+                            (previous_ == "defines" && mark_ == '.') ||
                             (is_quoted && !before_previous_.ends_with("Location"));
     return {1, declares(following) ? 1 : 0, is_defined ? 1 : 0};
   }
