@@ -37,13 +37,32 @@ foreach(target IN ITEMS esslc_core esslc_project esslc_npm esslc_library esslc_f
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-flto>)
 endforeach()
 
-# A release is compiled for size alone, but for the folders in which the time goes.
-function(esslc_optimise level)
-  set(unity "${PROJECT_BINARY_DIR}/translator/CMakeFiles/esslc_core.dir/Unity")
+# Adds a flag to a release's build of these folders below translator/.
+function(esslc_npm_flag flag target)
+  get_target_property(home ${target} BINARY_DIR)
   foreach(folder IN LISTS ARGN)
-    set_source_files_properties("${unity}/unity_translator_${folder}_cxx.cxx"
-      TARGET_DIRECTORY esslc_core PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:${level}>)
+    string(MAKE_C_IDENTIFIER "translator/${folder}" group)
+    set_property(SOURCE "${home}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx"
+      TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:${flag}>)
   endforeach()
 endfunction()
-esslc_optimise(-O2 front_preprocess front_parse front_check)
-esslc_optimise(-Os base ir emit_glsl)
+
+# A release is compiled for size alone, but for the folders in which the time goes.
+esslc_npm_flag(-O2 esslc_core front/preprocess front/parse)
+esslc_npm_flag(-Os esslc_core base ir front/check emit/glsl)
+esslc_npm_flag(-O2 esslc_project project/containers project/hosts project/scripts)
+
+# Only a shader that passes a limit unwinds these folders, so they go without clean-ups, for size.
+# Such a call leaks its scratch lists, until src/engine.ts replaces the swollen instance.
+# A folder that catches an exception must keep them.
+foreach(folder IN ITEMS choices emit/glsl emit/wgsl link passes passes/minify)
+  file(GLOB sources "${PROJECT_SOURCE_DIR}/translator/${folder}/*.[ch]*")
+  set(catches "")
+  foreach(source IN LISTS sources)
+    file(STRINGS "${source}" lines REGEX "catch \\(|attempt\\(")
+    list(APPEND catches ${lines})
+  endforeach()
+  if(NOT catches)
+    esslc_npm_flag(-fignore-exceptions esslc_core ${folder})
+  endif()
+endforeach()

@@ -9,7 +9,7 @@ const ACTIONS = ['check', 'translate', 'bundle', 'preprocess'] as const;
 export type Action = (typeof ACTIONS)[number];
 
 // WebAssembly's memory never shrinks, so an instance that a huge shader has swollen is let go.
-const MOST_MEMORY_KEPT = 128 << 20;
+const MOST_MEMORY_KEPT = 64 << 20;
 
 let compiled: WebAssembly.Module | undefined;
 let idle: Engine | undefined;

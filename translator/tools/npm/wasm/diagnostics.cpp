@@ -36,8 +36,8 @@ void reword_for_npm(Diagnostic& diagnostic) {
   message = message.substr(0, message.find(" needs")) +
             " needs the bridge to glslang and SPIRV-Cross, which the npm package leaves out";
   diagnostic.help =
-      "the package reads ESSL 1.00 and 3.00, and writes ESSL, GLSL, WGSL and SPIR-V; for the "
-      "rest, build the native esslc command from its source";
+      "build the native esslc command from its source for this; the package translates WebGL's "
+      "shaders to ESSL, GLSL, WGSL and SPIR-V";
 }
 
 project::Json renderable_json(const Diagnostic& diagnostic) {
