@@ -240,7 +240,7 @@ class Parser {
            [&](Word w) { options.draw_id_name = identifier(w); });
     flag("--unguarded", "do not zero variables or clamp indices", options.guarded, false);
     flag("--flip-y", "for drawing straight to a top-left swap chain", options.flip_y);
-    flag("--minify", "drop spaces, private names and dead code", options.minify);
+    flag("--minify", "rewrite text to be as short as it can", options.minify);
     flag("--line-directives", "make a driver's messages point to your files",
          options.line_directives);
 
