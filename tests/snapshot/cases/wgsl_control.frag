@@ -21,5 +21,6 @@ void main() {
     default: kept += 1.0;
     case 4: sum = kept;
   }
-  result = sum;
+  bool is_low = sum < 1.0, is_first = n == 0;
+  result = is_low && !is_first ? 1.0 : sum;
 }

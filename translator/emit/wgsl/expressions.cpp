@@ -6,8 +6,21 @@ using namespace ir;
 
 namespace {
 
+// Whether it only combines bools that are at hand.
+bool is_plain_logic(const Module& module, const Expr& expr) {
+  if (expr.op != Op::logical_not && expr.op != Op::logical_and && expr.op != Op::logical_or) {
+    return expr.op == Op::variable;
+  }
+  return std::ranges::all_of(expr.operands(),
+                             [&](ExprId id) { return is_plain_logic(module, module[id]); });
+}
+
 // WGSL has operators for ESSL's functions that compare vectors, and none for `^^`.
-Op operator_of(const Expr& expr) {
+// `&&` and `||` compile to branches, so where nothing is worth skipping it writes `&` and `|`.
+Op operator_of(const Module& module, const Expr& expr) {
+  if ((expr.op == Op::logical_and || expr.op == Op::logical_or) && is_plain_logic(module, expr)) {
+    return expr.op == Op::logical_and ? Op::bit_and : Op::bit_or;
+  }
   if (expr.op != Op::builtin) return expr.op == Op::logical_xor ? Op::not_equal : expr.op;
   switch (expr.builtin()) {
     case Builtin::less_than: return Op::less;
@@ -40,7 +53,7 @@ constexpr Tightness tightness_of(Op op) {
 
 void Printer::expression(ExprId id, Precedence context) {
   const Expr& expr = module_[id];
-  const Op op = operator_of(expr);
+  const Op op = operator_of(module_, expr);
   switch (op) {
     case Op::constant: return constant(expr.type, expr.values);
     case Op::variable: return reference(expr.variable(), context);
@@ -115,8 +128,9 @@ void Printer::operation(const Expr& expr, Op op, Precedence context) {
     expression(expr.operand(0), own);
   } else {
     // `a - b + c` and `a & b & c` need no brackets. `a & b | c` and `a << b << c` do.
-    const bool chains = own >= Precedence::sum || (own == Precedence::any && op >= Op::bit_and &&
-                                                   module_[expr.operand(0)].op == op);
+    const bool chains =
+        own >= Precedence::sum || (own == Precedence::any && op >= Op::bit_and &&
+                                   operator_of(module_, module_[expr.operand(0)]) == op);
     expression(expr.operand(0), chains ? own : of_operand);
     text_.infix(spelling_of(op));
     expression(expr.operand(1), of_operand);
@@ -135,7 +149,7 @@ void Printer::arguments(std::span<const ExprId> list) {
 
 // Without brackets, `f(a < b, c > d)` would be read as the template `a<b, c>`.
 void Printer::argument(ExprId id, bool is_last) {
-  const Op op = operator_of(module_[id]);
+  const Op op = operator_of(module_, module_[id]);
   const bool may_open_template = op == Op::less || op == Op::logical_and || op == Op::logical_or;
   expression(id, may_open_template && !is_last ? Precedence::sum : Precedence::any);
 }
