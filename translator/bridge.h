@@ -9,6 +9,7 @@
 #include <esslc/enums.h>
 
 #include "translator/front/preprocess/text_options.h"
+#include "translator/target/dialect.h"
 #include "translator/target/target.h"
 
 namespace esslc {
@@ -27,7 +28,7 @@ struct CrossCompiled {
   std::string error;
 };
 
-// GLSL other than ESSL 1.00 and 3.00, which glslang checks and compiles.
+// GLSL that our own front end does not take, which glslang checks and compiles.
 namespace foreign {
 
 struct Job {
@@ -38,6 +39,12 @@ struct Job {
   Diagnostics* link_diagnostics = nullptr;  // for a program
   Reflection* reflection = nullptr;
 };
+
+// Whether the bridge can write such a shader in a later version, by changing its #version line.
+constexpr bool can_raise(Dialect source, Dialect output) {
+  return !source.is_es && !output.is_es && source.version >= 130 && source.version <= 330 &&
+         source.version < output.version;
+}
 
 struct StageJob {
   const Source* source;

@@ -2,6 +2,7 @@
 
 #include "translator/translate.h"
 
+#include <memory>
 #include "translator/bridge.h"
 #include "translator/emit/glsl/writer.h"
 #include "translator/emit/wgsl/writer.h"
@@ -11,6 +12,7 @@
 #include "translator/link/webgpu_state.h"
 #include "translator/passes/invariance.h"
 #include "translator/passes/lower.h"
+#include "translator/passes/port.h"
 #include "translator/passes/sample_position.h"
 #include "translator/rules/bridge.h"
 #include "translator/rules/foreign.h"
@@ -38,18 +40,20 @@ struct Pipeline {
   void run() {
     for (Unit* unit : units) attempt([&] { read(*unit); });
     if (!stages_can_link()) return;
-    if (std::ranges::any_of(units, &Unit::is_foreign)) return compile_foreign();
+    if (goes_to_bridge()) return compile_foreign();
     if (has_errors()) return;
 
     // Before any rewrite: the rules for gl_DrawID are not a uniform's, and the passes rename.
     if (is_program()) {
-      link::check_program(*module_of(Stage::vertex), *module_of(Stage::fragment),
+      link::check_program(*module_of(Stage::vertex), *module_of(Stage::fragment), options,
                           shared_diagnostics());
     } else {
       link::check_stage(units[0]->module, options, shared_diagnostics());
     }
     if (has_errors()) return;
 
+    if (units[0]->module.is_desktop() && (writes() || reflection != nullptr)) port();
+    if (has_errors()) return;
     const link::Bindings* bindings = writes() && !target.is_glsl() ? &bind() : nullptr;
     if (reflection != nullptr && !has_errors()) reflect(bindings);
     if (!writes() || has_errors()) return;
@@ -75,12 +79,15 @@ struct Pipeline {
     result.stage = input.stage;
     result.version = input.version;
     unit.is_foreign = input.is_foreign;
+    unit.referral = input.referral;
     if (input.is_foreign && target.family == Family::wgsl && writes()) {
       unit.is_foreign = false;
       unit.diagnostics
           .report(rules::not_in_target, input.version_location,
                   name_of(Dialect{input.version, input.is_es}), target.language)
-          .help("WGSL is written from WebGL's shaders: ESSL 1.00 and 3.00");
+          .help(
+              "WGSL is written from the vertex and fragment shaders of ESSL 1.00 and 3.00, and of "
+              "OpenGL's GLSL 1.10 to 3.30");
     } else if (input.is_foreign && workspace.bridge == nullptr) {
       unit.diagnostics.report(rules::glsl_needs_bridge, input.version_location,
                               fmt::format("{}{}", input.version, input.is_es ? " es" : ""));
@@ -92,8 +99,70 @@ struct Pipeline {
               "name the file like `sky.vert` or `sky.frag`, or add `#pragma shader_stage(vertex)`");
       return;
     }
+    attempt([&] { parse(unit, input); });
+    unit.referral = std::max(unit.referral, unit.front_end.referral());
+    if (unit.diagnostics.has_errors() && input.version_location == Location::none &&
+        options.profile == Profile::automatic) {
+      suggest_glsl110(unit);
+    }
+  }
+
+  void parse(Unit& unit, const Preprocessed& input) const {
     unit.front_end.run(input, *input.stage, limits_for(options, input.profile, input.version),
                        workspace.sources);
+  }
+
+  // OpenGL takes a shader without #version for GLSL 1.10.
+  void suggest_glsl110(Unit& unit) const {
+    const Device device = workspace.preprocessor.device();
+    const auto trial = std::make_unique<Unit>(workspace.names, workspace.sources);
+    trial->diagnostics.start(options, unit.source->name);
+    attempt([&] {
+      const Preprocessed input =
+          workspace.preprocessor.run(*unit.source, options, trial->diagnostics, 110);
+      if (input.is_foreign || input.is_incomplete || !input.stage) return;
+      parse(*trial, input);
+      if (trial->diagnostics.has_errors()) return;
+      unit.diagnostics.help_with_first_error(
+          "if this is for desktop OpenGL, start it with `#version 110`, which makes it valid");
+    });
+    workspace.preprocessor.device() = device;
+  }
+
+  // The stages of a program go through one compiler, so one may take the others with it.
+  bool goes_to_bridge() const {
+    const auto asks = [this](const Unit* unit) {
+      if (unit->diagnostics.has_errors()) return unit->referral != Referral::never;
+      // Before GLSL 1.30 it can only have tested a macro, which matters only to a driver.
+      return unit->referral == Referral::always &&
+             (target.is_glsl() || unit->result->version >= 130);
+    };
+    const auto has_own_errors = [](const Unit* unit) { return unit->diagnostics.has_errors(); };
+    // The bridge ports nothing to a later version, so that is a last resort.
+    const bool may_raise = std::ranges::any_of(units, has_own_errors);
+    const auto can_be_written = [&](const Unit* unit) {
+      const Dialect source = dialect_of(unit->result->version);
+      const Dialect output = target.dialect.value_or(source);
+      return !source.is_es && target.family != Family::wgsl &&
+             (output == source || (may_raise && foreign::can_raise(source, output)));
+    };
+    const bool is_referred = workspace.bridge != nullptr && std::ranges::any_of(units, asks) &&
+                             std::ranges::all_of(units, can_be_written);
+    if (!is_referred && std::ranges::none_of(units, &Unit::is_foreign)) return false;
+    for (Unit* unit : units) {
+      unit->is_foreign |=
+          is_desktop_version(unit->result->version) && options.profile == Profile::automatic;
+    }
+    return true;
+  }
+
+  void port() const {
+    const auto stage = [this](Stage which) {
+      Unit* unit = unit_of(which);
+      return unit == nullptr ? passes::StageToPort{}
+                             : passes::StageToPort{&unit->module, &unit->diagnostics};
+    };
+    passes::port(stage(Stage::vertex), stage(Stage::fragment), options.target);
   }
 
   const link::Bindings& bind() const {

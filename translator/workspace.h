@@ -30,6 +30,7 @@ struct Unit {
   const Source* source = nullptr;
   Result* result = nullptr;
   bool is_foreign = false;
+  Referral referral = Referral::never;
 };
 
 // All that a Compiler keeps between calls: memory, and the language's names.

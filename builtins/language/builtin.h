@@ -134,6 +134,11 @@ enum class BuiltinVariable : std::uint8_t {
   sample_mask,
   num_samples,
   depth_range,  // a uniform of the struct type gl_DepthRangeParameters
+  // Any of the compatibility profile's, which go by their names: see Module::fixed_function.
+  fixed_function,
 };
+
+// The name of the fixed-function variable that stands for a call of this function.
+inline constexpr std::string_view fixed_transform_name = "ftransform()";
 
 }  // namespace esslc

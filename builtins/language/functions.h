@@ -19,4 +19,7 @@ using Overloads = std::span<const FunctionRow>;
 // One entry for each name.
 std::span<const Overloads> builtin_functions();
 
+// Whether some ESSL has the function of this `Name::builtin_function`.
+bool is_essl_function(std::uint8_t number);
+
 }  // namespace esslc

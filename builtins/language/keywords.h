@@ -51,6 +51,14 @@ enum class Keyword : std::uint8_t {
 
 constexpr bool is_qualifier(Keyword keyword) { return keyword >= Keyword::invariant; }
 
+// What a word is in desktop GLSL.
+struct DesktopWord {
+  Versions versions = Versions::desktop;     // in which it is a keyword
+  Versions reserved_in = Versions::neither;  // of the others
+  Extension extension = Extension::none;     // makes it one in the others too
+  bool is_type = false;                      // else it is the keyword that it is in ESSL
+};
+
 struct KeywordRow {
   std::string_view text;
   Keyword in_essl100;
@@ -59,7 +67,52 @@ struct KeywordRow {
   // What the word needs in each version. It is no ordinary name even without that.
   Extension essl100_extension = Extension::none;
   Extension essl300_extension = Extension::none;
+  DesktopWord desktop;
+
+  constexpr Keyword desktop_keyword() const {
+    if (desktop.is_type) return Keyword::type;
+    return in_essl100 > in_essl300 ? in_essl100 : in_essl300;
+  }
+
+  // `extensions` are those that the shader enables anywhere.
+  constexpr Keyword keyword_in(int version, ExtensionSet extensions) const {
+    if (!is_desktop_version(version)) return version == 100 ? in_essl100 : in_essl300;
+    if (includes(desktop.versions, version) || offers(extensions, desktop.extension))
+      return desktop_keyword();
+    return includes(desktop.reserved_in, version) ? Keyword::reserved : Keyword::none;
+  }
+
+  // These give a row another meaning in desktop GLSL.
+  constexpr KeywordRow glsl(int first_version, Extension extension = Extension::none) const {
+    KeywordRow row = *this;
+    row.desktop.versions = glsl_from(first_version);
+    row.desktop.extension = extension;
+    return row;
+  }
+  constexpr KeywordRow reserved_from(int first_version) const {
+    KeywordRow row = *this;
+    row.desktop.reserved_in = glsl_from(first_version);
+    return row;
+  }
+  constexpr KeywordRow not_in_glsl() const {
+    KeywordRow row = *this;
+    row.desktop.versions = Versions::neither;
+    return row;
+  }
 };
+
+// The struct types of built-in variables. A keyword's row has such a number in place of a StructId.
+enum class BuiltinStruct : std::uint8_t {
+  depth_range = 1,
+  point,
+  material,
+  light_source,
+  light_model,
+  light_model_products,
+  light_products,
+  fog,
+};
+constexpr Type type_of(BuiltinStruct which) { return Type::of(static_cast<StructId>(which)); }
 
 namespace keyword_table {
 
@@ -69,7 +122,7 @@ constexpr KeywordRow always(std::string_view text, Keyword keyword, Type of = {}
   return {text, keyword, keyword, of};
 }
 constexpr KeywordRow since_300(std::string_view text, Keyword keyword, Type of = {}) {
-  return {text, none, keyword, of};
+  return KeywordRow{text, none, keyword, of}.glsl(130);
 }
 constexpr KeywordRow by_extension(std::string_view text, Keyword keyword, Extension extension) {
   return {text, none, keyword, {}, Extension::none, extension};
@@ -77,6 +130,23 @@ constexpr KeywordRow by_extension(std::string_view text, Keyword keyword, Extens
 constexpr KeywordRow sampler(std::string_view text, Base base) {
   return since_300(text, type, Type::scalar(base));
 }
+
+// A type of desktop GLSL alone. ESSL 3.00 reserves each sampler's name, and 1.00 some.
+constexpr KeywordRow desktop_type(std::string_view text, Type of, Keyword in_100 = none) {
+  return {text,
+          in_100,
+          of.holds_sampler() ? reserved : none,
+          of,
+          Extension::none,
+          Extension::none,
+          {.is_type = true}};
+}
+constexpr KeywordRow desktop_sampler(std::string_view text, Base base, Keyword in_100 = none) {
+  return desktop_type(text, Type::scalar(base), in_100);
+}
+
+inline constexpr Extension arrays = Extension::texture_array;
+inline constexpr Extension multisampling = Extension::texture_multisample;
 
 // Row 0 stands for every name that is no keyword.
 inline constexpr KeywordRow rows[] = {
@@ -101,25 +171,26 @@ inline constexpr KeywordRow rows[] = {
     always("mat2", type, Type::matrix(2, 2)),
     always("mat3", type, Type::matrix(3, 3)),
     always("mat4", type, Type::matrix(4, 4)),
-    since_300("mat2x2", type, Type::matrix(2, 2)),
-    since_300("mat2x3", type, Type::matrix(2, 3)),
-    since_300("mat2x4", type, Type::matrix(2, 4)),
-    since_300("mat3x2", type, Type::matrix(3, 2)),
-    since_300("mat3x3", type, Type::matrix(3, 3)),
-    since_300("mat3x4", type, Type::matrix(3, 4)),
-    since_300("mat4x2", type, Type::matrix(4, 2)),
-    since_300("mat4x3", type, Type::matrix(4, 3)),
-    since_300("mat4x4", type, Type::matrix(4, 4)),
+    since_300("mat2x2", type, Type::matrix(2, 2)).glsl(120),
+    since_300("mat2x3", type, Type::matrix(2, 3)).glsl(120),
+    since_300("mat2x4", type, Type::matrix(2, 4)).glsl(120),
+    since_300("mat3x2", type, Type::matrix(3, 2)).glsl(120),
+    since_300("mat3x3", type, Type::matrix(3, 3)).glsl(120),
+    since_300("mat3x4", type, Type::matrix(3, 4)).glsl(120),
+    since_300("mat4x2", type, Type::matrix(4, 2)).glsl(120),
+    since_300("mat4x3", type, Type::matrix(4, 3)).glsl(120),
+    since_300("mat4x4", type, Type::matrix(4, 4)).glsl(120),
     always("sampler2D", type, Type::scalar(Base::sampler_2d)),
     always("samplerCube", type, Type::scalar(Base::sampler_cube)),
     {"sampler3D", type, type, Type::scalar(Base::sampler_3d), Extension::texture_3d},
     {"sampler2DShadow", type, type, Type::scalar(Base::sampler_2d_shadow),
      Extension::shadow_samplers},
-    {"samplerExternalOES", type, type, Type::scalar(Base::sampler_external),
-     Extension::image_external, Extension::image_external_essl3},
-    sampler("sampler2DArray", Base::sampler_2d_array),
+    KeywordRow{"samplerExternalOES", type, type, Type::scalar(Base::sampler_external),
+               Extension::image_external, Extension::image_external_essl3}
+        .not_in_glsl(),
+    sampler("sampler2DArray", Base::sampler_2d_array).glsl(130, arrays),
     sampler("samplerCubeShadow", Base::sampler_cube_shadow),
-    sampler("sampler2DArrayShadow", Base::sampler_2d_array_shadow),
+    sampler("sampler2DArrayShadow", Base::sampler_2d_array_shadow).glsl(130, arrays),
     sampler("isampler2D", Base::isampler_2d),
     sampler("isampler3D", Base::isampler_3d),
     sampler("isamplerCube", Base::isampler_cube),
@@ -128,9 +199,38 @@ inline constexpr KeywordRow rows[] = {
     sampler("usampler3D", Base::usampler_3d),
     sampler("usamplerCube", Base::usampler_cube),
     sampler("usampler2DArray", Base::usampler_2d_array),
+    desktop_sampler("sampler1D", Base::sampler_1d, reserved),
+    desktop_sampler("sampler1DArray", Base::sampler_1d_array).glsl(130, arrays),
+    desktop_sampler("sampler2DRect", Base::sampler_2d_rect, reserved),
+    desktop_sampler("samplerBuffer", Base::sampler_buffer).glsl(140).reserved_from(130),
+    desktop_sampler("sampler2DMS", Base::sampler_2d_ms).glsl(150, multisampling),
+    desktop_sampler("sampler2DMSArray", Base::sampler_2d_ms_array).glsl(150, multisampling),
+    desktop_sampler("isampler1D", Base::isampler_1d).glsl(130),
+    desktop_sampler("isampler1DArray", Base::isampler_1d_array).glsl(130),
+    desktop_sampler("isampler2DRect", Base::isampler_2d_rect).glsl(140),
+    desktop_sampler("isamplerBuffer", Base::isampler_buffer).glsl(140),
+    desktop_sampler("isampler2DMS", Base::isampler_2d_ms).glsl(150, multisampling),
+    desktop_sampler("isampler2DMSArray", Base::isampler_2d_ms_array).glsl(150, multisampling),
+    desktop_sampler("usampler1D", Base::usampler_1d).glsl(130),
+    desktop_sampler("usampler1DArray", Base::usampler_1d_array).glsl(130),
+    desktop_sampler("usampler2DRect", Base::usampler_2d_rect).glsl(140),
+    desktop_sampler("usamplerBuffer", Base::usampler_buffer).glsl(140),
+    desktop_sampler("usampler2DMS", Base::usampler_2d_ms).glsl(150, multisampling),
+    desktop_sampler("usampler2DMSArray", Base::usampler_2d_ms_array).glsl(150, multisampling),
+    desktop_sampler("sampler1DShadow", Base::sampler_1d_shadow, reserved),
+    desktop_sampler("sampler1DArrayShadow", Base::sampler_1d_array_shadow).glsl(130, arrays),
+    desktop_sampler("sampler2DRectShadow", Base::sampler_2d_rect_shadow, reserved),
+    desktop_type("gl_DepthRangeParameters", type_of(BuiltinStruct::depth_range)),
+    desktop_type("gl_PointParameters", type_of(BuiltinStruct::point)),
+    desktop_type("gl_MaterialParameters", type_of(BuiltinStruct::material)),
+    desktop_type("gl_LightSourceParameters", type_of(BuiltinStruct::light_source)),
+    desktop_type("gl_LightModelParameters", type_of(BuiltinStruct::light_model)),
+    desktop_type("gl_LightModelProducts", type_of(BuiltinStruct::light_model_products)),
+    desktop_type("gl_LightProducts", type_of(BuiltinStruct::light_products)),
+    desktop_type("gl_FogParameters", type_of(BuiltinStruct::fog)),
 
     always("struct", struct_),
-    always("precision", precision),
+    always("precision", precision).glsl(130).reserved_from(120),
     always("true", true_),
     always("false", false_),
     always("if", if_),
@@ -142,60 +242,55 @@ inline constexpr KeywordRow rows[] = {
     always("continue", continue_),
     always("return", return_),
     always("discard", discard),
-    always("invariant", invariant),
+    always("invariant", invariant).glsl(120),
     always("const", const_),
     always("uniform", uniform),
     always("in", in),
     always("out", out),
     always("inout", inout),
-    always("lowp", lowp),
-    always("mediump", mediump),
-    always("highp", highp),
+    always("lowp", lowp).glsl(130).reserved_from(120),
+    always("mediump", mediump).glsl(130).reserved_from(120),
+    always("highp", highp).glsl(130).reserved_from(120),
     since_300("case", case_),
-    since_300("layout", layout),
+    since_300("layout", layout).glsl(140, Extension::uniform_buffer_object),
     since_300("smooth", smooth),
-    since_300("centroid", centroid),
-    {"switch", reserved, switch_},
-    {"default", reserved, default_},
-    {"flat", reserved, flat},
+    since_300("centroid", centroid).glsl(120),
+    KeywordRow{"switch", reserved, switch_}.glsl(130).reserved_from(110),
+    KeywordRow{"default", reserved, default_}.glsl(130).reserved_from(110),
+    KeywordRow{"flat", reserved, flat}.glsl(130, Extension::gpu_shader4),
     {"attribute", attribute, reserved},
     {"varying", varying, reserved},
-    by_extension("noperspective", noperspective, Extension::noperspective_interpolation),
-    by_extension("sample", sample, Extension::multisample_interpolation),
+    by_extension("noperspective", noperspective, Extension::noperspective_interpolation)
+        .glsl(130, Extension::gpu_shader4),
+    by_extension("sample", sample, Extension::multisample_interpolation).not_in_glsl(),
 
     // The lists of reserved words below share these rows.
     always("", reserved),
-    {"", reserved, none},
-    {"", none, reserved},
+    always("", reserved).glsl(130),
+    KeywordRow{"", reserved, none},
+    KeywordRow{"", none, reserved}.glsl(130),
+    KeywordRow{"", none, reserved}.not_in_glsl(),
 };
 static_assert(std::size(rows) <= UINT8_MAX, "the name table holds a row's number in a byte");
 
-inline constexpr std::size_t reserved_always_row = std::size(rows) - 3;
-inline constexpr std::size_t reserved_in_100_row = std::size(rows) - 2;
-inline constexpr std::size_t reserved_in_300_row = std::size(rows) - 1;
+// For each of the last rows, its words. A space ends each.
+inline constexpr std::string_view reserved_words[] = {
+    "asm cast class double dvec2 dvec3 dvec4 enum extern external fixed fvec2 fvec3 fvec4 goto "
+    "half "
+    "hvec2 hvec3 hvec4 inline input interface long namespace noinline output public short sizeof "
+    "static template this typedef union unsigned using volatile sampler3DRect ",
 
-// clang-format off
-inline constexpr std::string_view reserved_always[] = {
-    "asm", "cast", "class", "double", "dvec2", "dvec3", "dvec4", "enum", "extern", "external",
-    "fixed", "fvec2", "fvec3", "fvec4", "goto", "half", "hvec2", "hvec3", "hvec4", "inline",
-    "input", "interface", "long", "namespace", "noinline", "output", "public", "short", "sizeof",
-    "static", "superp", "template", "this", "typedef", "union", "unsigned", "using", "volatile",
-    "sampler1D", "sampler1DShadow", "sampler2DRect", "sampler2DRectShadow", "sampler3DRect",
-    "image1DShadow", "image2DShadow", "image1DArrayShadow", "image2DArrayShadow",
+    "superp image1DShadow image2DShadow image1DArrayShadow image2DArrayShadow ",
+
+    "packed ",
+
+    "active common filter partition image1D iimage1D uimage1D image2D iimage2D uimage2D image3D "
+    "iimage3D uimage3D imageCube iimageCube uimageCube image1DArray iimage1DArray uimage1DArray "
+    "image2DArray iimage2DArray uimage2DArray imageBuffer iimageBuffer uimageBuffer ",
+
+    "atomic_uint coherent patch readonly resource restrict subroutine writeonly ",
 };
-inline constexpr std::string_view reserved_in_100[] = {"packed"};
-inline constexpr std::string_view reserved_in_300[] = {
-    "active", "atomic_uint", "coherent", "common", "filter", "partition", "patch", "readonly",
-    "resource", "restrict", "subroutine", "writeonly", "sampler1DArray", "sampler1DArrayShadow",
-    "isampler1D", "usampler1D", "isampler1DArray", "usampler1DArray", "isampler2DRect",
-    "usampler2DRect", "samplerBuffer", "isamplerBuffer", "usamplerBuffer", "sampler2DMS",
-    "isampler2DMS", "usampler2DMS", "sampler2DMSArray", "isampler2DMSArray", "usampler2DMSArray",
-    "image1D", "iimage1D", "uimage1D", "image2D", "iimage2D", "uimage2D", "image3D", "iimage3D",
-    "uimage3D", "imageCube", "iimageCube", "uimageCube", "image1DArray", "iimage1DArray",
-    "uimage1DArray", "image2DArray", "iimage2DArray", "uimage2DArray", "imageBuffer",
-    "iimageBuffer", "uimageBuffer",
-};
-// clang-format on
+inline constexpr std::size_t first_reserved_row = std::size(rows) - std::size(reserved_words);
 
 }  // namespace keyword_table
 

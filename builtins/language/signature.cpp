@@ -13,8 +13,9 @@ Type Signature::result_for(std::span<const Type> arguments) const {
     if (pattern.form == Form::exact) {
       if (argument != pattern.type) return error_type;
     } else if (pattern.form == Form::any_sampler) {
-      if (!argument.is_sampler() || argument.base() > Base::usampler_2d_array ||
-          sampler_traits(argument.base()).shape != sampler_traits(pattern.type.base()).shape) {
+      if (!argument.is_sampler() || argument.base() == Base::sampler_external) return error_type;
+      const SamplerTraits traits = sampler_traits(argument.base());
+      if (traits.is_shadow || traits.shape != sampler_traits(pattern.type.base()).shape) {
         return error_type;
       }
       chosen = argument;

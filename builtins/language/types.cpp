@@ -15,10 +15,16 @@ std::string_view keyword_of(Type type) {
       {"mat4x2", "mat4x3", "mat4"},
   };
   static constexpr std::string_view samplers[] = {
-      "sampler2D",       "sampler3D",         "samplerCube",          "sampler2DArray",
-      "isampler2D",      "isampler3D",        "isamplerCube",         "isampler2DArray",
-      "usampler2D",      "usampler3D",        "usamplerCube",         "usampler2DArray",
-      "sampler2DShadow", "samplerCubeShadow", "sampler2DArrayShadow", "samplerExternalOES",
+      "sampler2D",           "sampler3D",         "samplerCube",          "sampler2DArray",
+      "isampler2D",          "isampler3D",        "isamplerCube",         "isampler2DArray",
+      "usampler2D",          "usampler3D",        "usamplerCube",         "usampler2DArray",
+      "sampler2DShadow",     "samplerCubeShadow", "sampler2DArrayShadow", "samplerExternalOES",
+      "sampler1D",           "sampler1DArray",    "sampler2DRect",        "samplerBuffer",
+      "sampler2DMS",         "sampler2DMSArray",  "isampler1D",           "isampler1DArray",
+      "isampler2DRect",      "isamplerBuffer",    "isampler2DMS",         "isampler2DMSArray",
+      "usampler1D",          "usampler1DArray",   "usampler2DRect",       "usamplerBuffer",
+      "usampler2DMS",        "usampler2DMSArray", "sampler1DShadow",      "sampler1DArrayShadow",
+      "sampler2DRectShadow",
   };
   const auto counted_from = [type](Base first) {
     return static_cast<int>(type.base()) - static_cast<int>(first);

@@ -29,10 +29,48 @@ enum class Base : std::uint8_t {
   sampler_cube_shadow,
   sampler_2d_array_shadow,
   sampler_external,
+  // Those that only desktop GLSL has.
+  sampler_1d,
+  sampler_1d_array,
+  sampler_2d_rect,
+  sampler_buffer,
+  sampler_2d_ms,
+  sampler_2d_ms_array,
+  isampler_1d,
+  isampler_1d_array,
+  isampler_2d_rect,
+  isampler_buffer,
+  isampler_2d_ms,
+  isampler_2d_ms_array,
+  usampler_1d,
+  usampler_1d_array,
+  usampler_2d_rect,
+  usampler_buffer,
+  usampler_2d_ms,
+  usampler_2d_ms_array,
+  sampler_1d_shadow,
+  sampler_1d_array_shadow,
+  sampler_2d_rect_shadow,
   structure,
 };
 
-enum class SamplerShape : std::uint8_t { flat, volume, cube, layered };
+enum class SamplerShape : std::uint8_t {
+  flat,
+  volume,
+  cube,
+  layered,
+  // Of desktop GLSL.
+  line,
+  layered_line,
+  rectangle,
+  buffer,
+  multisampled,
+  layered_multisampled,
+};
+
+constexpr bool is_desktop_sampler(Base base) {
+  return base >= Base::sampler_1d && base < Base::structure;
+}
 
 enum class Precision : std::uint8_t { none, low, medium, high };
 
@@ -121,6 +159,9 @@ class alignas(8) Type {
 };
 static_assert(sizeof(Type) == 8);
 
+// The length of an array that is declared without one, until its uses have been seen.
+inline constexpr std::uint32_t unknown_length = ~0U;
+
 inline constexpr Type error_type;
 inline constexpr Type void_type = Type::scalar(Base::none);
 inline constexpr Type bool_type = Type::scalar(Base::boolean);
@@ -132,6 +173,8 @@ struct SamplerTraits {
   SamplerShape shape;
   Base texel;
   bool is_shadow;
+
+  constexpr bool operator==(const SamplerTraits&) const = default;
 };
 
 constexpr SamplerTraits sampler_traits(Base sampler) {
@@ -140,14 +183,30 @@ constexpr SamplerTraits sampler_traits(Base sampler) {
     case Base::sampler_cube_shadow: return {SamplerShape::cube, Base::floating, true};
     case Base::sampler_2d_array_shadow: return {SamplerShape::layered, Base::floating, true};
     case Base::sampler_external: return {SamplerShape::flat, Base::floating, false};
+    case Base::sampler_1d_shadow:
+    case Base::sampler_1d_array_shadow:
+    case Base::sampler_2d_rect_shadow: {
+      const int index = static_cast<int>(sampler) - static_cast<int>(Base::sampler_1d_shadow);
+      return {static_cast<SamplerShape>(4 + index), Base::floating, true};
+    }
     default: break;
   }
   constexpr Base texels[] = {Base::floating, Base::integer, Base::unsigned_integer};
+  if (is_desktop_sampler(sampler)) {
+    const int index = static_cast<int>(sampler) - static_cast<int>(Base::sampler_1d);
+    return {static_cast<SamplerShape>(4 + index % 6), texels[index / 6], false};
+  }
   const int index = static_cast<int>(sampler) - static_cast<int>(Base::sampler_2d);
   return {static_cast<SamplerShape>(index % 4), texels[index / 4], false};
 }
 
-// The ESSL 3.00 spelling of anything but a struct, without an array's size: "mat2x3".
+constexpr bool is_layered(SamplerShape shape) {
+  return shape == SamplerShape::layered || shape == SamplerShape::layered_line ||
+         shape == SamplerShape::layered_multisampled;
+}
+constexpr bool is_multisampled(SamplerShape shape) { return shape >= SamplerShape::multisampled; }
+
+// The spelling of anything but a struct, without an array's size: "mat2x3".
 std::string_view keyword_of(Type type);
 // "highp", or empty for `none`.
 std::string_view keyword_of(Precision precision);

@@ -63,7 +63,7 @@ void main() {
 
 TEST_CASE("limits that are set are obeyed") {
   const auto verdict = [](const char* name, const std::string& rest) {
-    const std::string source = "#version 330\n" + rest;
+    const std::string source = "#version 400\n" + rest;
     CHECK(codes_of_check(name, source) == "");
     return codes_of_check(name, source, {.minimum_limits = true});
   };

@@ -41,7 +41,7 @@ TEST_CASE("names keep clear of Metal's library and of a matrix's columns") {
 }
 
 TEST_CASE("what Vulkan lacks is an error, and never invalid SPIR-V") {
-  const std::string text = R"(#version 330
+  const std::string text = R"(#version 400
     uniform sampler2DRect image;
     out vec4 colour;
     void main() { colour = texture(image, vec2(0)); })";
@@ -80,15 +80,10 @@ TEST_CASE("text keeps its version and its layout") {
   const auto text = [](const std::string& version, DrawIdMode mode) {
     return translated("a.vert", reading_draw_id(version), {.draw_id = mode}).output;
   };
-  CHECK(text("330", DrawIdMode::uniform) == R"(#version 330
+  CHECK(text("400", DrawIdMode::uniform) == R"(#version 400
 
 uniform int esslc_DrawID;
 void main() { gl_Position = vec4(esslc_DrawID); }
-)");
-  CHECK(text("120", DrawIdMode::attribute) == R"(#version 120
-
-attribute float esslc_DrawID;
-void main() { gl_Position = vec4(int(esslc_DrawID)); }
 )");
   CHECK(text("460", DrawIdMode::native) == R"(#version 460
 
@@ -147,23 +142,22 @@ TEST_CASE("a function may have a name from an extension that is off") {
 
 TEST_CASE("stages that disagree get no output") {
   const ProgramResult result = Compiler(bridge()).translate(
-      {"a.vert", "#version 330\nuniform vec3 tint; void main() { gl_Position = tint.xyzz; }"},
+      {"a.vert", "#version 400\nuniform vec3 tint; void main() { gl_Position = tint.xyzz; }"},
       {"a.frag",
-       "#version 330\nuniform vec4 tint; out vec4 colour; void main() { colour = tint; }"},
+       "#version 400\nuniform vec4 tint; out vec4 colour; void main() { colour = tint; }"},
       {});
   CHECK_FALSE(result.ok);
   CHECK(result.diagnostics.at(0).code == "glsl-error");
   CHECK(result.vertex.output.empty());
 }
 
-TEST_CASE("GLSL 1.20 becomes SPIR-V") {
+TEST_CASE("the compatibility profile becomes SPIR-V") {
   const ProgramResult result = translated_program(
-      R"(#version 120
+      R"(#version 400 compatibility
          attribute vec4 position; attribute mat3 frame; attribute vec2 uv;
          varying vec2 unread, coordinates; varying vec3 normal; uniform mat4 transform;
-         mat4 inverse(mat4 m) { return transpose(m); }
-         void main() { float flat = 1.0, image2D; coordinates = uv; normal = frame[0] * flat; gl_Position = inverse(transform) * position; })",
-      R"(#version 120
+         void main() { coordinates = uv; normal = frame[0]; gl_Position = inverse(transform) * position; })",
+      R"(#version 400 compatibility
          varying vec3 normal; varying vec2 coordinates;
          uniform sampler2D texture; uniform sampler2DShadow sampler; uniform vec4 tint;
          void main() { gl_FragData[1] = texture2D(texture, coordinates) * shadow2D(sampler, normal).r * tint; })",
@@ -182,7 +176,7 @@ TEST_CASE("GLSL 1.20 becomes SPIR-V") {
 }
 
 TEST_CASE("text is reflected without what only SPIR-V has") {
-  const Result result = translated("a.vert", R"(#version 330
+  const Result result = translated("a.vert", R"(#version 400
       uniform bvec2 flips[2], sampler; uniform uint count;
       layout(std140) uniform Lamp { bool is_on; } lamps[2];
       in vec4 position;
@@ -195,7 +189,7 @@ TEST_CASE("text is reflected without what only SPIR-V has") {
 }
 
 TEST_CASE("a bool is told from a uint by its own declaration") {
-  const Result result = translated("a.frag", R"(#version 330
+  const Result result = translated("a.frag", R"(#version 400
       struct Flags { bool on; }; struct Counts { uint on; };
       uniform bool on; uniform Flags flags[1]; uniform Counts counts;
       uniform Masks { uvec2 bits; } masks; uniform Switches { bvec2 bits; };
@@ -245,7 +239,7 @@ TEST_CASE("HLSL and MSL take the draw ID from the chosen buffer") {
 TEST_CASE("HLSL adds where a draw's vertices and instances start") {
   const Options options{.target = Target::hlsl, .reflect = true};
   const Result opengl = translated(
-      "a.vert", "#version 330\nvoid main() { gl_Position = vec4(gl_VertexID); }", options);
+      "a.vert", "#version 400\nvoid main() { gl_Position = vec4(gl_VertexID); }", options);
   CHECK(opengl.reflection.draw_parameters.at(0).name == "esslc_FirstVertex");
   CHECK(opengl.reflection.draw_parameters.at(0).offset == 0);
   CHECK(contains(opengl.output, "_esslc_FirstVertex)"));
@@ -340,7 +334,7 @@ TEST_CASE("every stage becomes SPIR-V") {
 }
 
 TEST_CASE("the deepest tree that is let through compiles on a small stack") {
-  std::string source = "#version 330\nin float x; void main() { gl_PointSize = x";
+  std::string source = "#version 400\nin float x; void main() { gl_PointSize = x";
   for (int term = 0; term < 4080; ++term) source += "+x";
   source += "; }";
   CHECK(on_stack_of(std::size_t{512} << 10, [&] {

@@ -108,7 +108,7 @@ TEST_CASE("each stage is held against the one before it") {
 
 TEST_CASE("a lone stage's locations do not depend on the order of its declarations") {
   for (const std::string varyings : {"mat2 a; in vec4 b;", "vec4 b; in mat2 a;"}) {
-    const Result result = translated("a.frag", "#version 330\nin " + varyings + "void main() {}",
+    const Result result = translated("a.frag", "#version 400\nin " + varyings + "void main() {}",
                                      {.target = Target::spirv});
     CHECK(decoration(result, "b Location") == 2);
     CHECK(codes(result.diagnostics) == "unlinked-varyings");

@@ -2,7 +2,7 @@ add_library(esslc_test_render STATIC render.cpp)
 target_link_libraries(esslc_test_render PUBLIC esslc_test_gl esslc_test_main esslc::translator)
 
 esslc_test_executable(esslc_gpu_test
-  SOURCES draw_id_test.cpp extensions_test.cpp outputs_test.cpp values_test.cpp
+  SOURCES desktop_test.cpp draw_id_test.cpp extensions_test.cpp outputs_test.cpp values_test.cpp
   LIBRARIES esslc_test_render)
 
 set(extensions clip-distances dual-source-blending external-images sample-variables)

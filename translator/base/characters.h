@@ -100,4 +100,11 @@ constexpr std::string_view clipped(std::string_view text, std::size_t limit) {
   return text.substr(0, limit);
 }
 
+// Takes the first word off a list in which a space ends each.
+constexpr std::string_view take_word(std::string_view& words) {
+  const std::string_view word = words.substr(0, words.find(' '));
+  words.remove_prefix(word.size() + 1);
+  return word;
+}
+
 }  // namespace esslc

@@ -79,6 +79,11 @@ Diagnostics::Report Diagnostics::add(const Rule& rule, Location location, fmt::f
   return {sources_, &reported_.emplace_back(std::move(diagnostic))};
 }
 
+void Diagnostics::help_with_first_error(std::string_view text) {
+  const auto error = std::ranges::find(reported_, Severity::error, &Diagnostic::severity);
+  if (error != reported_.end()) error->help.append(error->help.empty() ? "" : "; ").append(text);
+}
+
 std::vector<Diagnostic> Diagnostics::take() {
   std::vector<std::pair<std::vector<std::uint32_t>, std::size_t>> order;
   order.reserve(locations_.size());

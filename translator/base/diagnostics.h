@@ -71,6 +71,8 @@ class Diagnostics {
   bool has_errors() const { return error_count_ != 0; }
   std::uint32_t error_count() const { return error_count_; }
 
+  // Adds to the help of the first error, if there is one.
+  void help_with_first_error(std::string_view text);
   // In the order of the source.
   std::vector<Diagnostic> take();
 

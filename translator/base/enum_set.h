@@ -5,8 +5,8 @@
 
 namespace esslc {
 
-// A set of the values of an enum that has at most 32.
-template <class Enum>
+// A set of the values of an enum that has no more of them than `Bits` has bits.
+template <class Enum, class Bits = std::uint32_t>
 class EnumSet {
  public:
   constexpr EnumSet() = default;
@@ -34,9 +34,9 @@ class EnumSet {
   constexpr bool operator==(const EnumSet&) const = default;
 
  private:
-  static constexpr std::uint32_t bit(Enum value) { return 1U << static_cast<unsigned>(value); }
+  static constexpr Bits bit(Enum value) { return Bits{1} << static_cast<unsigned>(value); }
 
-  std::uint32_t bits_ = 0;
+  Bits bits_ = 0;
 };
 
 }  // namespace esslc

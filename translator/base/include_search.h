@@ -58,10 +58,12 @@ inline std::vector<IncludePlace> places_of_include(const IncludeRequest& request
     places.push_back({folder, std::string(path)});
     if (may_lack_suffix) places.push_back({folder, std::string(path) + ".glsl"});
   };
-  const bool is_from_root = !request.is_angled && name.starts_with('/') && !name.starts_with("//");
+  // So does </a> at the folders, by GL_ARB_shading_language_include.
+  const bool is_from_root = name.starts_with('/') && !name.starts_with("//");
   if (!request.is_angled) add(includers_folder, name);
   for (const std::string& folder : folders) add(folder, name.substr(is_from_root ? 1 : 0));
-  if (is_from_root && root) add(*root, name.substr(1));
+  if (is_from_root && request.is_angled && !folders.empty()) add(folders[0], name);
+  if (is_from_root && root && !request.is_angled) add(*root, name.substr(1));
   return places;
 }
 

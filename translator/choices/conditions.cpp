@@ -30,11 +30,16 @@ Condition all_defined(const std::vector<std::string_view>& macros) {
 }  // namespace
 
 Condition condition_for(std::string_view macro, int source_version, Target target) {
-  // Other GLSL keeps its version, and so its macros.
-  if (source_version != 100 && source_version != 300) return all_defined({macro});
-
-  const Dialect source{source_version, true};
-  const Dialect output = *row_of(target, source_version).dialect;
+  // GLSL that keeps its version keeps its macros.
+  if (source_version > 330 || source_version == 310 || source_version == 320) {
+    return all_defined({macro});
+  }
+  const Dialect source = dialect_of(source_version);
+  const TargetRow& row = row_of(target, source_version);
+  const Dialect output = *row.dialect;
+  if (!source.is_es && (output == source || keeps_language(row, source_version))) {
+    return all_defined({macro});
+  }
   if (macro == high_precision_macro) {
     return output == source ? all_defined({macro}) : Condition{Holds::always};
   }
@@ -48,6 +53,11 @@ Condition condition_for(std::string_view macro, int source_version, Target targe
     if (!support.is_core && std::ranges::count(needed, support.extension) == 0) {
       needed.push_back(support.extension);
     }
+  }
+  // The side without a desktop extension is the likelier to fit in a legacy dialect.
+  const bool is_beyond_essl = output.is_es && macro == row_of(Extension::texture_multisample).name;
+  if (!source.is_es && needed.empty() && (output.is_legacy() || is_beyond_essl)) {
+    return {Holds::never};
   }
   return all_defined(needed);
 }

@@ -24,9 +24,13 @@ constexpr EnumSet<Part> parts_of(Builtin builtin) {
 
 LookUp look_up_of(const Expr& call) {
   const EnumSet<Part> parts = parts_of(call.builtin());
-  LookUp look_up{call.operand(0), call.operand(1)};
+  // A texture without mipmaps takes no level.
+  const std::uint32_t count = call.operand_count;
+  const bool lacks_level =
+      !is_sampling(call.builtin()) && count == (parts.contains(Part::offset) ? 3 : 2);
+  LookUp look_up{call.operand(0), count == 1 ? ExprId::none : call.operand(1)};
   std::uint32_t next = 2;
-  if (parts.contains(Part::lod)) look_up.lod = call.operand(next++);
+  if (parts.contains(Part::lod) && !lacks_level) look_up.lod = call.operand(next++);
   if (parts.contains(Part::gradients)) {
     for (ExprId& gradient : look_up.gradients) gradient = call.operand(next++);
   }

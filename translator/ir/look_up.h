@@ -11,7 +11,7 @@ namespace esslc::ir {
 struct LookUp {
   ExprId sampler = ExprId::none;
   ExprId coordinates = ExprId::none;  // for textureSize, the level
-  ExprId lod = ExprId::none;
+  ExprId lod = ExprId::none;          // or the sample, in a multisample texture
   std::array<ExprId, 2> gradients{};
   ExprId offset = ExprId::none;
   ExprId bias = ExprId::none;

@@ -19,6 +19,12 @@ namespace esslc::ir {
 
 enum class DepthLayout : std::uint8_t { unspecified, any, greater, less, unchanged };
 
+// `uniform float gain = 0.5;`. It is no `initialiser`, since the host may set another value.
+struct UniformDefault {
+  VariableId uniform;
+  const Scalar* values;
+};
+
 // What holds for a shader as a whole.
 struct Properties {
   Stage stage = Stage::vertex;
@@ -27,13 +33,17 @@ struct Properties {
   Limits limits;                      // as this shader sees them
   ExtensionSet extensions;            // enabled at some point
   bool is_invariant_all = false;      // #pragma STDGL invariant(all)
-  int view_count = 0;                 // layout(num_views = N)
+  GlProfile gl_profile = GlProfile::unnamed;
+  bool has_upper_left_origin = false;  // of gl_FragCoord, as is the next
+  bool has_integer_pixel_centres = false;
+  int view_count = 0;  // layout(num_views = N)
   DepthLayout depth_layout = DepthLayout::unspecified;
   Features features;  // of the reachable functions and the global initialisers
   FunctionId main = FunctionId::none;
   // The built-in variables that the shader names or redeclares. They are not in `declarations`.
   std::array<VariableId, index_of(BuiltinVariable::depth_range) + 1> builtins{};
 
+  bool is_desktop() const { return is_desktop_version(version); }
   VariableId builtin(BuiltinVariable which) const { return builtins[index_of(which)]; }
 };
 
@@ -148,6 +158,11 @@ class Module : public Properties {
   // The variable that a chain of fields, swizzles and indices starts from, or `none`.
   VariableId root_variable(ExprId id) const;
 
+  // Null if the uniform has none.
+  const Scalar* default_of(VariableId uniform) const;
+  // Gives each reference the type that its variable has now.
+  void retype_references();
+
   // As a user would write it: "vec3", "Light[4]".
   std::string spell(Type type) const;
 
@@ -159,6 +174,15 @@ class Module : public Properties {
   Pool<StructId, Struct> structs{arena};
   // In the order of the source. A block is a variable; its struct is not listed.
   std::vector<Declaration> declarations;
+
+  // Of desktop GLSL alone.
+  std::vector<UniformDefault> uniform_defaults;  // in the order of their ids
+  // The compatibility profile's variables that the shader names. `ftransform()` is one of them.
+  std::vector<VariableId> fixed_function;
+  // The instances of `in` and `out` blocks, which nothing declares or reads. Each member is a
+  // varying of its own, named like "Block.member", and their ids follow the instance's.
+  std::vector<VariableId> varying_blocks;
+  std::vector<VariableId> implicitly_sized;  // arrays that are as long as their indices need
 
  private:
   NameTable& names_;  // shared by the stages of a program

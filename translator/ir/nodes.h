@@ -101,6 +101,8 @@ constexpr bool is_increment(Op op) { return op >= Op::pre_increment && op <= Op:
 constexpr bool is_assignment(Op op) { return op == Op::assign || op == Op::compound_assign; }
 constexpr bool is_access(Op op) { return op >= Op::field && op <= Op::index; }
 
+inline constexpr std::uint32_t old_name_flag = 1U << 8;  // above a Builtin
+
 struct Expr {
   Op op = Op::constant;
   // The highest of the operands', or a declaration's. `none` for bools, structs and plain literals.
@@ -126,6 +128,8 @@ struct Expr {
   VariableId variable() const { return VariableId{detail}; }
   FunctionId function() const { return FunctionId{detail}; }
   Builtin builtin() const { return static_cast<Builtin>(detail); }
+  // Of a texture function: the source calls it by a name with the sampler in it, as `texture2D`.
+  bool has_old_name() const { return (detail & old_name_flag) != 0; }
   Op compound_op() const { return static_cast<Op>(detail); }
   std::uint32_t field_index() const { return detail; }
   unsigned swizzle_component(unsigned index) const { return (detail >> (2 * index)) & 3U; }
@@ -193,13 +197,15 @@ struct Variable {
   bool is_invariant = false;  // by a qualifier; Properties::is_invariant_all has the pragma
   // Its initialiser reads an outer thing of the same name, as in `int x = x;`.
   bool hides_what_it_reads = false;
-  bool is_used = false;     // some expression names it, reachable or not
-  bool is_written = false;  // some expression assigns to it, or passes it as `out`
-  bool is_active = false;   // of a global: what `main` reaches names it
+  bool is_used = false;              // some expression names it, reachable or not
+  bool is_written = false;           // some expression assigns to it, or passes it as `out`
+  bool is_active = false;            // of a global: what `main` reaches names it
+  bool is_location_implied = false;  // desktop GLSL leaves it to the host, and esslc has picked it
   std::int16_t layout_location = -1;
   std::int8_t layout_index = -1;
-  ExprId initialiser = ExprId::none;  // a global's need not be constant
-  const Scalar* values = nullptr;     // of a `const` that is no parameter
+  ExprId initialiser = ExprId::none;    // a global's need not be constant
+  VariableId block = VariableId::none;  // of a varying: see Module::varying_blocks
+  const Scalar* values = nullptr;       // of a `const` that is no parameter
 
   bool is_global() const { return storage >= Storage::global; }
 };
@@ -210,6 +216,8 @@ struct Field {
   Type type;
   Precision precision = Precision::none;
   bool is_row_major = false;  // of a block's own members, defaults applied; covers nested structs
+  Interpolation interpolation = Interpolation::smooth;  // in a block of varyings, as is the next
+  Sampling sampling = Sampling::centre;
 };
 
 enum class BlockLayout : std::uint8_t { std140, shared, packed };
@@ -222,6 +230,9 @@ struct Struct {
   std::uint8_t nesting = 1;
   bool has_sampler = false;  // at any depth, as is the next
   bool has_array = false;
+  // In an array of arrays, each inner one is the only field of such a struct.
+  bool is_inner_array = false;
+  bool has_inner_array = false;
   bool is_local = false;  // declared in a function, so its name need not be unique
   bool is_block = false;
   bool is_row_major = false;  // a block's own qualifier
@@ -235,6 +246,7 @@ enum class Feature : std::uint8_t {
   nested_side_effect,  // an operand of a node that has several has side effects
   switch_statement,
   discard_statement,
+  aggregate_choice,        // `?:` on structs or arrays
   y_derivative,            // dFdy
   interpolation_function,  // interpolateAtCentroid and its kin
   inverse_hyperbolic,      // asinh, acosh or atanh

@@ -19,6 +19,9 @@ void add_node(const Module& module, const Expr& expr, Uses& uses) {
     uses.has_side_effects |= module[expr.function()].has_side_effects;
   } else if (expr.op == Op::builtin) {
     uses.features.insert(features_of(module, expr));
+  } else if (expr.op == Op::select && module.is_desktop() &&
+             (expr.type.is_array() || expr.type.holds_struct())) {
+    uses.features.insert(Feature::aggregate_choice);
   } else if (is_dynamic_index(module, expr)) {
     uses.features.insert(Feature::dynamic_index);
   }

@@ -304,7 +304,7 @@ void Binder::gather_supplied_uniforms(Placer& placer) {
 
   bindings_.height_offset.reset();
   const ir::Module* fragment = stages_[1].module;
-  if (options_->flip_y && fragment != nullptr &&
+  if (fragment != nullptr && options_->flip_y != fragment->has_upper_left_origin &&
       fragment->active_builtin(BuiltinVariable::frag_coord) != VariableId::none) {
     bindings_.height_offset = placer.place(layouts_[1]->extent_of(float_type));
     bindings_.reads_loose_uniforms[1] = true;

@@ -89,7 +89,7 @@ struct SamplerStates {
 // Whether a sampler of this type, or each of an array, has a state where there is such a buffer.
 constexpr bool has_state(Type sampler, const TargetRow& target) {
   const SamplerTraits traits = sampler_traits(sampler.base());
-  return traits.texel != Base::floating &&
+  return traits.texel != Base::floating && !is_desktop_sampler(sampler.base()) &&
          (traits.shape != SamplerShape::cube || target.has(Convention::integer_cubes_as_layers));
 }
 

@@ -35,6 +35,8 @@ struct Declarator {
   bool is_opaque = false;       // it has a binding, and takes no room in a buffer
   std::uint32_t locations = 1;  // that one element takes as an input or an output
 
+  std::uint32_t components = 1;  // of one element
+
   // Where it lies in a buffer.
   std::uint32_t offset = 0;  // from the start of its struct or block
   std::uint32_t matrix_stride = 0;
@@ -67,6 +69,9 @@ struct Global : Declarator {
   std::uint32_t index = 0;
   // Of a uniform that the output adds, and that the host must fill.
   std::string_view duty;
+  // Of a uniform with an initialiser: the components of all its parts.
+  std::vector<double> default_value;
+
   // Of a block.
   std::uint32_t size = 0;  // to the end of its last member
   std::string_view layout = "std140";

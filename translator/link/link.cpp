@@ -1,8 +1,10 @@
 #include "translator/link/link.h"
 
+#include "translator/link/desktop_rules.h"
 #include "translator/link/matching.h"
 #include "translator/link/resources.h"
 #include "translator/rules/link.h"
+#include "translator/target/target.h"
 
 namespace esslc::link {
 namespace {
@@ -21,13 +23,25 @@ void report_versions(Diagnostics& diagnostics, int vertex_version, int fragment_
   }
 }
 
-void check_program(const ir::Module& vertex, const ir::Module& fragment, Diagnostics& diagnostics) {
-  if (vertex.version != fragment.version) {
+void check_program(ir::Module& vertex, ir::Module& fragment, const Options& options,
+                   Diagnostics& diagnostics) {
+  // Desktop GLSL links any of its versions.
+  const bool is_desktop = vertex.is_desktop() && fragment.is_desktop();
+  if (is_desktop) {
+    share_array_lengths(vertex, fragment);
+  } else if (vertex.version != fragment.version) {
     return report_versions(diagnostics, vertex.version, fragment.version);
   }
   const Interface vertex_interface(vertex);
   const Interface fragment_interface(fragment);
   match_interfaces(vertex_interface, fragment_interface, diagnostics);
+  if (is_desktop) {
+    if (!diagnostics.has_errors()) {
+      match_desktop_interfaces(vertex_interface, fragment_interface, diagnostics);
+    }
+    // The default limits are a browser's.
+    if (!are_limits_set(options) && !row_of(options.target).is_es()) return;
+  }
   check_resources(&vertex_interface, &fragment_interface, diagnostics);
 }
 

@@ -9,7 +9,8 @@ namespace esslc::link {
 
 // Reports what a browser refuses when it links two shaders that compile. They share one name table,
 // and have not been lowered.
-void check_program(const ir::Module& vertex, const ir::Module& fragment, Diagnostics& diagnostics);
+void check_program(ir::Module& vertex, ir::Module& fragment, const Options& options,
+                   Diagnostics& diagnostics);
 
 // Reports each limit that keeps a lone stage out of every program. It does so only for limits that
 // the user has set: by default, a lone stage gets the browser's verdict on compiling it.

@@ -2,6 +2,7 @@
 
 #include "translator/link/activity.h"
 #include "translator/link/comparison.h"
+#include "translator/link/desktop_rules.h"
 #include "translator/link/footprint.h"
 #include "translator/rules/link.h"
 
@@ -59,6 +60,7 @@ class Matcher {
     for (const ir::VariableId id : fragment_.inputs) match_varying(fragment[id]);
     for (const ir::VariableId id : fragment_.uniforms) match_uniform(fragment[id]);
     for (const ir::VariableId id : fragment_.blocks) match_block(fragment[id]);
+    if (fragment.is_desktop()) return;
     match_invariance(BuiltinVariable::position, BuiltinVariable::frag_coord);
     match_invariance(BuiltinVariable::point_size, BuiltinVariable::point_coord);
     match_length(BuiltinVariable::clip_distance);
@@ -69,8 +71,13 @@ class Matcher {
   // An input that the shader never uses need not match.
   void match_varying(const Variable& input) {
     if (!input.is_used) return;
-    const Variable* output = vertex_.find(input.name, Storage::output);
-    if (output == nullptr) return report_missing(input);
+    const Variable* output = find_by_location(vertex_, input);
+    if (output == nullptr) {
+      output = vertex_.find(input.name, Storage::output);
+      const bool is_elsewhere =
+          output != nullptr && input.layout_location >= 0 && output->layout_location >= 0;
+      if (output == nullptr || is_elsewhere) return report_missing(input);
+    }
     auto mismatch = comparison_.of(*output, input, Precisions::ignored);
     if (!mismatch) {
       mismatch = difference(rules::link_interpolation_mismatch, *output, input, interpolation_of);
@@ -139,7 +146,9 @@ class Matcher {
     const bool is_webgl = vertex_.module.profile != Profile::gles;
     auto mismatch = comparison_.of_members(vertex.type.structure(), fragment.type.structure(),
                                            is_webgl ? Precisions::compared : Precisions::ignored);
-    if (!mismatch) {
+    // In desktop GLSL, one stage may do without the instance name.
+    if (!mismatch &&
+        (!vertex_.module.is_desktop() || vertex.type.length() != fragment.type.length())) {
       mismatch = difference(rules::link_instance_mismatch, vertex, fragment, instances_of);
     }
     if (!mismatch) {

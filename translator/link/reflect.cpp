@@ -1,5 +1,6 @@
 #include "translator/link/reflect.h"
 
+#include <cmath>
 #include <map>
 #include <unordered_map>
 #include <unordered_set>
@@ -42,6 +43,36 @@ using Kind = Global::Kind;
 bool is_active(const Variable* variable) { return variable != nullptr && variable->is_active; }
 
 StageUse use_of(PerStage<bool> stages) { return {stages[0], stages[1]}; }
+
+// The shortest decimal that gives this float, so that 0.1 is listed as 0.1.
+double shortest_decimal(float value) {
+  for (double scale = 1; scale <= 1e12; scale *= 10) {
+    const double rounded = std::round(value * scale) / scale;
+    if (static_cast<float>(rounded) == value) return rounded;
+  }
+  return value;
+}
+
+// Moves `values` past those of the type.
+void append_numbers(const ir::Module& module, Type type, const ir::Scalar*& values,
+                    std::vector<double>& numbers) {
+  for (std::uint32_t element = 0; element < type.element_count(); ++element) {
+    if (type.holds_struct()) {
+      for (const ir::Field& field : module[type.structure()].fields) {
+        append_numbers(module, field.type, values, numbers);
+      }
+      continue;
+    }
+    for (unsigned i = 0; i < type.components(); ++i, ++values) {
+      if (type.base() == Base::floating) {
+        numbers.push_back(shortest_decimal(values->as_float()));
+      } else {
+        numbers.push_back(type.base() == Base::integer ? std::int64_t{values->as_int()}
+                                                       : values->as_uint());
+      }
+    }
+  }
+}
 
 // Describes the globals of one module, and each struct that they need once.
 class Declarators {
@@ -91,6 +122,7 @@ class Declarators {
     declarator.precision = keyword_of(precision);
     declarator.is_opaque = type.holds_sampler();
     declarator.locations = type.columns();
+    declarator.components = type.components();
     declarator.matrix_stride = extent.matrix_stride;
     declarator.is_row_major = is_row_major && type.columns() > 1;
     return declarator;
@@ -248,7 +280,11 @@ class Describer {
           vertex() && is_active(vertex()->find(uniform.name, Storage::uniform)),
           fragment() && is_active(fragment()->find(uniform.name, Storage::uniform))};
       if (!uniform.is_active || (module.stage == Stage::fragment && stages.vertex)) continue;
-      add(Kind::uniform, module.stage, uniform).stages = stages;
+      Global& global = add(Kind::uniform, module.stage, uniform);
+      global.stages = stages;
+      if (const ir::Scalar* values = module.default_of(id)) {
+        append_numbers(module, uniform.type, values, global.default_value);
+      }
     }
     for (const VariableId id : stage.blocks) add_block(module, module[id]);
   }

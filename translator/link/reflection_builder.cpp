@@ -37,6 +37,7 @@ class Builder {
     global_ = &global;
     location_ = global.placement.location;
     bindings_taken_ = 0;
+    default_left_ = global.default_value;
     path_.name.clear();
     path_.output_name.clear();
     append_name(global);
@@ -159,9 +160,10 @@ class Builder {
         break;
       case Kind::uniform:
       case Kind::block:
-        reflection_.uniforms.push_back(
-            {std::move(variable), global.stages, member_of(leaf, array, offset),
-             leaf.is_opaque ? take_binding() : std::nullopt, std::string(global.duty)});
+        reflection_.uniforms.push_back({std::move(variable), global.stages,
+                                        member_of(leaf, array, offset),
+                                        leaf.is_opaque ? take_binding() : std::nullopt,
+                                        std::string(global.duty), take_default(leaf, array)});
         break;
     }
     if (location_) *location_ += leaf.locations * array.length;
@@ -173,6 +175,14 @@ class Builder {
     if (!is_in_block && (leaf.is_opaque || !global_->placement.loose_offset)) return std::nullopt;
     return BlockMember{is_in_block ? block_name_ : std::string(loose_block_name), offset,
                        array.stride, leaf.matrix_stride, leaf.is_row_major};
+  }
+
+  std::vector<double> take_default(const Declarator& leaf, Dimension array) {
+    if (default_left_.empty()) return {};
+    const std::span<const double> taken =
+        default_left_.first(std::size_t{leaf.components} * array.length);
+    default_left_ = default_left_.subspan(taken.size());
+    return {taken.begin(), taken.end()};
   }
 
   std::optional<Binding> take_binding() {
@@ -192,6 +202,7 @@ class Builder {
   std::string block_name_;
   std::optional<std::uint32_t> location_;  // of its next part
   std::size_t bindings_taken_ = 0;
+  std::span<const double> default_left_;
 };
 
 std::string_view duty_of(const DrawParameter& parameter, Api api, const TargetRow& target) {

@@ -114,7 +114,7 @@ class ResourceCheck {
     for (const VariableId id : vertex_->globals.inputs) {
       const Variable& attribute = module[id];
       if (attribute.layout_location >= 0 ||
-          (module.version == 100 && !vertex_->activity.contains(id))) {
+          (module.version != 300 && !vertex_->activity.contains(id))) {
         continue;
       }
       if (locations.claim_any(attribute) + location_count(attribute.type) <= limit) continue;

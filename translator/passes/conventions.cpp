@@ -98,7 +98,7 @@ void rebase_counters(Module& module, const TargetRow& target, const link::StageL
 
 void flip_window_coordinates(Module& module, const TargetRow& target, bool flip_y,
                              VariableId height) {
-  if (flip_y && has(module, BuiltinVariable::frag_coord)) {
+  if (flip_y != module.has_upper_left_origin && has(module, BuiltinVariable::frag_coord)) {
     mirror_y(module, BuiltinVariable::frag_coord, "esslc_FragCoord", Term(module, height));
   }
   if (flip_y && has(module, BuiltinVariable::sample_position)) {

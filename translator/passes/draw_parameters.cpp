@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "builtins/language/functions.h"
 #include "translator/base/characters.h"
 #include "translator/passes/build.h"
 #include "translator/rules/target.h"
@@ -32,7 +33,7 @@ bool is_free(std::string_view name) {
 
 bool is_word_of_essl(const NameTable& names, std::string_view word) {
   const Name& name = names[names.find(word)];
-  return name.keyword != 0 || name.builtin_function != 0;
+  return name.keyword != 0 || is_essl_function(name.builtin_function);
 }
 
 template <class Visit>

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "translator/ir/walk.h"
+#include "translator/link/interface.h"
 #include "translator/passes/build.h"
 
 namespace esslc::passes {
@@ -173,6 +174,21 @@ void copy_builtin_arrays(Module& module, std::span<const BuiltinRow> rows,
   run_after_main(module, epilogue);
 }
 
+// Browsers want a constant index on a declared output too, and desktop GLSL does not.
+void copy_indexed_outputs(Module& module) {
+  if (!module.features.contains(Feature::dynamic_index)) return;
+  std::vector<StmtId> epilogue;
+  for (const VariableId id : link::Interface(module).outputs) {
+    if (!has_dynamic_index(module, id)) continue;
+    const VariableId output = module.variables.add(module[id]);
+    module[id].storage = Storage::global;
+    module[id].name = module.names().intern("esslc_Output" + std::to_string(epilogue.size()));
+    declare_first(module, output);
+    copy_elements(module, output, 0, id, module[id].type.element_count(), epilogue);
+  }
+  run_after_main(module, epilogue);
+}
+
 void copy_to_colour_outputs(Module& module) {
   const auto first_buffer = [&](VariableId id) {
     return static_cast<std::uint32_t>(std::max<int>(module[id].layout_location, 0));
@@ -209,14 +225,16 @@ void copy_to_colour_outputs(Module& module) {
 
 void lower_fragment_outputs(Module& module, const TargetRow& target) {
   if (module.stage != Stage::fragment) return;
-  if (module.version != 100) {
-    if (target.lacks(Gap::declared_outputs)) copy_to_colour_outputs(module);
-    if (target.is_desktop_glsl()) copy_builtin_arrays(module, sample_masks, target);
-  } else if (!target.lacks(Gap::declared_outputs)) {
-    declare_colour_outputs(module, target);
-  } else {
+  // Only desktop GLSL has both kinds of output, and a shader writes only one.
+  if (target.lacks(Gap::declared_outputs) || keeps_language(target, module.version)) {
     copy_builtin_arrays(module, colour_arrays, target);
+  } else {
+    if (module.is_desktop() && target.is_es()) copy_indexed_outputs(module);
+    declare_colour_outputs(module, target);
   }
+  if (module.version == 100) return;
+  if (target.lacks(Gap::declared_outputs)) copy_to_colour_outputs(module);
+  if (target.is_desktop_glsl()) copy_builtin_arrays(module, sample_masks, target);
 }
 
 }  // namespace esslc::passes

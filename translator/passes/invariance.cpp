@@ -80,7 +80,7 @@ void drop_disallowed_invariance(Module& fragment, std::optional<Dialect> dialect
   });
   // The dialect may lack a built-in output that nothing uses.
   for_each_of(fragment, Storage::output, [&](Variable& output) {
-    output.is_invariant &= output.is_active && dialect != Dialect{120};
+    output.is_invariant &= output.is_active && !(dialect && dialect->is_legacy());
   });
 }
 
@@ -99,6 +99,8 @@ void settle_invariance(Module* vertex, Module* fragment, Target target, Diagnost
     for_each_of(*vertex, Storage::output, [](Variable& output) { output.is_invariant = true; });
   }
   if (version == 100 || !invariance_must_match(dialect)) return;
+  // Such a fragment shader has had to say it too.
+  if (fragment == nullptr && vertex->is_desktop() && !vertex->is_invariant_all) return;
   if (fragment != nullptr) {
     repeat_in_fragment(*vertex, *fragment);
   } else {

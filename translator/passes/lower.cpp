@@ -1,6 +1,7 @@
 #include "translator/passes/lower.h"
 
 #include "translator/ir/verify.h"
+#include "translator/passes/aggregate_choices.h"
 #include "translator/passes/builtin_arrays.h"
 #include "translator/passes/clamp_indices.h"
 #include "translator/passes/commas.h"
@@ -70,6 +71,7 @@ void lower(ir::Module& module, const Options& options, Diagnostics& diagnostics)
 
   // Before renaming, as the declarations that it moves need names of their own.
   ESSLC_RUN(hoist_switch_declarations(module, target));
+  if (!target.is_desktop_glsl()) report_defaults(module, target, diagnostics);
   // Before any pass that makes names.
   ESSLC_RUN(rename(module, options));
   // Before the arrays' lengths go into declarations.
@@ -78,6 +80,9 @@ void lower(ir::Module& module, const Options& options, Diagnostics& diagnostics)
   // From here on, all code is in functions.
   ESSLC_RUN(move_global_initialisers(module));
   ESSLC_RUN(lower_draw_parameters(module, options, diagnostics));
+  if (module.is_desktop() && target.is_es()) {
+    ESSLC_RUN(lower_aggregate_choices(module, target, diagnostics));
+  }
   // Before making sampler indices constant, which does not look through commas.
   ESSLC_RUN(lower_commas(module, target));
   // Before clamping, which would be wasted on the indices that this pass removes.

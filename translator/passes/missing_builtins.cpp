@@ -50,4 +50,15 @@ void report_missing_builtins(Module& module, const TargetRow& target, Diagnostic
   });
 }
 
+void report_defaults(const Module& module, const TargetRow& target, Diagnostics& diagnostics) {
+  for (const UniformDefault& each : module.uniform_defaults) {
+    const Variable& uniform = module[each.uniform];
+    if (!uniform.is_active) continue;
+    diagnostics
+        .report(rules::default_left_to_host, uniform.location, language_of(target),
+                module.text(uniform.name))
+        .help("`esslc reflect` lists the value as `default`");
+  }
+}
+
 }  // namespace esslc::passes

@@ -13,4 +13,7 @@ namespace esslc::passes {
 //   uv = gl_PointCoord;        an error
 void report_missing_builtins(ir::Module& module, const TargetRow& target, Diagnostics& diagnostics);
 
+// Warns of each uniform's initialiser, which only desktop GLSL has.
+void report_defaults(const ir::Module& module, const TargetRow& target, Diagnostics& diagnostics);
+
 }  // namespace esslc::passes

@@ -32,7 +32,8 @@ void divide_projective_look_ups(Module& module) {
   for_each_call_with(module, Feature::projective_look_up, [&](Expr& call) {
     const SamplerTraits traits = sampler_traits(module[call.operand(0)].type.base());
     // The depth that a shadow look-up compares is divided too.
-    const unsigned rows = traits.is_shadow || traits.shape == SamplerShape::volume ? 3 : 2;
+    unsigned rows = traits.shape == SamplerShape::line ? 1 : 2;
+    if (traits.is_shadow || traits.shape == SamplerShape::volume) rows = 3;
     const Type coordinates = module[call.operand(1)].type;
     FunctionId& function = functions[{coordinates.rows(), rows}];
     if (function == FunctionId::none) function = make_function(module, coordinates, rows);

@@ -30,6 +30,7 @@ class Renamer {
     for (const StructId id : module_.structs.ids()) rename_struct(module_[id]);
     for (const VariableId id : module_.variables.ids()) rename_variable(module_[id]);
     for_each_reachable(module_, [&](Function& function) { rename_function(function); });
+    for (const VariableId id : module_.varying_blocks) name_members(id);
     // A struct that is still anonymous has no global variable, so no other stage sees its name.
     for (const StructId id : module_.structs.ids()) {
       if (module_[id].name == NameId::none) make_unique(module_[id].name);
@@ -63,6 +64,18 @@ class Renamer {
       Variable& local = module_[module_[id].variable];
       local.hides_what_it_reads |= std::ranges::any_of(
           function.parameters, [&](VariableId each) { return module_[each].name == local.name; });
+    }
+  }
+
+  // The output has the block, so a member goes by the instance's name and its own.
+  void name_members(VariableId block) {
+    const Variable& instance = module_[block];
+    const std::string start =
+        instance.name == NameId::none ? "" : std::string(module_.text(instance.name)) + '.';
+    std::uint32_t member = index_of(block);
+    for (const Field& field : module_[instance.type.structure()].fields) {
+      module_[VariableId{++member}].name =
+          module_.names().intern(start + std::string(module_.text(field.name)));
     }
   }
 

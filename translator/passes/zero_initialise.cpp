@@ -171,10 +171,11 @@ void zero_out_parameters(Module& module, Zeroer& zeroer, const Function& functio
   prepend(module, function.body, zeroer.statements);
 }
 
-void zero_globals(Module& module, Zeroer& zeroer) {
+void zero_globals(Module& module, Zeroer& zeroer, bool zeroes_outputs) {
   zeroer.statements.clear();
   for (const VariableId id : module.builtins) {
-    if (id != VariableId::none && module[id].storage == Storage::output && module[id].is_active) {
+    if (id != VariableId::none && module[id].storage == Storage::output && module[id].is_active &&
+        zeroes_outputs) {
       zeroer.assign(id);
     }
   }
@@ -182,7 +183,7 @@ void zero_globals(Module& module, Zeroer& zeroer) {
     if (line.kind != Declaration::Kind::variable) continue;
     const Variable& global = module[line.variable()];
     // The next stage may read an output that this one never names.
-    if (global.storage == Storage::output) zeroer.assign(line.variable());
+    if (global.storage == Storage::output && zeroes_outputs) zeroer.assign(line.variable());
     if (global.storage == Storage::global && global.is_active) zeroer.initialise(line.variable());
   }
   run_before_main(module, zeroer.statements);
@@ -239,7 +240,10 @@ void zero_initialise(Module& module, const TargetRow& target, bool guarded) {
     add_missing_return(module, zeroer, function);
     zeroer.note_loops(function);
   });
-  if (guarded) zero_globals(module, zeroer);
+  // Many desktop shaders write no alpha, and live with the one that their driver gives.
+  const bool zeroes_outputs =
+      !module.is_desktop() || module.stage == Stage::vertex || !target.is_glsl();
+  if (guarded) zero_globals(module, zeroer, zeroes_outputs);
   zeroer.note_loops(module[module.main]);
   if (module.stage == Stage::vertex) add_missing_position(module, zeroer);
   zeroer.declare_functions();

@@ -38,7 +38,7 @@ class OutputNames {
  public:
   OutputNames(const NameTable& names, int source_version, const Options& options)
       : names_(names),
-        source_{source_version, true},
+        source_(dialect_of(source_version)),
         target_(row_of(options.target, source_version)),
         draw_id_name_(names.find(options.draw_id_name)) {}
 
@@ -47,6 +47,7 @@ class OutputNames {
   std::string replacement(NameId id) const;
 
  private:
+  bool clashes_from_desktop(const Name& name) const;
   bool clashes_with_word(Reserved where, NameKind kind) const;
   bool clashes_with_function(std::string_view name, NameKind kind) const;
 

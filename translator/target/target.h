@@ -2,6 +2,7 @@
 
 // One row for each target. The rest of the compiler asks the row, and not which target it has.
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -38,6 +39,8 @@ enum class Gap : std::uint8_t {
   view_index,       // a built-in value for gl_ViewID_OVR
   sized_points,     // gl_PointSize and gl_PointCoord
   sample_position,
+  desktop_textures,         // 1D, buffer and multisample textures, which desktop GLSL has
+  line_shadows,             // 1D depth textures
   integer_sampling,         // `texture` and its kin on an isampler or a usampler
   shadow_levels,            // a level, a bias or gradients in a shadow look-up
   projective_look_ups,      // textureProj and its kin
@@ -56,7 +59,8 @@ enum class Gap : std::uint8_t {
   glsl_functions,       // mod, inverse, isnan and others; a scalar where a function takes a vector
   undefined_constants,  // infinity, NaN, and constant operands that make a result undefined
 };
-static_assert(static_cast<int>(Gap::undefined_constants) < 32, "an EnumSet holds no more");
+
+using Gaps = EnumSet<Gap, std::uint64_t>;
 
 // Where a target or its API does otherwise than OpenGL.
 enum class Convention : std::uint8_t {
@@ -98,10 +102,12 @@ struct TargetRow {
   Family family;
   std::optional<Dialect> dialect;  // of the GLSL family, once the version is known
   ReservedWords reserved_words;
-  EnumSet<Gap> gaps;
+  Gaps gaps;
   EnumSet<Convention> conventions;
   std::optional<SlotLimits> slots;  // else resources are in descriptor sets, or the driver's affair
   std::string_view entry_point = "main";
+  // It has what desktop GLSL's compatibility profile has, and the extensions of its version.
+  bool has_fixed_function = false;
   std::string_view api;  // in messages, where it is the API that lacks something
 
   constexpr bool is_glsl() const { return family == Family::glsl; }
@@ -118,25 +124,42 @@ struct TargetRow {
 namespace target_rows {
 
 constexpr TargetRow glsl_row(std::string_view name, std::optional<Dialect> dialect,
-                             EnumSet<Gap> gaps = {}) {
+                             Gaps gaps = {}) {
   gaps.insert(Gap::operand_order);
   const bool is_desktop = dialect && !dialect->is_es;
+  if (!is_desktop) gaps.insert(Gap::desktop_textures);
   return {name,    is_desktop ? "GLSL" : "ESSL", "glsl", Family::glsl,
           dialect, ReservedWords::glsl,          gaps};
 }
 
-// It stands for `essl100` or `essl300`, whichever the source is.
+constexpr TargetRow compatible_row(std::string_view name, int version, Gaps gaps = {}) {
+  TargetRow row = glsl_row(name, Dialect{version}, gaps);
+  row.has_fixed_function = true;
+  return row;
+}
+
+// It stands for the row of the source's own version.
 inline constexpr TargetRow essl = glsl_row("essl", std::nullopt);
 
 inline constexpr TargetRow essl100 = glsl_row(
     "essl100", Dialect{100, true}, {Gap::array_values, Gap::true_integers, Gap::declared_outputs});
 inline constexpr TargetRow essl300 = glsl_row("essl300", Dialect{300, true});
 inline constexpr TargetRow glsl120 =
-    glsl_row("glsl120", Dialect{120}, {Gap::true_integers, Gap::declared_outputs});
+    compatible_row("glsl120", 120, {Gap::true_integers, Gap::declared_outputs});
 inline constexpr TargetRow glsl150 = glsl_row("glsl150", Dialect{150}, {Gap::output_locations});
 inline constexpr TargetRow glsl330 = glsl_row("glsl330", Dialect{330});
 inline constexpr TargetRow glsl410 = glsl_row("glsl410", Dialect{410});
 inline constexpr TargetRow glsl460 = glsl_row("glsl460", Dialect{460});
+
+// What `essl` stands for if the source is desktop GLSL, in the order of the versions.
+inline constexpr TargetRow own_versions[] = {
+    compatible_row("essl", 110, {Gap::array_values, Gap::true_integers, Gap::declared_outputs}),
+    glsl120,
+    compatible_row("essl", 130, {Gap::output_locations}),
+    compatible_row("essl", 140, {Gap::output_locations}),
+    compatible_row("essl", 150, {Gap::output_locations}),
+    compatible_row("essl", 330),
+};
 
 // SPIR-V has projective instructions, but they take the divisor from another component than GLSL.
 inline constexpr TargetRow spirv{
@@ -181,9 +204,10 @@ inline constexpr TargetRow msl{
     .suffix = "metal",
     .family = Family::cross_compiled,
     .reserved_words = ReservedWords::msl,
-    .gaps = {Gap::operand_order, Gap::samplers_in_structs, Gap::composite_varyings,
-             Gap::shared_locations, Gap::precisions, Gap::row_major_matrices, Gap::draw_parameters,
-             Gap::view_index, Gap::projective_look_ups},
+    .gaps = {Gap::line_shadows, Gap::operand_order, Gap::samplers_in_structs,
+             Gap::composite_varyings, Gap::shared_locations, Gap::precisions,
+             Gap::row_major_matrices, Gap::draw_parameters, Gap::view_index,
+             Gap::projective_look_ups},
     .conventions = {Convention::depth_from_zero, Convention::unclamped_frag_depth,
                     Convention::first_row_at_top, Convention::point_coord_along_rows,
                     Convention::instance_id_from_base, Convention::discard_continues},
@@ -198,7 +222,8 @@ inline constexpr TargetRow wgsl{
     .suffix = "wgsl",
     .family = Family::wgsl,
     .reserved_words = ReservedWords::wgsl,
-    .gaps = {Gap::samplers_in_structs,
+    .gaps = {Gap::desktop_textures,
+             Gap::samplers_in_structs,
              Gap::composite_varyings,
              Gap::precisions,
              Gap::row_major_matrices,
@@ -276,10 +301,24 @@ inline constexpr Target last_target = [] {
   return static_cast<Target>(last);
 }();
 
-// The row for a source in ESSL 1.00 or 3.00. Here every row of the GLSL family has a dialect.
+// The row for a source that the front end reads. Here every row of the GLSL family has a dialect.
 constexpr const TargetRow& row_of(Target target, int source_version) {
   if (target != Target::essl) return row_of(target);
+  if (is_desktop_version(source_version)) {
+    return target_rows::own_versions[std::min((source_version - 110) / 10, 5)];
+  }
   return source_version == 100 ? target_rows::essl100 : target_rows::essl300;
+}
+
+// Whether the output can say all that the source says, in the source's own words.
+constexpr bool keeps_language(const TargetRow& target, int source_version) {
+  return target.has_fixed_function && is_desktop_version(source_version) &&
+         source_version <= target.dialect->version;
+}
+
+// For messages: "ESSL 3.00", "SPIR-V".
+inline std::string language_of(const TargetRow& target) {
+  return target.dialect ? name_of(*target.dialect) : std::string(target.language);
 }
 
 }  // namespace esslc

@@ -7,6 +7,7 @@
 #include <memory>
 #include <utility>
 
+#include "translator/base/characters.h"
 #include "translator/bridge/foreign/api.h"
 #include "translator/bridge/foreign/coordinates.h"
 #include "translator/bridge/foreign/linking.h"
@@ -66,6 +67,24 @@ struct Run : GlslangResult {
     return lines[std::min<std::size_t>(message.line, lines.size()) - 1];
   }
 };
+
+// glslang's linker and the validator give no line, but mostly name a global: in quotes, after `%`,
+// or at the end. Failing that, `main` stands for the shader.
+std::size_t token_named_in(const GlslangMessage& message, const Unit& unit) {
+  const std::string text = message.text + ' ' + message.instruction;
+  std::optional<std::size_t> found;
+  for (std::size_t start = 0, end = 0; end < text.size(); start = ++end) {
+    while (end < text.size() && is_name_character(text[end])) ++end;
+    const Declaration* global =
+        unit.declarations.find_global(std::string_view(text).substr(start, end - start));
+    if (global == nullptr) continue;
+    const bool is_marked = (start != 0 && text[start - 1] == '%') || end >= message.text.size() ||
+                           (text[end] != ' ' && text[end] != ',');
+    if (is_marked || end - start > 4) found = found.value_or(global->name);
+  }
+  const Declaration* main = unit.declarations.find_global("main");
+  return found.value_or(main != nullptr ? main->name : 0);
+}
 
 class Compilation {
  public:
@@ -221,7 +240,8 @@ class Compilation {
     for (const auto& unit : units_) {
       const Shader& shader = unit->shader;
       const bool is_same_version = row_of(target).dialect == Dialect{shader.version, shader.is_es};
-      if (target != Target::essl && row_of(target).is_glsl() && !is_same_version) {
+      if (target != Target::essl && row_of(target).is_glsl() && !is_same_version &&
+          !is_raised(shader)) {
         unit->diagnostics
             .report(rules::glsl_version_kept, shader.location(0), shader.version_line(),
                     name_of(target))
@@ -279,17 +299,33 @@ class Compilation {
                                std::vector<Start> starts = {}) const {
     std::vector<Rewrite> rewrites;
     rewrites.reserve(units_.size());
-    for (const auto& unit : units_) rewrites.emplace_back(unit->declarations);
+    for (const auto& unit : units_) {
+      Rewrite& rewrite = rewrites.emplace_back(unit->declarations);
+      if (is_raised(unit->shader)) {
+        rewrite.replace(0,
+                        fmt::format("#version {} core", row_of(options_.target).dialect->version));
+      }
+    }
     lower_draw_parameters(rewrites, reads_, {options_, semantics, mode, offset, std::move(starts)});
     return rewrites;
   }
 
   // A draw parameter becomes something that is read-only and, unless it is an input, needs no room.
   std::vector<Rewrite> rewritten_for_check() const {
-    if (api_ == Api::opengl) return lowered(Semantics::opengl, DrawIdMode::uniform);
+    if (api_ == Api::opengl) {
+      return without_namesakes(lowered(Semantics::opengl, DrawIdMode::uniform));
+    }
     const bool takes_location = draw_id_ == DrawIdMode::attribute && reads_.size() == 1 &&
                                 reads_[0].parameter->builtin == BuiltinVariable::draw_id;
-    return lowered(Semantics::vulkan, takes_location ? draw_id_ : DrawIdMode::native);
+    return without_namesakes(
+        lowered(Semantics::vulkan, takes_location ? draw_id_ : DrawIdMode::native));
+  }
+
+  static std::vector<Rewrite> without_namesakes(std::vector<Rewrite> rewrites) {
+    for (std::size_t i = 1; i < rewrites.size(); ++i) {
+      hide_namesakes(rewrites[i - 1].declarations, rewrites[i]);
+    }
+    return rewrites;
   }
 
   std::vector<Rewrite> rewritten_for_spirv(Semantics semantics) const {
@@ -298,7 +334,7 @@ class Compilation {
       if (semantics == Semantics::opengl_on_vulkan) port_to_vulkan(rewrites[i]);
       if (!is_text()) correct_coordinates(rewrites[i], api_, options_, units_[i]->diagnostics);
     }
-    return rewrites;
+    return without_namesakes(std::move(rewrites));
   }
 
   GlslangJob plain_job() const {
@@ -359,11 +395,10 @@ class Compilation {
 
   Diagnostics::Report report(const Run& run, const GlslangMessage& message, const Rule& rule) {
     const std::string text = in_users_words(message.text);
-    if (!message.stage) return shared_diagnostics().report(rule, Location::none, text);
-    const Unit& unit = *units_[*message.stage];
+    const Unit& unit = message.stage ? *units_[*message.stage] : *units_.back();
     const std::optional<std::size_t> token = run.token_of(message);
-    return unit.diagnostics.report(rule, token ? unit.shader.location(*token) : Location::none,
-                                   text);
+    const Location location = unit.shader.location(token ? *token : token_named_in(message, unit));
+    return (message.stage ? unit.diagnostics : shared_diagnostics()).report(rule, location, text);
   }
 
   void report(const Finding& finding) const {
@@ -391,6 +426,10 @@ class Compilation {
     return std::string(clipped(text, max_length));
   }
 
+  bool is_raised(const Shader& shader) const {
+    const std::optional<Dialect> output = row_of(options_.target).dialect;
+    return output && can_raise({shader.version, shader.is_es}, *output);
+  }
   bool is_text() const { return row_of(options_.target).is_glsl(); }
   bool needs_spirv() const {
     return job_.reflection != nullptr || (job_.writes_output && !is_text());

@@ -150,6 +150,10 @@ void check_varyings(const Declarations& producer, const Declarations& consumer,
     const std::string_view name = shader[input->name];
     const Declaration* output = outputs.find(name);
     const GivenLocation location = location_of(consumer, *input);
+    const bool is_elsewhere =
+        output != nullptr && location.first &&
+        location_of(producer, *output).first.value_or(*location.first) != *location.first;
+    if (is_elsewhere) output = nullptr;
     if (output == nullptr && input->is_used && !outputs.may_have(location)) {
       diagnostics.report(is_classic_pair(producer.shader, shader) ? rules::link_varying_missing
                                                                   : rules::glsl_input_missing,
@@ -159,6 +163,22 @@ void check_varyings(const Declarations& producer, const Declarations& consumer,
                differs_from_mesh_output(producer, *output, consumer, *input)) {
       diagnostics.report(rules::glsl_input_mismatch, shader.location(input->name), name)
           .note(producer.shader.location(output->name), "the output is declared here");
+    }
+  }
+}
+
+void hide_namesakes(const Declarations& producer, Rewrite& consumer) {
+  const Outputs outputs(producer);
+  const Declarations& declarations = consumer.declarations;
+  for (const Declaration* input : varyings_of(declarations, "in")) {
+    const std::string_view name = consumer.shader[input->name];
+    const Declaration* output = outputs.find(name);
+    if (output == nullptr || input->kind != Kind::variable) continue;
+    const std::optional<std::uint32_t> written = location_of(producer, *output).first;
+    const std::optional<std::uint32_t> read = location_of(declarations, *input).first;
+    if (!written || !read || written == read) continue;
+    for (const std::size_t token : consumer.shader.find_all(name)) {
+      if (declarations.referent(token) == input) consumer.rename(token);
     }
   }
 }

@@ -8,6 +8,7 @@
 
 #include "translator/base/diagnostics.h"
 #include "translator/bridge/foreign/declarations.h"
+#include "translator/bridge/foreign/rewrite.h"
 
 namespace esslc::foreign {
 
@@ -20,5 +21,9 @@ void check_neighbours(const Shader& earlier, const Shader& later, Diagnostics& d
 // Reports each input that `consumer` uses and that `producer`, the stage before it, does not have.
 void check_varyings(const Declarations& producer, const Declarations& consumer,
                     Diagnostics& diagnostics);
+
+// glslang compares an input with the output of the same name, even if their locations differ. This
+// renames such an input, for glslang's eyes.
+void hide_namesakes(const Declarations& producer, Rewrite& consumer);
 
 }  // namespace esslc::foreign

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "translator/emit/glsl/line_marker.h"
+#include "translator/target/text.h"
 
 namespace esslc::foreign {
 namespace {
@@ -34,7 +35,7 @@ class TextWriter {
     if (body_.size() != 0) body_.put('\n');
     body_.put(rewrite_.tail());
 
-    glsl::Text head(arena_, 64, options_.minify);
+    Text head(arena_, 64, options_.minify);
     head.put(rewrite_.spelling(0) + '\n');
     if (marker_) marker_->write_legend(head);
     return std::string(head.view()).append(body_.view());
@@ -96,7 +97,7 @@ class TextWriter {
   const Shader& shader_;
   const Options& options_;
   Arena arena_;
-  glsl::Text body_;
+  Text body_;
   std::optional<glsl::LineMarker> marker_;
 };
 

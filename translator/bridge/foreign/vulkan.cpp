@@ -4,7 +4,6 @@
 #include <charconv>
 #include <unordered_set>
 
-#include "builtins/language/functions.h"
 #include "translator/base/format.h"
 
 namespace esslc::foreign {
@@ -19,29 +18,6 @@ constexpr std::string_view vulkan_keywords[] = {
 };
 constexpr std::string_view lookups[] = {"texture",        "textureProj", "textureLod",
                                         "textureProjLod", "textureGrad", "textureProjGrad"};
-
-bool is_keyword_since_130(std::string_view name) {
-  if (is_one_of(name, {"uint", "uvec2", "uvec3", "uvec4", "flat", "smooth", "noperspective", "case",
-                       "layout", "superp", "sampler1DArrayShadow", "sampler2DArrayShadow",
-                       "samplerCubeShadow"})) {
-    return true;
-  }
-  for (const std::string_view kind :
-       {"sampler", "isampler", "usampler", "image", "iimage", "uimage"}) {
-    if (!name.starts_with(kind)) continue;
-    const std::string_view shape = name.substr(kind.size());
-    return is_one_of(shape, {"1DArray", "2DArray", "Buffer", "2DMS", "2DMSArray"}) ||
-           (kind != "sampler" && is_one_of(shape, {"1D", "2D", "3D", "Cube", "2DRect"}));
-  }
-  return false;
-}
-
-// Old shaders often define `round` or `inverse` for themselves.
-bool is_newer_function(std::string_view name) {
-  return std::ranges::any_of(builtin_functions(), [name](Overloads overloads) {
-    return overloads[0].signature.name() == name && !overloads[0].availability.has_version(100);
-  });
-}
 
 // Of texture2DProjLod, shadow1D or textureCubeGradARB, the name since GLSL 1.30.
 std::optional<std::string_view> modern_lookup(std::string_view name) {
@@ -100,11 +76,9 @@ class Port {
 
   bool is_taken(std::size_t index) const {
     const std::string_view name = shader_[index];
-    const bool is_old = shader_.version < 130;
-    // Since 1.30, a user's `texture` function is an overload of the built-in one.
-    if (is_one_of(name, lookups)) return is_old || shader_[index + 1] != "(";
-    if (is_old && shader_[index + 1] == "(" && is_newer_function(name)) return true;
-    return is_one_of(name, vulkan_keywords) || (is_old && is_keyword_since_130(name));
+    // A user's `texture` function is an overload of the built-in one.
+    if (is_one_of(name, lookups)) return shader_[index + 1] != "(";
+    return is_one_of(name, vulkan_keywords);
   }
 
   // Vulkan puts the origin of a patch at its upper left, which mirrors each triangle.

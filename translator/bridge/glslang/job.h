@@ -55,6 +55,7 @@ struct GlslangMessage {
   std::optional<std::size_t> stage;  // an index in the job's; none if it is about the program
   std::uint32_t line = 0;            // 0 if it is about the whole stage
   std::string text;
+  std::string instruction;  // that the validator refuses, disassembled
 };
 
 // A diagnostic about the SPIR-V's resources.

@@ -77,7 +77,9 @@ std::string fault_in(const std::vector<std::uint32_t>& words, spv_target_env env
   if (tools.Validate(words.data(), words.size(), options)) return {};
   options.SetFriendlyNames(true);
   tools.Validate(words.data(), words.size(), options);
-  return fault.substr(0, fault.find('\n'));
+  // "[VUID-StandaloneSpirv-None-04633] " means nothing to a shader's author.
+  const std::size_t tag_end = fault.starts_with('[') ? fault.find("] ") : std::string::npos;
+  return tag_end == std::string::npos ? fault : fault.substr(tag_end + 2);
 }
 
 // A glslang shader, which points into its text.
@@ -166,8 +168,11 @@ class Compilation {
     result_.ok &= !has_error;
   }
 
-  void fail(std::optional<std::size_t> stage, std::string reason) {
-    result_.messages.push_back({Severity::error, stage, 0, std::move(reason)});
+  // Any further lines of `reason` are the validator's instruction.
+  void fail(std::optional<std::size_t> stage, const std::string& reason) {
+    const std::size_t line_end = std::min(reason.find('\n'), reason.size());
+    result_.messages.push_back(
+        {Severity::error, stage, 0, reason.substr(0, line_end), reason.substr(line_end)});
     result_.ok = false;
   }
 
@@ -185,8 +190,8 @@ class Compilation {
       require_headroom(words.size() * cross_bytes_per_word);
       // GL_EXT_spirv_intrinsics can spell any instruction, and SPIRV-Cross trusts what it reads.
       if (stage.text.find("\nspirv_") != std::string::npos) {
-        std::string fault = fault_in(words, SPV_ENV_UNIVERSAL_1_4);
-        if (!fault.empty()) return fail(modules.size(), std::move(fault));
+        const std::string fault = fault_in(words, SPV_ENV_UNIVERSAL_1_4);
+        if (!fault.empty()) return fail(modules.size(), fault);
       }
       if (job_.reflects) result_.modules.push_back(words);
       modules.emplace_back(stage, std::move(words));
@@ -205,9 +210,9 @@ class Compilation {
       const bool is_for_vulkan =
           row_of(job_.options.target).family == Family::spirv ||
           module.compiler.get_shader_resources().push_constant_buffers.empty();
-      if (std::string fault = is_for_vulkan ? fault_in(words, vulkan_for(words)) : "";
+      if (const std::string fault = is_for_vulkan ? fault_in(words, vulkan_for(words)) : "";
           !fault.empty()) {
-        return fail(result_.outputs.size(), std::move(fault));
+        return fail(result_.outputs.size(), fault);
       }
       result_.outputs.push_back(output_of(module, words));
     }

@@ -1,4 +1,5 @@
 #include "translator/emit/glsl/printer.h"
+#include "translator/ir/look_up.h"
 
 namespace esslc::glsl {
 
@@ -17,7 +18,7 @@ constexpr VariableRow variable_rows[] = {
     {"gl_Position"},
     {"gl_PointSize"},
     {"gl_VertexID", Capability::vertex_ids},
-    {"gl_InstanceID", Capability::vertex_ids},
+    {"gl_InstanceID", Capability::instance_id},
     {"gl_DrawID", Capability::draw_id},
     {"gl_BaseVertex", Capability::base_vertex},
     {"gl_BaseInstance", Capability::base_vertex},
@@ -68,6 +69,10 @@ void Printer::builtin_variable(BuiltinVariable which, Location location) {
 
   text_.put(row.name);
   if (which == BuiltinVariable::frag_depth && dialect_.version == 100) text_.put("EXT");
+  if (which == BuiltinVariable::instance_id && needs_.keeps_language() &&
+      module_.extensions.contains(Extension::draw_instanced)) {
+    text_.put("ARB");
+  }
   const bool is_draw_parameter =
       row.capability == Capability::draw_id || row.capability == Capability::base_vertex;
   if (is_draw_parameter && !dialect_.is_es && !is_core_from_460) text_.put("ARB");
@@ -75,7 +80,9 @@ void Printer::builtin_variable(BuiltinVariable which, Location location) {
 
 void Printer::builtin_call(const Expr& call) {
   const Builtin builtin = call.builtin();
-  if (is_texture_function(builtin) && dialect_.is_legacy()) return legacy_look_up(call);
+  if (is_texture_function(builtin) && (dialect_.is_legacy() || call.has_old_name())) {
+    return legacy_look_up(call);
+  }
   if (is_emulated(module_, call, dialect_)) {
     uses_int_precision_ = true;
     emulation_.call(module_, call, text_, needs_);
@@ -90,12 +97,15 @@ void Printer::builtin_call(const Expr& call) {
 // textureProjLod on a sampler2D is texture2DProjLod, and the name may have an extension's suffix.
 void Printer::legacy_look_up(const Expr& call) {
   constexpr std::string_view family = "texture";
-  constexpr std::string_view shapes[] = {"2D", "3D", "Cube", ""};
+  constexpr std::string_view shapes[] = {"2D",      "3D",     "Cube", "2DArray", "1D",
+                                         "1DArray", "2DRect", "",     "",        ""};
   const SamplerTraits sampler = sampler_traits(module_[call.operand(0)].type.base());
   const std::string_view name = name_of(call.builtin());
-  text_.put(sampler.is_shadow ? "shadow" : family);
+  // In texelFetch2D and textureSize2D the shape comes last.
+  const bool samples = is_sampling(call.builtin());
+  text_.put(!samples ? name : sampler.is_shadow ? "shadow" : family);
   text_.put(shapes[index_of(sampler.shape)]);
-  if (name.starts_with(family)) text_.put(name.substr(family.size()));
+  if (samples) text_.put(name.substr(family.size()));
 
   const bool has_gradients = name.ends_with("Grad");
   const bool is_extended =
@@ -105,10 +115,12 @@ void Printer::legacy_look_up(const Expr& call) {
     needs_.add(Capability::explicit_lod, name, call.location);
   }
   if (dialect_.is_es && (is_extended || sampler.is_shadow)) text_.put("EXT");
-  if (!dialect_.is_es && has_gradients) text_.put("ARB");
+  const bool is_from_shader4 =
+      needs_.keeps_language() && !module_.extensions.contains(Extension::arb_shader_texture_lod);
+  if (!dialect_.is_es && has_gradients && !is_from_shader4) text_.put("ARB");
   arguments(call);
   // The comparison's result comes as a colour.
-  if (!dialect_.is_es && sampler.is_shadow) text_.put(".x");
+  if (!dialect_.is_es && sampler.is_shadow && call.type.is_scalar()) text_.put(".x");
 }
 
 }  // namespace esslc::glsl

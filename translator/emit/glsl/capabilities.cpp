@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "translator/base/format.h"
 #include "translator/rules/target.h"
 
 namespace esslc::glsl {
@@ -21,11 +22,11 @@ using enum Versions;
 
 // In the order of Capability.
 constexpr CapabilityRow capability_rows[] = {
-    {both, Extension::none, 120},
-    {essl300, Extension::standard_derivatives, 120},
-    {essl300, Extension::frag_depth, 120},
-    {essl300, Extension::shader_texture_lod, 130, 120, "GL_ARB_shader_texture_lod"},
-    {essl300, Extension::draw_buffers, 120},
+    {both, Extension::none, 110},
+    {essl300, Extension::standard_derivatives, 110},
+    {essl300, Extension::frag_depth, 110},
+    {essl300, Extension::shader_texture_lod, 130, 110, "GL_ARB_shader_texture_lod"},
+    {essl300, Extension::draw_buffers, 110},
     // ARB_blend_func_extended has no directive: `index` comes with `location`.
     {neither, Extension::blend_func_extended, 330, 150, "GL_ARB_explicit_attrib_location"},
     {neither, Extension::multiview2, never, 150, "GL_OVR_multiview2"},
@@ -37,14 +38,18 @@ constexpr CapabilityRow capability_rows[] = {
     {neither, Extension::multisample_interpolation, 400, 150, "GL_ARB_gpu_shader5"},
     {neither, Extension::conservative_depth, 420},
     // Desktop GL binds an EGL image to a 2D texture, so there the type is written as sampler2D.
-    {neither, Extension::image_external, 120},
-    {essl300, Extension::texture_3d, 120},
-    {essl300, Extension::shadow_samplers, 120},
+    {neither, Extension::image_external, 110},
+    {essl300, Extension::texture_3d, 110},
+    {essl300, Extension::shadow_samplers, 110},
     {essl300, Extension::none, 330, 150, "GL_ARB_explicit_attrib_location"},
     {essl300, Extension::none, 330, 150, "GL_ARB_shader_bit_encoding"},
+    {essl300, Extension::none, 130},
     {essl300, Extension::none, 140},
-    {neither, Extension::multi_draw, 460, 120, "GL_ARB_shader_draw_parameters"},
-    {neither, Extension::base_vertex_base_instance, 460, 120, "GL_ARB_shader_draw_parameters"},
+    {neither, Extension::none, 140, 110, "GL_ARB_texture_rectangle"},
+    {neither, Extension::none, 150},
+    {neither, Extension::none, 150},
+    {neither, Extension::multi_draw, 460, 110, "GL_ARB_shader_draw_parameters"},
+    {neither, Extension::base_vertex_base_instance, 460, 110, "GL_ARB_shader_draw_parameters"},
 };
 static_assert(std::size(capability_rows) == index_of(Capability::base_vertex) + 1);
 
@@ -85,6 +90,9 @@ Support support_of(Capability capability, Dialect dialect) {
 
 void Needs::meet(Capability capability, std::string_view construct, Location location) {
   const Support support = support_of(capability, dialect_);
+  if (keeps_language_ && capability < Capability::draw_id && capability != Capability::rectangles) {
+    return;
+  }
   if (!support.exists()) return refuse(construct, location);
   if (!support.is_in_webgl && descends_to_webgl1()) return refuse_for_webgl1(construct, location);
   met_.insert(capability);
@@ -107,10 +115,29 @@ void Needs::refuse(std::string_view construct, Location location) {
 void Needs::refuse_for_webgl1(std::string_view construct, Location location) {
   if (!is_first_refusal(construct)) return;
   diagnostics_.report(rules::not_in_webgl1, location, construct)
-      .help("OpenGL ES drivers mostly take it: use `--profile gles` if the output is for them");
+      .help(
+          module_.is_desktop()
+              ? "WebGL 2 takes it: `--target essl300`"
+              : "OpenGL ES drivers mostly take it: use `--profile gles` if the output is for them");
+}
+
+// The front end has rewritten the uses of those that this leaves out.
+void Needs::write_own_directives(Text& text) const {
+  constexpr ExtensionSet rewritten{Extension::shader_draw_parameters, Extension::arrays_of_arrays,
+                                   Extension::explicit_uniform_location,
+                                   Extension::language_420pack};
+  const ExtensionSet enabled = module_.extensions - rewritten;
+  for (const ExtensionRow& row : extension_rows) {
+    if (!row.is_desktop() || !enabled.contains(static_cast<Extension>(&row - extension_rows)) ||
+        std::ranges::count(extensions_, row.name) != 0) {
+      continue;
+    }
+    text.put(fmt::format("#extension {} : enable\n", row.name));
+  }
 }
 
 void Needs::write_directives(Text& text) const {
+  if (keeps_language_) write_own_directives(text);
   for (const std::string_view extension : extensions_) {
     if (extension != row_of(Extension::clip_cull_distance).name) {
       write_directive(text, extension, module_.stage);

@@ -34,6 +34,10 @@ enum class Capability : std::uint8_t {
   locations,
   bit_casts,
   vertex_ids,
+  instance_id,
+  rectangles,
+  multisample_textures,
+  coordinate_conventions,
   draw_id,
   base_vertex,
 };
@@ -51,8 +55,11 @@ Support support_of(Capability capability, Dialect dialect);
 // Gathers the extensions that an output needs, and reports, once each, what it cannot have.
 class Needs {
  public:
-  Needs(const ir::Module& module, Dialect dialect, Diagnostics& diagnostics)
-      : module_(module), dialect_(dialect), diagnostics_(diagnostics) {}
+  Needs(const ir::Module& module, const TargetRow& target, Diagnostics& diagnostics)
+      : module_(module),
+        dialect_(*target.dialect),
+        keeps_language_(esslc::keeps_language(target, module.version)),
+        diagnostics_(diagnostics) {}
 
   // `construct` is what the user wrote.
   void add(Capability capability, std::string_view construct, Location location) {
@@ -63,21 +70,26 @@ class Needs {
 
   void refuse(std::string_view construct, Location location);
   void refuse_for_webgl1(std::string_view construct, Location location);
+  // The source's own extensions then give the output all that it needs.
+  bool keeps_language() const { return keeps_language_; }
   bool has_refused() const { return !refused_.empty(); }
 
   // WebGL 1's own rules hold for the output, and have not been checked on the input.
   bool descends_to_webgl1() const {
-    return dialect_.version == 100 && module_.version != 100 && module_.profile != Profile::gles;
+    return dialect_.version == 100 && module_.version != 100 &&
+           (module_.profile != Profile::gles || module_.is_desktop());
   }
 
   void write_directives(Text& text) const;
 
  private:
   void meet(Capability capability, std::string_view construct, Location location);
+  void write_own_directives(Text& text) const;
   bool is_first_refusal(std::string_view construct);
 
   const ir::Module& module_;
   Dialect dialect_;
+  bool keeps_language_;
   Diagnostics& diagnostics_;
   EnumSet<Capability> met_{Capability::basic};
   std::vector<std::string_view> extensions_;

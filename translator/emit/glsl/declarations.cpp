@@ -12,6 +12,11 @@ using namespace ir;
 namespace {
 
 Capability capability_of(Base sampler) {
+  if (is_desktop_sampler(sampler)) {
+    const SamplerShape shape = sampler_traits(sampler).shape;
+    if (shape == SamplerShape::rectangle) return Capability::rectangles;
+    return is_multisampled(shape) ? Capability::multisample_textures : Capability::basic;
+  }
   switch (sampler) {
     case Base::sampler_external: return Capability::external_sampler;
     case Base::sampler_3d: return Capability::sampler_3d;
@@ -70,7 +75,12 @@ void Printer::global_scope() {
   for (const Declaration line : module_.declarations) {
     if (line.kind == Declaration::Kind::structure) continue;
     if (line.kind == Declaration::Kind::variable) {
-      if (!is_declared_in_output(module_, module_[line.variable()])) continue;
+      const Variable& declared = module_[line.variable()];
+      // A block of varyings is written in the place of its first member.
+      const bool is_written = declared.block == VariableId::none
+                                  ? is_declared_in_output(module_, declared)
+                                  : line.id == index_of(declared.block) + 1;
+      if (!is_written) continue;
       if (std::exchange(follows_function, false)) text_.paragraph();
       global(line.variable());
       continue;
@@ -108,6 +118,8 @@ void Printer::redeclare_builtins() {
                             dialect_.is_es ? "highp " : ""));
   }
 
+  if (module_.has_upper_left_origin || module_.has_integer_pixel_centres) redeclare_frag_coord();
+  for (const VariableId id : module_.fixed_function) redeclare_fixed_function(module_[id]);
   for (const VariableId id : module_.builtins) {
     if (id == VariableId::none) continue;
     const Variable& builtin = module_[id];
@@ -125,6 +137,33 @@ void Printer::redeclare_builtins() {
   }
 }
 
+void Printer::redeclare_frag_coord() {
+  needs_.add(Capability::coordinate_conventions, "a layout for gl_FragCoord", Location::none);
+  text_.put("layout(");
+  if (module_.has_upper_left_origin) text_.put("origin_upper_left");
+  if (module_.has_upper_left_origin && module_.has_integer_pixel_centres) text_.comma();
+  if (module_.has_integer_pixel_centres) text_.put("pixel_center_integer");
+  text_.lines(") ");
+  text_.put("in vec4 gl_FragCoord");
+  text_.lines(";\n");
+}
+
+void Printer::redeclare_fixed_function(const Variable& builtin) {
+  if (builtin.storage == Storage::uniform) return;
+  // A variable index needs gl_TexCoord to have a size.
+  const bool needs_size = builtin.type.is_array() &&
+                          std::ranges::count(module_.implicitly_sized, builtin.name,
+                                             [&](VariableId id) { return module_[id].name; }) == 0;
+  if (needs_size || builtin.interpolation != Interpolation::smooth ||
+      builtin.sampling != Sampling::centre) {
+    interface_qualifiers(builtin);
+    variable(builtin);
+    text_.lines(";\n");
+  } else if (builtin.is_invariant) {
+    redeclare_invariant(builtin);
+  }
+}
+
 void Printer::redeclare_invariant(const Variable& declared) {
   text_.word("invariant");
   variable_name(declared, declared.location);
@@ -137,7 +176,9 @@ void Printer::global(VariableId id) {
   for (const DrawParameterRow& parameter : draw_parameter_rows) {
     if (module_.builtin(parameter.builtin) == id) return stand_in(parameter, declared);
   }
-  if (text_.is_minified() && can_share_declaration(module_, declared)) {
+  const Scalar* default_values = dialect_.is_es ? nullptr : module_.default_of(id);
+  if (text_.is_minified() && can_share_declaration(module_, declared) &&
+      default_values == nullptr && declared.block == VariableId::none) {
     open_global_ = &declared;
     if (before != nullptr && shares_specifier(*before, declared)) {
       return continue_declaration(declared);
@@ -145,8 +186,15 @@ void Printer::global(VariableId id) {
   }
   begin_line(declared.location);
   if (module_.is_block(declared.type)) return block(declared);
+  if (declared.block != VariableId::none) return varying_block(module_[declared.block]);
   if (declared.storage != Storage::global) interface_qualifiers(declared);
   variable(declared);
+  if (default_values != nullptr) {
+    text_.infix("=");
+    is_in_constant_expression_ = true;
+    constant(declared.type, default_values);
+    is_in_constant_expression_ = false;
+  }
   text_.put(';');
   text_.end_line();
   // Before GLSL 4.20, one declaration cannot have both `layout` and `invariant`.
@@ -189,23 +237,32 @@ void Printer::stand_in(const DrawParameterRow& parameter, const Variable& declar
 
 void Printer::interface_qualifiers(const Variable& declared) {
   if (declared.storage == Storage::uniform) return text_.word("uniform");
-  if (declared.layout_location >= 0 || declared.layout_index >= 0) layout_qualifier(declared);
+  // A desktop host may still number its outputs by name.
+  const bool is_left_to_host = declared.is_location_implied && !dialect_.is_es;
+  if ((declared.layout_location >= 0 || declared.layout_index >= 0) && !is_left_to_host) {
+    layout_qualifier(declared);
+  }
   if (declared.is_invariant && !is_fragment_output(module_, declared)) text_.word("invariant");
 
-  if (declared.interpolation == Interpolation::flat) text_.word("flat");
-  if (declared.interpolation == Interpolation::noperspective) {
-    needs_.add(Capability::noperspective, "`noperspective`", declared.location);
-    text_.word("noperspective");
-  }
-  if (declared.sampling == Sampling::centroid) text_.word("centroid");
-  if (declared.sampling == Sampling::sample) {
-    needs_.add(Capability::sample_interpolation, "`sample`", declared.location);
-    text_.word("sample");
-  }
+  interpolation_qualifiers(declared.interpolation, declared.sampling, declared.location);
 
   const bool is_input = declared.storage == Storage::input;
   if (!dialect_.is_legacy()) return text_.word(is_input ? "in" : "out");
   text_.word(is_input && module_.stage == Stage::vertex ? "attribute" : "varying");
+}
+
+void Printer::interpolation_qualifiers(Interpolation interpolation, Sampling sampling,
+                                       Location location) {
+  if (interpolation == Interpolation::flat) text_.word("flat");
+  if (interpolation == Interpolation::noperspective) {
+    needs_.add(Capability::noperspective, "`noperspective`", location);
+    text_.word("noperspective");
+  }
+  if (sampling == Sampling::centroid) text_.word("centroid");
+  if (sampling == Sampling::sample) {
+    needs_.add(Capability::sample_interpolation, "`sample`", location);
+    text_.word("sample");
+  }
 }
 
 void Printer::layout_qualifier(const Variable& declared) {
@@ -237,10 +294,20 @@ void Printer::block(const Variable& declared) {
   }
   text_.word("uniform");
   fields(structure);
-  if (declared.name != NameId::none) {
+  instance_name(declared);
+}
+
+void Printer::varying_block(const Variable& instance) {
+  text_.word(instance.storage == Storage::input ? "in" : "out");
+  fields(module_[instance.type.structure()]);
+  instance_name(instance);
+}
+
+void Printer::instance_name(const Variable& block) {
+  if (block.name != NameId::none) {
     text_.space();
-    text_.put(module_.text(declared.name));
-    array_size(declared.type);
+    text_.put(module_.text(block.name));
+    array_size(block.type);
   }
   text_.lines(";\n");
 }
@@ -270,12 +337,14 @@ void Printer::fields(const Struct& structure) {
   for (const Field& member : structure.fields) {
     text_.indent(1);
     if (text_.is_minified() && before != nullptr && shares_field_specifier(*before, member) &&
-        !names_a_struct(member.name)) {
+        !names_a_struct(member.name) && before->interpolation == member.interpolation &&
+        before->sampling == member.sampling) {
       text_.replace_last(',');
       text_.put(module_.text(member.name));
       array_size(member.type);
     } else {
       if (needs_row_major(member)) text_.lines("layout(row_major) ");
+      interpolation_qualifiers(member.interpolation, member.sampling, member.location);
       declarator(member.precision, member.type, member.name, member.location);
     }
     before = &member;

@@ -52,8 +52,9 @@ class LegacyCheck {
     if (type.columns() > 1) return type.columns() == type.rows() || !dialect_.is_es;
     if (!type.holds_sampler()) return type.base() != Base::unsigned_integer;
     const SamplerTraits sampler = sampler_traits(type.base());
-    return sampler.texel == Base::floating && sampler.shape != SamplerShape::layered &&
-           (!sampler.is_shadow || sampler.shape == SamplerShape::flat);
+    return sampler.texel == Base::floating && !is_layered(sampler.shape) &&
+           sampler.shape <= SamplerShape::rectangle &&
+           (!sampler.is_shadow || sampler.shape != SamplerShape::cube);
   }
 
   void check_array_value(Type type, std::string_view construct, Location location) {

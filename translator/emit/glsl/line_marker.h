@@ -11,8 +11,6 @@
 
 namespace esslc::glsl {
 
-using esslc::Text;
-
 // Writes the #line directives that keep a driver's count of lines in step with the user's files.
 class LineMarker {
  public:

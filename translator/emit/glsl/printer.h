@@ -65,6 +65,7 @@ class Printer {
 
   // writer.cpp
   void choose_default_precisions();
+  std::string_view profile_word() const;
   void header();
   void version_directive();
   void stub_draw_parameters_for_glslang();
@@ -74,15 +75,21 @@ class Printer {
   // declarations.cpp
   void global_scope();
   void redeclare_builtins();
+  void redeclare_frag_coord();
+  void redeclare_fixed_function(const ir::Variable& builtin);
   void global(ir::VariableId id);
   bool shares_specifier(const ir::Variable& first, const ir::Variable& next) const;
   void continue_declaration(const ir::Variable& declared);
   void initialiser(const ir::Variable& declared);
   void stand_in(const DrawParameterRow& parameter, const ir::Variable& declared);
   void interface_qualifiers(const ir::Variable& declared);
+  void interpolation_qualifiers(ir::Interpolation interpolation, ir::Sampling sampling,
+                                Location location);
   void layout_qualifier(const ir::Variable& declared);
   void redeclare_invariant(const ir::Variable& declared);
   void block(const ir::Variable& declared);
+  void varying_block(const ir::Variable& instance);
+  void instance_name(const ir::Variable& block);
   void used_structs();
   void fields(const ir::Struct& structure);
   bool names_a_struct(NameId name);
@@ -111,7 +118,10 @@ class Printer {
   // expressions.cpp
   void expression(ir::ExprId id, Precedence context = Precedence::sequence);
   void variable_name(const ir::Variable& named, Location location) {
-    if (named.builtin == BuiltinVariable::none) return text_.put(module_.text(named.name));
+    if (named.builtin == BuiltinVariable::none ||
+        named.builtin == BuiltinVariable::fixed_function) {
+      return text_.put(module_.text(named.name));
+    }
     // A use that a pass has added has no location.
     builtin_variable(named.builtin, location == Location::none ? named.location : location);
   }

@@ -35,15 +35,17 @@ Printer::Printer(Module& module, const Options& options, const Sources& sources,
       options_(options),
       diagnostics_(diagnostics),
       dialect_(*row_of(options.target, module.version).dialect),
-      needs_(module, dialect_, diagnostics),
+      needs_(module, row_of(options.target, module.version), diagnostics),
       line_marker_(sources, dialect_, module[module.main].location),
       is_struct_used_(module.structs.id_limit()) {}
 
 void Printer::print(std::string& out) {
-  if (dialect_.is_legacy() && module_.version != 100) {
+  if (dialect_.is_legacy() && module_.version != 100 && !needs_.keeps_language()) {
     check_fits_legacy(module_, dialect_, needs_);
   }
-  if (dialect_.is_es && module_.stage == Stage::fragment) choose_default_precisions();
+  if (dialect_.is_es && module_.stage == Stage::fragment && !module_.is_desktop()) {
+    choose_default_precisions();
+  }
 
   global_scope();
   text_.break_line();
@@ -82,12 +84,22 @@ void Printer::choose_default_precisions() {
   }
 }
 
+// Where the version stays, so does the line: another side of a choice may be glslang's text.
+std::string_view Printer::profile_word() const {
+  if (dialect_.is_es) return dialect_.is_legacy() ? "" : " es";
+  const bool is_same = dialect_.version == module_.version;
+  if (dialect_.version < 150 || (is_same && module_.gl_profile == GlProfile::unnamed)) return "";
+  return needs_.keeps_language() && module_.gl_profile == GlProfile::compatibility
+             ? " compatibility"
+             : " core";
+}
+
 void Printer::version_directive() {
   // Browsers and OpenGL ES take ESSL 1.00 for granted.
   if (text_.is_minified() && dialect_.version == 100 && options_.target == Target::essl) return;
   text_.word("#version");
   text_.number(static_cast<std::uint32_t>(dialect_.version));
-  if (!dialect_.is_legacy()) text_.put(dialect_.is_es ? " es" : " core");
+  text_.put(profile_word());
   text_.put('\n');
 }
 

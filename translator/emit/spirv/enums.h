@@ -58,6 +58,7 @@ enum class Opcode : std::uint16_t {
   ImageFetch = 95,
   Image = 100,
   ImageQuerySizeLod = 103,
+  ImageQuerySize = 104,
   ImageQueryLevels = 106,
   ConvertFToU = 109,
   ConvertFToS = 110,
@@ -223,6 +224,8 @@ enum class Capability : std::uint16_t {
   ClipDistance = 32,
   CullDistance = 33,
   SampleRateShading = 35,
+  Sampled1D = 43,
+  SampledBuffer = 46,
   ImageQuery = 50,
   InterpolationFunction = 52,
   DrawParameters = 4427,
@@ -239,10 +242,16 @@ enum class StorageClass : std::uint8_t {
   PushConstant = 9,
 };
 
-enum class Dim : std::uint8_t { Dim2D = 1, Dim3D = 2, Cube = 3 };
+enum class Dim : std::uint8_t { Dim1D = 0, Dim2D = 1, Dim3D = 2, Cube = 3, Buffer = 5 };
 
 // Bit positions.
-enum class ImageOperands : std::uint8_t { Bias = 0, Lod = 1, Grad = 2, ConstOffset = 3 };
+enum class ImageOperands : std::uint8_t {
+  Bias = 0,
+  Lod = 1,
+  Grad = 2,
+  ConstOffset = 3,
+  Sample = 6
+};
 constexpr std::uint32_t bit(ImageOperands operand) { return 1U << static_cast<unsigned>(operand); }
 
 enum class Decoration : std::uint8_t {

@@ -19,6 +19,10 @@ constexpr Opcode sampling_opcode(bool is_shadow, bool is_explicit) {
 Id Writer::call_texture(const ir::Expr& expr) {
   const ir::LookUp look_up = ir::look_up_of(expr);
   const Place sampler = settled_place_of(look_up.sampler);
+  if (look_up.coordinates == ir::ExprId::none) {
+    builder_.require(Capability::ImageQuery);
+    return emit(Opcode::ImageQuerySize, {expr.type}, load_image(sampler));
+  }
   const Value coordinates = value_of(look_up.coordinates);
   if (expr.builtin() == Builtin::texture_size) {
     builder_.require(Capability::ImageQuery);
@@ -27,7 +31,13 @@ Id Writer::call_texture(const ir::Expr& expr) {
 
   const std::size_t first = operands_.size();
   if (!ir::is_sampling(expr.builtin())) {
-    push_image_operands(look_up, Id::none);
+    if (is_multisampled(sampler_traits(sampler.type.base()).shape)) {
+      const Id sample = evaluate(look_up.lod);
+      push(Id{bit(ImageOperands::Sample)});
+      push(sample);
+    } else {
+      push_image_operands(look_up, Id::none);
+    }
     return emit_list(Opcode::ImageFetch, typed(expr), first, load_image(sampler), coordinates.id);
   }
 

@@ -41,15 +41,17 @@ Id Types::declare_simple(Type type) {
 }
 
 Id Types::image_of(Base sampler) {
-  constexpr Dim dimensions[] = {Dim::Dim2D, Dim::Dim3D, Dim::Cube, Dim::Dim2D};
-  constexpr Word single_sample = 0;
+  constexpr Dim dimensions[] = {Dim::Dim2D, Dim::Dim3D, Dim::Cube,   Dim::Dim2D, Dim::Dim1D,
+                                Dim::Dim1D, Dim::Dim2D, Dim::Buffer, Dim::Dim2D, Dim::Dim2D};
   constexpr Word with_sampler = 1;
   constexpr Word unknown_format = 0;
   const SamplerTraits traits = sampler_traits(sampler);
-  return builder_.type(Opcode::TypeImage, of(Type::scalar(traits.texel)),
-                       dimensions[index_of(traits.shape)], traits.is_shadow,
-                       traits.shape == SamplerShape::layered, single_sample, with_sampler,
-                       unknown_format);
+  const Dim dimension = dimensions[index_of(traits.shape)];
+  if (dimension == Dim::Dim1D) builder_.require(Capability::Sampled1D);
+  if (dimension == Dim::Buffer) builder_.require(Capability::SampledBuffer);
+  return builder_.type(Opcode::TypeImage, of(Type::scalar(traits.texel)), dimension,
+                       traits.is_shadow, is_layered(traits.shape), is_multisampled(traits.shape),
+                       with_sampler, unknown_format);
 }
 
 Id Types::pointer_to(Id pointee, StorageClass storage) {

@@ -3,7 +3,9 @@
 #include "translator/front/check/advice.h"
 #include "translator/front/check/appendix_a.h"
 #include "translator/front/check/expressions.h"
+#include "translator/front/check/names.h"
 #include "translator/front/check/structs.h"
+#include "translator/front/check/unsized_arrays.h"
 
 namespace esslc::check {
 namespace {
@@ -42,10 +44,15 @@ std::string_view needing_constant_index(const Context& context, const Expr& base
     return is_frag_data && context.module.profile == Profile::webgl2 ? "an index of gl_FragData"
                                                                      : "";
   }
-  if (base.type.holds_sampler()) return "an index of an array of samplers";
+  if (base.type.holds_sampler() && !context.has(constructs::any_sampler_index)) {
+    return "an index of an array of samplers";
+  }
+  if (context.is_desktop() && base.type.length() == unknown_length) {
+    return "an index of an array without a size";
+  }
   if (context.module.is_block(base.type)) return "an index of an array of blocks";
   if (variable != nullptr && variable->storage == Storage::output && !context.is_vertex() &&
-      variable->builtin == BuiltinVariable::none) {
+      !context.is_desktop() && variable->builtin == BuiltinVariable::none) {
     return "an index of a fragment output";
   }
   return {};
@@ -57,7 +64,7 @@ bool note_builtin_index(Context& context, ExprId base, std::uint32_t position, L
   const ir::Variable* variable = variable_of(context.module, context.module[base]);
   if (variable == nullptr || variable->builtin == BuiltinVariable::none) return true;
   const std::uint32_t errors = context.diagnostics.error_count();
-  if (variable->builtin == BuiltinVariable::frag_data && position > 0) {
+  if (variable->builtin == BuiltinVariable::frag_data && position > 0 && !context.is_desktop()) {
     context.require(Extension::draw_buffers, location, "gl_FragData with an index above 0");
   }
   if (variable->type.is_array()) {
@@ -73,7 +80,8 @@ ExprId constant_index(Context& context, ExprId base, ExprId position, Location l
   const Type type = whole.type.indexed();
   const std::uint32_t i = number.values[0].as_uint();
   if (!note_builtin_index(context, base, i, location)) return context.error(location);
-  if (i >= whole.type.index_limit()) {
+  const bool is_unsized = whole.type.length() == unknown_length && whole.op == Op::variable;
+  if (is_unsized ? !grow_to_hold(context, whole.variable(), i) : i >= whole.type.index_limit()) {
     const std::int64_t shown =
         number.type == int_type ? number.values[0].as_int() : std::int64_t{i};
     context.report(rules::index_out_of_range, number.location, shown, context.spell(whole.type));
@@ -126,6 +134,11 @@ ExprId swizzle(Context& context, ExprId base, Type type, std::uint32_t component
   const std::span<ir::Scalar> values = module.arena.allocate<ir::Scalar>(type.rows());
   for (unsigned i = 0; i < type.rows(); ++i) values[i] = whole.values[components >> 2 * i & 3];
   return module.add_constant(type, whole.precision, location, values.data());
+}
+
+bool is_varying_block(const ir::Module& module, ExprId id) {
+  return module.is_block(module[id].type) && module[id].op == Op::variable &&
+         module[module[id].variable()].storage != Storage::uniform;
 }
 
 // Whether the struct is the result of a comma operator, or an element of one.
@@ -182,9 +195,7 @@ std::string_view read_only_kind(const ir::Module& module, const ir::Variable& va
   return module.has_sampler(variable.type) ? "the sampler" : "";
 }
 
-}  // namespace
-
-ExprId index(Context& context, ExprId base, ExprId position, Location location) {
+ExprId any_index(Context& context, ExprId base, ExprId position, Location location) {
   const Expr& whole = context.module[base];
   const Expr& number = context.module[position];
   if (whole.type.is_error() || number.type.is_error()) return context.error(location);
@@ -210,9 +221,25 @@ ExprId index(Context& context, ExprId base, ExprId position, Location location) 
                       std::array{base, position});
 }
 
+}  // namespace
+
+ExprId index(Context& context, ExprId base, ExprId position, Location location) {
+  const ExprId element = any_index(context, base, position, location);
+  const Type type = context.module[element].type;
+  const bool is_inner_array = type.is_struct() && context.module[type.structure()].is_inner_array;
+  return is_inner_array ? member(context, element, 0, location) : element;
+}
+
 ExprId field(Context& context, ExprId base, Identifier name) {
   const Type type = context.module[base].type;
-  if (type.is_vector()) {
+  if (type.is_scalar() && context.is_enabled(Extension::language_420pack)) {
+    const std::string_view letters = context.text(name.name);
+    if (parse_swizzle(letters, 1)) {
+      if (letters.size() == 1) return base;
+      return context.fold_or_node(Op::construct, Type::vector(type.base(), letters.size()),
+                                  context.module[base].precision, name.location, {&base, 1});
+    }
+  } else if (type.is_vector()) {
     const std::string_view letters = context.text(name.name);
     if (const auto components = parse_swizzle(letters, type.rows())) {
       return swizzle(context, base, Type::vector(type.base(), letters.size()), *components,
@@ -220,6 +247,10 @@ ExprId field(Context& context, ExprId base, Identifier name) {
     }
   } else if (type.is_struct()) {
     if (const auto index = find_field(context, type.structure(), name.name)) {
+      if (is_varying_block(context.module, base)) {
+        const VariableId block = context.module[base].variable();
+        return use_variable(context, VariableId{index_of(block) + 1 + *index}, name.location);
+      }
       return member(context, base, *index, name.location);
     }
   }
@@ -230,20 +261,27 @@ ExprId field(Context& context, ExprId base, Identifier name) {
 ExprId method_call(Context& context, ExprId base, Identifier name) {
   const Expr& array = context.module[base];
   if (array.type.is_error()) return base;
-  if (!array.type.is_array() || context.text(name.name) != "length") {
+  const bool has_length =
+      array.type.is_array()
+          ? !context.is_desktop() || array.type.length() != unknown_length
+          : array.type.rows() > 1 && context.is_enabled(Extension::language_420pack);
+  if (!has_length || context.text(name.name) != "length") {
     context.report(rules::no_such_method, name.location, context.spell(array.type),
                    context.text(name.name));
     return context.error(name.location);
   }
-  context.require_essl300(name.location, "`length()`");
+  context.require(constructs::array_values, name.location, "`length()`");
   const ExprId length =
-      context.module.add_scalar(int_type, ir::Scalar::of(array.type.length()), name.location);
+      context.module.add_scalar(int_type, ir::Scalar::of(array.type.index_limit()), name.location);
   if (is_distance_array(context.module, array)) {
     if (UnsizedUse* use = find_unsized_use(context, base)) use->length = length;
     return context.node(Op::construct, int_type, Precision::none, name.location, {&length, 1},
                         unfolded_length_marker);
   }
-  if (!browser_sees_side_effects(context.module, base)) return length;
+  if (context.is_desktop() ? !array.has_side_effects
+                           : !browser_sees_side_effects(context.module, base)) {
+    return length;
+  }
   return context.node(Op::sequence, int_type, Precision::none, name.location,
                       std::array{base, length}, unfolded_length_marker);
 }

@@ -44,12 +44,53 @@ std::string_view replacement_for(const Context& context, std::string_view word) 
   return {};
 }
 
+std::string only_in_other_stage(const Context& context) {
+  return fmt::format("only a {} shader has it", context.is_vertex() ? "fragment" : "vertex");
+}
+
+// What Vulkan adds to desktop GLSL, and what the IR cannot hold of OpenGL's.
+bool is_known_to_glslang(const Context& context, std::string_view word, Wanted wanted) {
+  if (wanted == Wanted::type) {
+    return word.starts_with("texture") || word.starts_with("subpassInput") || word == "sampler" ||
+           word == "samplerShadow";
+  }
+  if (wanted == Wanted::function) {
+    return word.size() == 6 && word.starts_with("noise") && word[5] >= '1' && word[5] <= '4';
+  }
+  return context.is_vertex() ? word == "gl_VertexIndex" || word == "gl_InstanceIndex"
+                             : word == "gl_PrimitiveID" && context.module.version >= 150;
+}
+
+std::string why_absent_from_glsl(const Context& context, NameId id, Wanted wanted) {
+  const Name& name = context.module.names()[id];
+  Versions versions = keyword_table::rows[name.keyword].desktop.versions;
+  if (name.keyword == 0) versions = Versions::neither;
+  bool is_in_other_stage = false;
+  const auto add = [&](Availability availability) {
+    if (availability.extension == Extension::none) versions = versions | availability.versions;
+    is_in_other_stage |= availability.has_version(context.module.version) &&
+                         !availability.has_stage(context.module.stage);
+  };
+  if (wanted == Wanted::function) {
+    for (const FunctionRow& row : overloads_of(context, id)) add(row.availability);
+  } else if (wanted == Wanted::variable) {
+    for (const VariableRow& row : variable_rows()) {
+      if (row.name == name.text()) add(row.availability);
+    }
+  }
+  if (is_in_other_stage) return only_in_other_stage(context);
+  const int first = first_glsl_in(versions);
+  return first > context.module.version ? fmt::format("it needs `#version {}`", first) : "";
+}
+
 // Why a name that the language has elsewhere is missing here, or nothing if it is no such name.
 std::string why_absent(const Context& context, NameId id, Wanted wanted) {
+  if (context.is_desktop()) return why_absent_from_glsl(context, id, wanted);
   const Name& name = context.module.names()[id];
   bool is_in_version = false;
+  bool is_in_essl = false;
   const int version = context.module.version;
-  if (wanted == Wanted::function && name.builtin_function != 0) {
+  if (wanted == Wanted::function && is_essl_function(name.builtin_function)) {
     const Overloads overloads = overloads_of(context, id);
     for (const FunctionRow& row : overloads) is_in_version |= row.availability.has_version(version);
     if (!is_in_version && !context.is_essl100()) {
@@ -57,15 +98,16 @@ std::string why_absent(const Context& context, NameId id, Wanted wanted) {
     }
   } else if (wanted == Wanted::variable && name.builtin_variable != 0) {
     for (const VariableRow& row : variable_rows()) {
-      is_in_version |= row.name == name.text() && row.availability.has_version(version);
+      if (row.name != name.text()) continue;
+      is_in_version |= row.availability.has_version(version);
+      is_in_essl |= intersect(row.availability.versions, Versions::both);
     }
+    if (!is_in_essl) return {};
   } else if (name.keyword == 0 ||
-             keyword_table::rows[name.keyword].in_essl300 == Keyword::reserved) {
+             keyword_table::rows[name.keyword].in_essl300 <= Keyword::reserved) {
     return {};
   }
-  if (is_in_version) {
-    return fmt::format("only a {} shader has it", context.is_vertex() ? "fragment" : "vertex");
-  }
+  if (is_in_version) return only_in_other_stage(context);
   return context.is_essl100() ? std::string(needs_300) : std::string();
 }
 
@@ -94,7 +136,7 @@ std::vector<std::string_view> visible_names(const Context& context, Wanted wante
     }
   }
   for (const KeywordRow& row : keyword_table::rows) {
-    const Keyword keyword = context.is_essl100() ? row.in_essl100 : row.in_essl300;
+    const Keyword keyword = row.keyword_in(context.module.version, context.module.extensions);
     if (keyword > Keyword::reserved) names.push_back(row.text);
   }
   return names;
@@ -104,6 +146,11 @@ std::vector<std::string_view> visible_names(const Context& context, Wanted wante
 
 void report_undeclared(Context& context, Identifier identifier, Wanted wanted) {
   const std::string_view word = context.text(identifier.name);
+  if (context.is_desktop() && is_known_to_glslang(context, word, wanted)) {
+    context.leave_to_glslang(identifier.location, fmt::format("`{}`", word));
+    context.scopes.add({.name = identifier.name});
+    return;
+  }
   const Rule& rule = wanted == Wanted::type ? rules::unknown_type : rules::undeclared_identifier;
   const Diagnostics::Report report = context.report(rule, identifier.location, word);
 
@@ -121,11 +168,15 @@ void report_undeclared(Context& context, Identifier identifier, Wanted wanted) {
 
 void report_reserved_word(Context& context, Identifier word) {
   const std::string_view text = context.text(word.name);
-  std::string_view help = replacement_for(context, text);
+  std::string help(replacement_for(context, text));
   const KeywordRow& row = keyword_table::rows[context.module.names()[word.name].keyword];
   if (context.is_essl100() && row.in_essl300 > Keyword::reserved) help = needs_300;
-  context.report(rules::reserved_word, word.location, text, context.is_essl100() ? "1.00" : "3.00")
-      .help(std::string(help));
+  if (context.is_desktop() && row.desktop_keyword() != Keyword::reserved) {
+    help = why_absent(context, word.name, Wanted::type);
+  }
+  const std::string language =
+      (context.is_desktop() ? "GLSL " : "ESSL ") + number_of_version(context.module.version);
+  context.report(rules::reserved_word, word.location, text, language).help(help);
 }
 
 void report_mismatch(Context& context, std::string_view what, Type expected, const Expr& found) {
@@ -147,9 +198,19 @@ void advise_conversion(const Context& context, Diagnostics::Report report, Base 
   } else if (is_literal && wanted == Base::unsigned_integer && value.values[0].as_int() >= 0) {
     report.help(fmt::format("write `{0}u` for `{0}`", value.values[0].as_int()));
   } else {
-    report.help(fmt::format("ESSL converts nothing by itself; write `{}(...)`",
+    report.help(fmt::format("{}write `{}(...)`",
+                            context.is_desktop() ? "" : "ESSL converts nothing by itself; ",
                             context.spell(value.type.with_base(wanted))));
   }
+}
+
+std::string list_types(const Context& context, std::span<const Type> types) {
+  constexpr std::size_t most_shown = 12;
+  std::string list;
+  for (std::size_t i = 0; i < std::min(types.size(), most_shown); ++i) {
+    list += (i == 0 ? "" : ", ") + context.spell(types[i]);
+  }
+  return types.size() > most_shown ? list + ", ..." : list;
 }
 
 void advise_spelling(Diagnostics::Report report, std::string_view word,

@@ -2,6 +2,7 @@
 
 // Reports that say how to mend the mistake. Only shaders with errors come here.
 
+#include <string>
 #include "translator/front/check/context.h"
 
 namespace esslc::check {
@@ -19,6 +20,9 @@ void report_mismatch(Context& context, std::string_view what, Type expected, con
 // ESSL converts nothing by itself. Adds help if `value` would do as a `wanted`, once converted.
 void advise_conversion(const Context& context, Diagnostics::Report report, Base wanted,
                        const Expr& value);
+
+// "vec3, float"
+std::string list_types(const Context& context, std::span<const Type> types);
 
 void advise_spelling(Diagnostics::Report report, std::string_view word,
                      std::span<const std::string_view> candidates);

@@ -2,9 +2,12 @@
 
 #include "builtins/language/functions.h"
 #include "translator/front/check/advice.h"
+#include "translator/front/check/compatibility.h"
+#include "translator/front/check/conversions.h"
 #include "translator/front/check/expressions.h"
 #include "translator/front/check/functions.h"
 #include "translator/ir/fold.h"
+#include "translator/ir/look_up.h"
 #include "translator/ir/uses.h"
 
 namespace esslc::check {
@@ -84,12 +87,26 @@ Precision result_precision(const ir::Module& module, Builtin builtin, Type type,
   return precision;
 }
 
+// Before GLSL 1.30, only a vertex shader can pick a level.
+void require_old_look_up(Context& context, const FunctionRow& row, Location location) {
+  if (context.is_vertex() || context.module.version >= 130 ||
+      row.availability.extension != Extension::none ||
+      ir::without_projection(row.builtin) != Builtin::texture_lod ||
+      context.is_enabled(Extension::gpu_shader4)) {
+    return;
+  }
+  context.require(Extension::arb_shader_texture_lod, location, row.signature.name());
+}
+
 ExprId call_builtin(Context& context, const FunctionRow& row, Type type,
                     std::span<const ExprId> arguments, Location location) {
   const Builtin builtin = row.builtin;
   if (row.availability.extension != Extension::none) {
     context.require(row.availability.extension, location, row.signature.name());
   }
+  const bool has_old_name = context.is_desktop() && is_texture_function(builtin) &&
+                            row.signature.name() != name_of(builtin);
+  if (has_old_name) require_old_look_up(context, row, location);
   context.uses.features.insert(ir::features_of(builtin, context.module[arguments[0]].type));
   const Precision precision = result_precision(context.module, builtin, type, arguments);
   if (ir::is_foldable(builtin)) {
@@ -97,13 +114,15 @@ ExprId call_builtin(Context& context, const FunctionRow& row, Type type,
                                 index_of(builtin));
   }
 
-  const ExprId result =
-      context.node(Op::builtin, type, precision, location, arguments, index_of(builtin));
+  const ExprId result = context.node(Op::builtin, type, precision, location, arguments,
+                                     index_of(builtin) | (has_old_name ? ir::old_name_flag : 0));
   if (builtin == Builtin::modf) {
     require_assignable(context, arguments[1]);
     context.module[result].has_side_effects = true;
   } else if (const std::size_t position = offset_position(builtin); position != 0) {
-    require_texel_offset(context, context.module[arguments[position]]);
+    // A rectangle's texelFetchOffset has no level.
+    require_texel_offset(context,
+                         context.module[arguments[std::min(position, arguments.size() - 1)]]);
   } else if (builtin >= Builtin::interpolate_at_centroid &&
              builtin <= Builtin::interpolate_at_offset) {
     require_interpolant(context, builtin, arguments[0]);
@@ -111,13 +130,30 @@ ExprId call_builtin(Context& context, const FunctionRow& row, Type type,
   return result;
 }
 
-std::string list_types(const Context& context, std::span<const Type> types) {
-  constexpr std::size_t most_shown = 12;
-  std::string list;
-  for (std::size_t i = 0; i < std::min(types.size(), most_shown); ++i) {
-    list += (i == 0 ? "" : ", ") + context.spell(types[i]);
+// Gives `none` if no overload fits. The user's come first, since they hide the built-in ones.
+ExprId call_with_conversions(Context& context, Identifier name, std::span<const ExprId> given,
+                             std::span<Type> types) {
+  ir::Module& module = context.module;
+  const std::span<ExprId> arguments = module.arena.copy(given);
+  const bool has_own = context.scopes.find(name.name) != nullptr;
+  const FunctionId id = has_own ? find_converting_function(context, name, types) : FunctionId::none;
+  if (id == FunctionId::none) {
+    const BuiltinMatch match = find_converting_builtin(context, name.name, types);
+    if (match.row == nullptr) return ExprId::none;
+    for (std::size_t i = 0; i < types.size(); ++i) {
+      arguments[i] = converted(context, given[i], types[i]);
+    }
+    return call_builtin(context, *match.row, match.result, arguments, name.location);
   }
-  return types.size() > most_shown ? list + ", ..." : list;
+  for (std::size_t i = 0; i < types.size(); ++i) {
+    const ir::Variable& parameter = module[module[id].parameters[i]];
+    if (parameter.storage == Storage::parameter_in) {
+      arguments[i] = converted(context, given[i], parameter.type);
+    } else if (parameter.type != types[i]) {
+      context.leave_to_glslang(module[given[i]].location, "an `out` argument that is converted");
+    }
+  }
+  return call_function(context, id, arguments, name.location);
 }
 
 // Whether the call would fit if its integers were floats.
@@ -148,14 +184,15 @@ bool fits_as_floats(const Context& context, NameId name, std::span<const Type> t
                 fmt::format("this one takes ({})", list_types(context, taken)));
   }
 
-  if (fits_as_floats(context, name.name, types)) {
+  if (std::ranges::any_of(types, &Type::holds_integer) &&
+      fits_as_floats(context, name.name, types)) {
     const auto is_integer = [&](ExprId id) { return module[id].type.holds_integer(); };
     advise_conversion(context, report, Base::floating,
                       module[*std::ranges::find_if(arguments, is_integer)]);
   } else if (notes == 0) {
     std::string forms;
     for (const FunctionRow& row : overloads_of(context, name.name)) {
-      if (!context.has(row.availability) || ++notes > most_notes) continue;
+      if (!is_visible(context, row) || ++notes > most_notes) continue;
       forms += fmt::format("{}`{}`", notes == 1 ? "there is " : ", ", row.signature.text());
     }
     report.help(notes > most_notes ? forms + ", and more" : forms);
@@ -189,7 +226,17 @@ ExprId call(Context& context, Identifier name, std::span<const ExprId> arguments
     return result;
   }
 
-  const auto is_callable = [&](const FunctionRow& row) { return context.has(row.availability); };
+  if (context.is_desktop()) {
+    if (const ExprId result = call_with_conversions(context, name, arguments, types);
+        result != ExprId::none) {
+      return result;
+    }
+    if (symbol == nullptr && arguments.empty() && context.is_vertex() &&
+        context.text(name.name) == "ftransform") {
+      return fixed_transform(context, name.location);
+    }
+  }
+  const auto is_callable = [&](const FunctionRow& row) { return is_visible(context, row); };
   if (symbol == nullptr && std::ranges::none_of(overloads_of(context, name.name), is_callable)) {
     report_undeclared(context, name, Wanted::function);
   } else if (std::ranges::none_of(types, &Type::is_error) &&

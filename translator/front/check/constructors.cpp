@@ -1,8 +1,18 @@
 #include "translator/front/check/advice.h"
+#include "translator/front/check/conversions.h"
 #include "translator/front/check/expressions.h"
 
 namespace esslc::check {
 namespace {
+
+std::span<const ExprId> converted_parts(Context& context, Type whole,
+                                        std::span<const ExprId> given) {
+  const std::span<ExprId> parts = context.module.arena.copy(given);
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    parts[i] = converted(context, parts[i], type_of_part(context.module, whole, i));
+  }
+  return parts;
+}
 
 // An array or a struct: one argument of just the right type for each element or field.
 bool fits_aggregate(Context& context, Type type, std::span<const ExprId> arguments,
@@ -22,8 +32,7 @@ bool fits_aggregate(Context& context, Type type, std::span<const ExprId> argumen
   }
   bool fits = true;
   for (std::size_t i = 0; i < needed; ++i) {
-    const Type expected =
-        type.is_array() ? type.element() : module[type.structure()].fields[i].type;
+    const Type expected = type_of_part(module, type, i);
     if (module[arguments[i]].type != expected) {
       report_mismatch(context, "this argument", expected, module[arguments[i]]);
       fits = false;
@@ -46,7 +55,10 @@ bool fits_basic(Context& context, Type type, std::span<const ExprId> arguments, 
                      context.spell(argument.type) + others);
       return false;
     }
-    if (is_matrix_from_matrix) return true;
+    if (is_matrix_from_matrix) {
+      context.require(constructs::matrix_from_matrix, location, "making a matrix from a matrix");
+      return true;
+    }
     if (given >= type.components()) {
       context.report(rules::too_many_arguments, argument.location, context.spell(type));
       return false;
@@ -81,13 +93,38 @@ ExprId construct(Context& context, const TypeSpecifier& specifier,
   } else if (specifier.defines_struct) {
     context.report(rules::misplaced_struct, location, "a constructor");
   } else if (!type.is_error()) {
-    if (type.is_array()) context.require_essl300(location, "an array constructor");
+    if (type.is_array()) {
+      context.require(constructs::array_values, location, "an array constructor");
+    }
+    if (context.is_desktop()) arguments = converted_parts(context, type, arguments);
     fits = fits_aggregate(context, type, arguments, location);
   }
   if (!fits) return context.error(location);
   return context.fold_or_node(Op::construct, type,
                               type.takes_precision() ? precision : Precision::none, location,
                               arguments);
+}
+
+Type type_of_part(const ir::Module& module, Type whole, std::size_t index) {
+  if (!whole.is_struct()) {
+    return whole.is_array() || whole.rows() > 1 ? whole.indexed() : error_type;
+  }
+  const ir::List<ir::Field>& fields = module[whole.structure()].fields;
+  return index < fields.size() ? fields[index].type : error_type;
+}
+
+ExprId initialiser_list(Context& context, const TypeSpecifier& specifier,
+                        std::span<const ExprId> parts) {
+  const Type type = specifier.type;
+  if (specifier.is_array() || !type.is_basic()) return construct(context, specifier, parts);
+  // A constructor would take a scalar for a vector, or components for a column.
+  parts = converted_parts(context, type, parts);
+  const auto fits = [&](ExprId part) { return context.module[part].type == type.indexed(); };
+  if (type.is_scalar() || parts.size() != type.index_limit() || !std::ranges::all_of(parts, fits)) {
+    context.report(rules::constructor_argument, specifier.location, context.spell(type), "{...}");
+    return context.error(specifier.location);
+  }
+  return construct(context, specifier, parts);
 }
 
 }  // namespace esslc::check

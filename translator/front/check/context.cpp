@@ -7,12 +7,6 @@
 namespace esslc::check {
 namespace {
 
-// The two multiview extensions give the same things.
-bool offers(ExtensionSet set, Extension extension) {
-  return set.contains(extension) ||
-         (extension == Extension::multiview2 && set.contains(Extension::multiview));
-}
-
 bool is_first_use(std::vector<FunctionId>& last_users, std::uint32_t id, FunctionId user) {
   if (id >= last_users.size()) last_users.resize(id + 64);
   return std::exchange(last_users[id], user) != user;
@@ -34,6 +28,11 @@ void Uses::clear() {
 
 void Context::start(const Preprocessed& preprocessed) {
   input = &preprocessed;
+  version_ = only_version(module.version);
+  referral = Referral::never;
+  needed_lengths.clear();
+  inner_arrays.clear();
+  builtin_structs = {};
   next_token = preprocessed.tokens.data();
   function = FunctionId::none;
   tree_depth = 1;
@@ -56,6 +55,7 @@ void Context::start(const Preprocessed& preprocessed) {
   overloads.clear();
   field_indices.clear();
   last_user_by_global_.clear();
+  next_overloads_.clear();
   last_caller_by_function_.clear();
   folded_scalars_ = 0;
 
@@ -68,10 +68,28 @@ void Context::start(const Preprocessed& preprocessed) {
   if (is_essl100()) scopes.default_precision(Base::sampler_2d_shadow) = Precision::low;
 }
 
-void Context::require_essl300(Location location, std::string_view what) {
-  if (!is_essl100()) return;
-  report(rules::needs_essl_300, location, what)
-      .help("this shader is ESSL 1.00; `#version 300 es` on its first line makes it 3.00");
+void Context::report_missing(Construct construct, Location location, std::string_view what) {
+  if (!is_desktop()) {
+    report(rules::needs_essl_300, location, what)
+        .help("this shader is ESSL 1.00; `#version 300 es` on its first line makes it 3.00");
+    return;
+  }
+  const int version = first_glsl_in(construct.versions);
+  std::string help = fmt::format("write `#version {}`", version);
+  if (construct.extension != Extension::none && is_available(construct.extension)) {
+    help += fmt::format(", or add `#extension {} : require`", row_of(construct.extension).name);
+  }
+  report(rules::needs_later_glsl, location, what, number_of_version(version)).help(help);
+}
+
+void Context::leave_to_glslang(Location location, std::string_view what) {
+  referral = std::max(referral, Referral::after_errors);
+  report(rules::needs_glslang, location, what).help(std::string(glslang_help));
+}
+
+void Context::prefer_glslang(Location location, std::string_view qualifier) {
+  referral = Referral::always;
+  report(rules::layout_dropped, location, qualifier).help(std::string(glslang_help));
 }
 
 bool Context::is_available(Extension extension) const {
@@ -79,7 +97,8 @@ bool Context::is_available(Extension extension) const {
 }
 
 bool Context::is_enabled(Extension extension) const {
-  return extension == Extension::none || offers(extensions_in_force().enabled, extension);
+  return extension == Extension::none || input->core_extensions.contains(extension) ||
+         offers(extensions_in_force().enabled, extension);
 }
 
 ExtensionState Context::extensions_in_force() const {
@@ -91,7 +110,7 @@ ExtensionState Context::extensions_in_force() const {
 }
 
 void Context::require(Extension extension, Location location, std::string_view what) {
-  if (extension == Extension::none) return;
+  if (extension == Extension::none || input->core_extensions.contains(extension)) return;
   const ExtensionRow& row = row_of(extension);
   const ExtensionState state = extensions_in_force();
   if (offers(state.enabled, extension)) {
@@ -101,7 +120,12 @@ void Context::require(Extension extension, Location location, std::string_view w
 
   std::string help =
       fmt::format("add `#extension {} : require` before the first declaration", row.name);
-  if (!row.is_in_webgl && is_webgl()) {
+  if (extension == Extension::compatibility) {
+    help = fmt::format("write `#version {} compatibility`", module.version);
+  } else if (is_desktop()) {
+    const int core = first_glsl_in(row.core_in);
+    if (core != 0) help += fmt::format(", or write `#version {}`", core);
+  } else if (!row.is_in_webgl && is_webgl()) {
     help = "WebGL lacks this extension; `--profile gles` has it";
   } else if (module.profile == Profile::webgl2 && row.versions == Versions::essl100) {
     help = "WebGL 2 lacks this extension; use `#version 300 es`, or `--profile webgl1`";
@@ -147,6 +171,7 @@ void Context::note_side_effects(const Expr& node) {
 }
 
 void Context::refuse_depth(Location location) {
+  referral = std::max(referral, Referral::after_errors);  // glslang goes deeper
   diagnostics.abandon(rules::nesting_limit, location, "statements and expressions",
                       max_tree_depth - 1);
 }
@@ -158,7 +183,7 @@ void Context::note_use(VariableId global) {
 }
 
 void Context::note_call(FunctionId callee) {
-  if (is_first_use(last_caller_by_function_, index_of(callee), function)) {
+  if (is_global_scope() || is_first_use(last_caller_by_function_, index_of(callee), function)) {
     uses.callees.push_back(callee);
   }
   uses.has_side_effects |= module[callee].has_side_effects;

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <unordered_set>
 #include <vector>
 
 #include "builtins/language/availability.h"
+#include "builtins/language/keywords.h"
 #include "translator/base/hash_index.h"
 #include "translator/front/check/hazard_notes.h"
 #include "translator/front/check/limits.h"
@@ -63,6 +65,7 @@ class Context {
   void start(const Preprocessed& preprocessed);
 
   bool is_essl100() const { return module.version == 100; }
+  bool is_desktop() const { return intersect(version_, Versions::desktop); }
   bool is_webgl() const { return module.profile != Profile::gles; }
   // Appendix A of ESSL 1.00, which limits loops and indices.
   bool has_appendix_a() const { return is_essl100() && is_webgl(); }
@@ -70,7 +73,11 @@ class Context {
   bool is_global_scope() const { return function == FunctionId::none; }
   // Whether this version and stage have a built-in, whatever extension it needs.
   bool has(Availability availability) const {
-    return availability.has_version(module.version) && availability.has_stage(module.stage);
+    return intersect(availability.versions, version_) && availability.has_stage(module.stage);
+  }
+  bool has(Construct construct) const {
+    return intersect(construct.versions, version_) ||
+           (construct.extension != Extension::none && is_enabled(construct.extension));
   }
 
   std::string_view text(NameId name) const { return module.text(name); }
@@ -86,11 +93,20 @@ class Context {
     return report(rule, location, args...).help("this rule is WebGL's; `--profile gles` lifts it");
   }
   // Each reports an error if the shader lacks the version or the extension that `what` needs.
-  void require_essl300(Location location, std::string_view what);
+  void require(Construct construct, Location location, std::string_view what) {
+    if (!has(construct)) [[unlikely]] {
+      report_missing(construct, location, what);
+    }
+  }
   void require(Extension extension, Location location, std::string_view what);
   // The page makes an extension available, and an #extension line then enables it.
   bool is_available(Extension extension) const;
   bool is_enabled(Extension extension) const;
+
+  // For desktop GLSL that may be right, but that the IR cannot hold.
+  void leave_to_glslang(Location location, std::string_view what);
+  // For a qualifier that only glslang keeps.
+  void prefer_glslang(Location location, std::string_view qualifier);
 
   // A placeholder for an expression whose error has been reported.
   ExprId error(Location location) {
@@ -136,6 +152,12 @@ class Context {
   void note_use(VariableId global);
   void note_call(FunctionId callee);
 
+  // From a name's symbol, this leads through all its overloads. Only desktop GLSL keeps it up.
+  FunctionId& next_overload(FunctionId id) {
+    if (index_of(id) >= next_overloads_.size()) next_overloads_.resize(module.functions.id_limit());
+    return next_overloads_[index_of(id)];
+  }
+
   ir::Module& module;
   Diagnostics& diagnostics;
   Scopes scopes;
@@ -157,6 +179,12 @@ class Context {
   std::vector<bool> prototyped;                 // by function
   std::vector<std::uint32_t> struct_registers;  // by struct
   std::uint64_t private_bytes_used = 0;
+
+  // Of desktop GLSL.
+  Referral referral = Referral::never;
+  std::map<VariableId, std::uint32_t> needed_lengths;  // by the arrays that have no size yet
+  std::map<std::uint64_t, Type> inner_arrays;          // their structs, by the arrays' types
+  std::array<Type, index_of(BuiltinStruct::fog) + 1> builtin_structs;
 
   // For the rules that need the whole shader.
   Uses global_uses;
@@ -181,12 +209,15 @@ class Context {
   ExprId fold(Op op, Type type, Precision precision, Location location,
               std::span<const ExprId> operands, std::uint32_t detail);
   void note_side_effects(const Expr& node);
+  void report_missing(Construct construct, Location location, std::string_view what);
   [[noreturn]] void refuse_depth(Location location);
   ExtensionState extensions_in_force() const;
 
+  Versions version_ = Versions::essl100;
   // The function that last used each global, and that last called each function.
   std::vector<FunctionId> last_user_by_global_;
   std::vector<FunctionId> last_caller_by_function_;
+  std::vector<FunctionId> next_overloads_;
   std::uint64_t folded_scalars_ = 0;
 };
 

@@ -43,6 +43,12 @@ ExprId call(Context& context, Identifier name, std::span<const ExprId> arguments
 ExprId construct(Context& context, const TypeSpecifier& specifier,
                  std::span<const ExprId> arguments);
 
+// `{a, b}`, of GL_ARB_shading_language_420pack.
+ExprId initialiser_list(Context& context, const TypeSpecifier& specifier,
+                        std::span<const ExprId> parts);
+// Of an element, a field, a column or a component. The error type if there is none.
+Type type_of_part(const ir::Module& module, Type whole, std::size_t index);
+
 inline Precision highest(Precision a, Precision b) { return a > b ? a : b; }
 
 // The browser assumes that every call of a user function has side effects.

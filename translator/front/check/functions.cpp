@@ -1,5 +1,6 @@
 #include "translator/front/check/functions.h"
 
+#include <utility>
 #include "translator/front/check/names.h"
 #include "translator/front/check/sizes.h"
 
@@ -24,8 +25,10 @@ bool is_overloadable_builtin(std::string_view name) {
   return std::ranges::find(open, name) != std::end(open);
 }
 
-// ESSL 1.00 lets a shader overload a built-in function; 3.00 reserves the name.
+// GLSL lets a shader redefine a built-in function, and ESSL 1.00 overload it. 3.00 reserves the
+// name.
 void require_not_builtin(Context& context, Identifier name, std::span<const Type> types) {
+  if (context.is_desktop()) return;
   bool is_taken = false;
   if (context.is_essl100()) {
     const FunctionRow* row = find_builtin_function(context, name.name, types).row;
@@ -43,12 +46,14 @@ Type result_type(Context& context, const FunctionHeader& header) {
   allow_only(context, header.qualifiers, {Qualifier::precision}, "a function's result");
   // A function that returns `float[]` can be declared, but can return nothing.
   const Type type =
-      header.result.is_unsized ? header.result.type.array_of(~0U) : header.result.type;
+      header.result.is_unsized ? header.result.type.array_of(unknown_length) : header.result.type;
+  if (context.is_desktop()) sized_type(context, header.result);
   if (context.module.has_sampler(type)) {
     context.report(rules::misplaced_sampler, location, "a function's result");
   }
   if (context.module.has_array(type)) {
-    context.require_essl300(location, "returning an array, or a struct that holds one,");
+    context.require(constructs::array_values, location,
+                    "returning an array, or a struct that holds one,");
   }
   return type;
 }
@@ -104,6 +109,10 @@ Declared find_or_add(Context& context, const FunctionHeader& header) {
   if (const Symbol* symbol = context.scopes.find(name.name);
       symbol != nullptr && symbol->kind == Symbol::Kind::function) {
     context.overloads.add(signature_hash(name.name, types), id);
+    if (context.is_desktop()) {
+      const FunctionId second = std::exchange(context.next_overload(symbol->function()), id);
+      context.next_overload(id) = second;
+    }
   } else {
     declare(context, {Symbol::Kind::function, name.name, name.location, index_of(id)});
   }
@@ -133,7 +142,7 @@ Overloads overloads_of(const Context& context, NameId name) {
 BuiltinMatch find_builtin_function(const Context& context, NameId name,
                                    std::span<const Type> types) {
   for (const FunctionRow& row : overloads_of(context, name)) {
-    if (row.signature.parameter_count() != types.size() || !context.has(row.availability)) continue;
+    if (row.signature.parameter_count() != types.size() || !is_visible(context, row)) continue;
     if (const Type result = row.signature.result_for(types); !result.is_error()) {
       return {&row, result};
     }
@@ -181,7 +190,9 @@ VariableId make_parameter(Context& context, const Qualifiers& qualifiers,
 
 void declare_prototype(Context& context, const FunctionHeader& header) {
   const Identifier name = header.name;
-  if (!context.is_global_scope()) context.report(rules::global_only, name.location, "a prototype");
+  if (!context.is_global_scope() && !context.has(constructs::local_prototypes)) {
+    context.report(rules::global_only, name.location, "a prototype");
+  }
   const FunctionId id = find_or_add(context, header).id;
   if (context.prototyped.size() <= index_of(id)) context.prototyped.resize(index_of(id) + 1);
   if (!context.prototyped[index_of(id)]) {

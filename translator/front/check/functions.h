@@ -16,6 +16,14 @@ struct BuiltinMatch {
 
 // The built-in overloads of a name, in every version and stage.
 Overloads overloads_of(const Context& context, NameId name);
+// Whether this version and stage have the overload, whatever extension it needs. But without
+// GL_EXT_gpu_shader4, `max(1, 2)` is a call with floats, and `round` is no function.
+inline bool is_visible(const Context& context, const FunctionRow& row) {
+  return context.has(row.availability) &&
+         (row.availability.extension != Extension::gpu_shader4 ||
+          is_texture_function(row.builtin) || context.is_enabled(Extension::gpu_shader4));
+}
+
 // The built-in overload for these types in this version and stage, whatever extension it needs.
 BuiltinMatch find_builtin_function(const Context& context, NameId name,
                                    std::span<const Type> types);

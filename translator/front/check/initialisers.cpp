@@ -1,4 +1,5 @@
 #include "translator/front/check/advice.h"
+#include "translator/front/check/conversions.h"
 #include "translator/front/check/declarations.h"
 #include "translator/front/check/expressions.h"
 #include "translator/ir/fold.h"
@@ -33,9 +34,14 @@ bool reads_own_name(const Context& context, NameId name, ExprId initialiser) {
   const Name& entry = module.names()[name];
   if (entry.symbol == SymbolId::none && entry.builtin_function == 0) return false;
   return ir::any_node(module, initialiser, [&](const Expr& expr) {
-    if (expr.op == Op::variable) return module[expr.variable()].name == name;
+    if (expr.op == Op::variable) {
+      const ir::Variable& read = module[expr.variable()];
+      return read.name == name || read.block != VariableId::none;
+    }
     if (expr.op == Op::call) return module[expr.function()].name == name;
-    if (expr.op == Op::builtin) return name_of(expr.builtin()) == entry.text();
+    if (expr.op == Op::builtin) {
+      return expr.has_old_name() || name_of(expr.builtin()) == entry.text();
+    }
     if (expr.op == Op::field) {
       const ir::Struct& owner = module[module[expr.operand(0)].type.structure()];
       return owner.is_block && owner.fields[expr.field_index()].name == name;
@@ -62,8 +68,14 @@ bool is_constant_at_run_time(const ir::Module& module, ExprId id) {
 }
 
 void initialise(Context& context, ir::Variable& variable, ExprId initialiser) {
+  if (context.is_desktop()) initialiser = converted(context, initialiser, variable.type);
   const Expr& value = context.module[initialiser];
-  if (variable.storage > Storage::global) {
+  if (variable.storage == Storage::uniform && context.is_desktop()) {
+    context.require(constructs::uniform_initialisers, variable.location, "a uniform's initialiser");
+    if (!value.is_constant && !value.type.is_error()) {
+      context.report(rules::not_constant, value.location, "a uniform's initialiser");
+    }
+  } else if (variable.storage > Storage::global) {
     context.report(rules::misplaced_initialiser, variable.location,
                    describe(context, variable.storage));
     return;
@@ -83,12 +95,13 @@ void initialise(Context& context, ir::Variable& variable, ExprId initialiser) {
   if (variable.is_const && value.is_constant) {
     variable.values = value.values;
   } else if (variable.is_const && !variable.is_global() &&
-             is_constant_at_run_time(context.module, initialiser)) {
+             (is_constant_at_run_time(context.module, initialiser) ||
+              context.is_enabled(Extension::language_420pack))) {
     context.has_run_time_constants = true;
   } else if (variable.is_const) {
     context.report(rules::not_constant, value.location, "a constant's initialiser");
     variable.type = error_type;
-  } else if (variable.is_global() && !value.is_constant) {
+  } else if (variable.is_global() && !value.is_constant && !context.is_desktop()) {
     require_global_initialiser(context, initialiser);
   }
 }

@@ -19,8 +19,8 @@ Storage storage_of(Context& context, const Qualifiers& qualifiers) {
       report_misplaced(context, qualifiers, storage, "a global variable");
       return Storage::global;
     default:
-      context.require_essl300(qualifiers.words[index_of(storage)]->location,
-                              "a global `in` or `out`");
+      context.require(constructs::global_in_and_out, qualifiers.words[index_of(storage)]->location,
+                      "a global `in` or `out`");
       return qualifiers.storage == Keyword::in ? Storage::input : Storage::output;
   }
 }
@@ -31,12 +31,14 @@ std::string_view interface_fault(const Context& context, Storage kind,
   const Type type = specifier.type;
   const bool is_between_stages = is_varying(context, kind);
   if (type.base() == Base::boolean) return "a bool";
-  if (type.holds_integer() && context.is_essl100()) return "an integer in ESSL 1.00";
+  if (type.holds_integer() && !context.has(constructs::integer_interface)) {
+    return context.is_desktop() ? "an integer before GLSL 1.30" : "an integer in ESSL 1.00";
+  }
   if (!is_between_stages && kind == Storage::input && specifier.is_array()) return "an array";
   if (!is_between_stages && kind == Storage::output && type.columns() > 1) return "a matrix";
   if (!type.holds_struct()) return {};
 
-  if (!is_between_stages || context.is_essl100()) return "a struct";
+  if (!is_between_stages || !context.has(constructs::struct_varyings)) return "a struct";
   if (specifier.is_array()) return "an array of structs";
   for (const ir::Field& field : context.module[type.structure()].fields) {
     if (field.type.is_array()) return "a struct that holds an array";
@@ -44,6 +46,44 @@ std::string_view interface_fault(const Context& context, Storage kind,
     if (field.type.base() == Base::boolean) return "a struct that holds a bool";
   }
   return {};
+}
+
+// For a global with a layout, which extensions allow in more places than ESSL does.
+QualifierSet allowed_in_glsl(Context& context, const Qualifiers& qualifiers, Storage kind) {
+  const auto location_of = [&](Qualifier word) {
+    return qualifiers.words[index_of(word)]->location;
+  };
+  if (kind == Storage::global) return {storage, precision, constant};
+  QualifierSet allowed{storage, precision, layout, location};
+  if (can_be_invariant(context, kind)) allowed.insert(invariant);
+  if (is_varying(context, kind)) {
+    allowed.insert({interpolation, sampling, origin});
+    if (qualifiers.has(location)) {
+      context.require(Extension::separate_shader_objects, location_of(location),
+                      "a varying's `location`");
+      context.referral = Referral::always;
+    }
+  } else if (kind == Storage::uniform) {
+    allowed.insert(binding);
+    if (qualifiers.has(location)) {
+      context.require(Extension::explicit_uniform_location, location_of(location),
+                      "a uniform's `location`");
+      context.prefer_glslang(location_of(location), "location");
+    }
+  } else if (qualifiers.has(location)) {
+    if (kind == Storage::output) allowed.insert(Qualifier::index);
+    if (!context.is_enabled(Extension::separate_shader_objects)) {
+      context.require(constructs::locations, location_of(location), "`location`");
+    }
+  }
+  return allowed;
+}
+
+// Whether desktop GLSL may allow an input or an output that `interface_fault` refuses.
+bool may_suit_glsl(const Context& context, Storage kind, const TypeSpecifier& specifier) {
+  if (!context.has(constructs::array_attributes)) return false;
+  if (is_varying(context, kind)) return specifier.type.holds_struct();
+  return kind == Storage::input && specifier.is_array() && specifier.type.holds_number();
 }
 
 bool has_integer(const ir::Module& module, Type type) {
@@ -70,11 +110,17 @@ std::string_view describe(const Context& context, Storage kind) {
 }
 
 bool can_be_invariant(const Context& context, Storage kind) {
-  return kind == Storage::output || (context.is_essl100() && is_varying(context, kind));
+  return kind == Storage::output ||
+         ((context.is_essl100() || context.is_desktop()) && is_varying(context, kind));
 }
 
 Storage global_storage(Context& context, const Qualifiers& qualifiers) {
   const Storage kind = storage_of(context, qualifiers);
+  if (context.is_desktop() && qualifiers.has(layout)) {
+    allow_only(context, qualifiers, allowed_in_glsl(context, qualifiers, kind),
+               describe(context, kind));
+    return kind;
+  }
   // The browser ignores `num_views` on a variable.
   QualifierSet allowed{storage, precision, layout, view_count};
   if (kind == Storage::global) allowed.insert(constant);
@@ -99,9 +145,14 @@ void require_interface_type(Context& context, const DeclaredType& declared,
                             const TypeSpecifier& specifier) {
   const Storage kind = declared.storage;
   if (kind != Storage::input && kind != Storage::output) return;
-  if (const std::string_view fault = interface_fault(context, kind, specifier); !fault.empty()) {
+  const std::string_view fault = interface_fault(context, kind, specifier);
+  if (!fault.empty() && may_suit_glsl(context, kind, specifier)) {
+    context.leave_to_glslang(specifier.location,
+                             fmt::format("{} that is {}", describe(context, kind), fault));
+  } else if (!fault.empty()) {
     context.report(rules::interface_type, specifier.location, describe(context, kind), fault);
-  } else if (is_varying(context, kind) && has_integer(context.module, specifier.type) &&
+  } else if (is_varying(context, kind) && !(context.is_desktop() && context.is_vertex()) &&
+             has_integer(context.module, specifier.type) &&
              declared.qualifiers.interpolation != ir::Interpolation::flat) {
     context.report(rules::integer_not_flat, specifier.location);
   }

@@ -2,45 +2,26 @@
 
 #include "builtins/language/functions.h"
 #include "builtins/language/keywords.h"
+#include "translator/base/characters.h"
 #include "translator/front/check/advice.h"
+#include "translator/front/check/compatibility.h"
 
 namespace esslc::check {
 namespace {
-
-Type depth_range_type(ir::Module& module) {
-  const std::span<ir::Field> fields = module.arena.allocate<ir::Field>(3);
-  std::size_t count = 0;
-  for (const std::string_view name : {"near", "far", "diff"}) {
-    fields[count++] = {module.names().intern(name), Location::none, float_type, Precision::high};
-  }
-  return Type::of(module.structs.add({.name = module.names().intern("gl_DepthRangeParameters"),
-                                      .fields = fields,
-                                      .scalar_count = 3}));
-}
-
-Storage storage_of(const Context& context, Access access) {
-  if (access == Access::uniform) return Storage::uniform;
-  const bool is_output =
-      access == Access::out || (access == Access::varying && context.is_vertex());
-  return is_output ? Storage::output : Storage::input;
-}
-
-ExprId use(Context& context, VariableId id, Location location) {
-  ir::Variable& variable = context.module[id];
-  variable.is_used = true;
-  if (variable.is_global()) context.note_use(id);
-  return context.module.add_reference(id, location);
-}
 
 ExprId reference_builtin(Context& context, const VariableRow& row, Identifier identifier) {
   ir::Module& module = context.module;
   context.require(row.availability.extension, identifier.location, row.name);
   if (row.access == Access::constant) {
-    return module.add_scalar(int_type, ir::Scalar::of(module.limits.*row.limit),
+    const int limit = row.limit == nullptr ? 1 : module.limits.*row.limit;
+    return module.add_scalar(int_type,
+                             ir::Scalar::of(static_cast<std::uint32_t>(limit) * row.factor),
                              identifier.location);
   }
-  const ExprId id = use(context, builtin_variable(context, row, identifier), identifier.location);
-  if (row.access == Access::varying && !context.redeclared.contains(row.builtin)) {
+  const ExprId id =
+      use_variable(context, builtin_variable(context, row, identifier), identifier.location);
+  if (row.access == Access::varying && row.builtin != BuiltinVariable::fixed_function &&
+      !context.redeclared.contains(row.builtin)) {
     context.unsized_uses.push_back({id});
   }
   return id;
@@ -53,12 +34,14 @@ void add_language_names(NameTable& names) {
   const auto add_keyword = [&names](std::string_view text, std::size_t row) {
     names[names.intern(text)].keyword = static_cast<std::uint8_t>(row);
   };
-  for (std::size_t row = 1; row < table::reserved_always_row; ++row) {
+  for (std::size_t row = 1; row < table::first_reserved_row; ++row) {
     add_keyword(table::rows[row].text, row);
   }
-  for (const auto word : table::reserved_always) add_keyword(word, table::reserved_always_row);
-  for (const auto word : table::reserved_in_100) add_keyword(word, table::reserved_in_100_row);
-  for (const auto word : table::reserved_in_300) add_keyword(word, table::reserved_in_300_row);
+  for (std::size_t list = 0; list < std::size(table::reserved_words); ++list) {
+    for (std::string_view words = table::reserved_words[list]; !words.empty();) {
+      add_keyword(take_word(words), table::first_reserved_row + list);
+    }
+  }
 
   std::uint8_t count = 0;
   for (const Overloads overloads : builtin_functions()) {
@@ -101,19 +84,39 @@ void bind(Context& context, const Symbol& symbol) {
 const VariableRow* find_builtin_variable(const Context& context, NameId name) {
   const Name& entry = context.module.names()[name];
   if (entry.builtin_variable == 0) return nullptr;
+  const VariableRow* found = nullptr;
   for (const VariableRow& row : variable_rows().subspan(entry.builtin_variable - 1)) {
     if (row.name != entry.text()) break;
-    if (context.has(row.availability)) return &row;
+    if (!context.has(row.availability)) continue;
+    if (context.is_enabled(row.availability.extension)) return &row;
+    found = &row;
   }
-  return nullptr;
+  return found;
+}
+
+Storage storage_of(const Context& context, Access access) {
+  if (access == Access::uniform) return Storage::uniform;
+  const bool is_output =
+      access == Access::out || (access == Access::varying && context.is_vertex());
+  return is_output ? Storage::output : Storage::input;
+}
+
+ExprId use_variable(Context& context, VariableId id, Location location) {
+  ir::Variable& variable = context.module[id];
+  variable.is_used = true;
+  if (variable.is_global()) context.note_use(id);
+  return context.module.add_reference(id, location);
 }
 
 VariableId builtin_variable(Context& context, const VariableRow& row, Identifier identifier) {
   ir::Module& module = context.module;
+  if (row.builtin == BuiltinVariable::fixed_function) {
+    return fixed_function_variable(context, row, identifier);
+  }
   VariableId& id = module.builtins[index_of(row.builtin)];
   if (id != VariableId::none) return id;
 
-  Type type = row.builtin == BuiltinVariable::depth_range ? depth_range_type(module) : row.type;
+  Type type = resolve_builtin_type(context, row.type);
   if (row.limit != nullptr) type = type.array_of(std::max(module.limits.*row.limit, 1));
   if (row.builtin == BuiltinVariable::frag_data && module.profile == Profile::webgl2) {
     type = type.array_of(1);
@@ -122,7 +125,9 @@ VariableId builtin_variable(Context& context, const VariableRow& row, Identifier
                              .location = identifier.location,
                              .type = type,
                              .storage = storage_of(context, row.access),
-                             .precision = row.precision,
+                             .precision = context.is_desktop() && type.takes_precision()
+                                              ? Precision::high
+                                              : row.precision,
                              .builtin = row.builtin});
   return id;
 }
@@ -138,9 +143,11 @@ ExprId reference(Context& context, Identifier identifier) {
     return context.error(location);
   }
 
-  if (symbol->kind == Symbol::Kind::variable) return use(context, symbol->variable(), location);
+  if (symbol->kind == Symbol::Kind::variable) {
+    return use_variable(context, symbol->variable(), location);
+  }
   if (symbol->kind == Symbol::Kind::block_member) {
-    const ExprId block = use(context, symbol->variable(), location);
+    const ExprId block = use_variable(context, symbol->variable(), location);
     const StructId members = context.module[block].type.structure();
     const ir::Field& field = context.module[members].fields[symbol->field_index];
     return context.node(Op::field, field.type, field.precision, location, {&block, 1},

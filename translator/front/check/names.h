@@ -20,6 +20,11 @@ const VariableRow* find_builtin_variable(const Context& context, NameId name);
 // Returns the variable for a built-in, which is added to the module at its first use.
 VariableId builtin_variable(Context& context, const VariableRow& row, Identifier identifier);
 
+Storage storage_of(const Context& context, Access access);
+
+// Notes the use, and returns a reference.
+ExprId use_variable(Context& context, VariableId id, Location location);
+
 // Resolves a name that stands in an expression.
 ExprId reference(Context& context, Identifier identifier);
 

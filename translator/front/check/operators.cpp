@@ -1,6 +1,7 @@
 #include <array>
 
 #include "translator/front/check/advice.h"
+#include "translator/front/check/conversions.h"
 #include "translator/front/check/expressions.h"
 
 namespace esslc::check {
@@ -54,8 +55,9 @@ Type result_of(Op op, Type left, Type right) {
 
 // `spelling` may be that of the compound assignment.
 void require_version(Context& context, Op op, std::string_view spelling, Location location) {
-  if (context.is_essl100() && (op == Op::bit_not || (op >= Op::remainder && op <= Op::bit_or))) {
-    context.require_essl300(location, fmt::format("`{}`", spelling));
+  if ((op == Op::bit_not || (op >= Op::remainder && op <= Op::bit_or)) &&
+      !context.has(constructs::integer_operators)) {
+    context.require(constructs::integer_operators, location, fmt::format("`{}`", spelling));
   }
 }
 
@@ -88,6 +90,7 @@ void require_version(Context& context, Op op, std::string_view spelling, Locatio
 // Whether the browser reduces `(a, b)` and `true ? b : c` to this `b`, which may then be assigned
 // to or serve in a loop's header. It does unless `b` has a qualifier that the whole would lack.
 bool replaces_whole_expression(const ir::Module& module, ExprId id) {
+  if (module.is_desktop()) return false;
   const Expr& expr = module[id];
   if (expr.op == Op::variable && module[expr.variable()].storage != Storage::local) return false;
   return !is_constant_at_run_time(module, id);
@@ -98,13 +101,14 @@ bool replaces_whole_expression(const ir::Module& module, ExprId id) {
 bool require_copyable(Context& context, Type type, std::string_view op, Location location) {
   if (type.is_basic()) return true;
   const ir::Module& module = context.module;
-  if (type.is_error() || type.is_void() || module.has_sampler(type) || module.is_block(type)) {
+  if (type.is_error() || type.is_void() || module.has_sampler(type) || module.is_block(type) ||
+      (context.is_desktop() && type.length() == unknown_length)) {
     wrong_operand(context, op, type, location);
     return false;
   }
-  if (context.is_essl100() && module.has_array(type)) {
-    context.require_essl300(location,
-                            fmt::format("`{}` on an array, or a struct that holds one,", op));
+  if (!context.has(constructs::array_values) && module.has_array(type)) {
+    context.require(constructs::array_values, location,
+                    fmt::format("`{}` on an array, or a struct that holds one,", op));
     return false;
   }
   return true;
@@ -141,7 +145,14 @@ ExprId binary(Context& context, Op op, ExprId left, ExprId right, Location locat
   const Expr& a = context.module[left];
   const Expr& b = context.module[right];
   const Type type = result_of(op, a.type, b.type);
-  if (type.is_error()) return wrong_operands(context, op, ir::spelling_of(op), a, b, location);
+  if (type.is_error()) {
+    const ExprId new_left = converted_beside(context, left, b.type);
+    const ExprId new_right = converted_beside(context, right, a.type);
+    if (result_of(op, context.module[new_left].type, context.module[new_right].type).is_error()) {
+      return wrong_operands(context, op, ir::spelling_of(op), a, b, location);
+    }
+    return binary(context, op, new_left, new_right, location);
+  }
   if (op >= Op::remainder) require_version(context, op, ir::spelling_of(op), location);
   if ((op == Op::equal || op == Op::not_equal) &&
       !require_copyable(context, a.type, ir::spelling_of(op), location)) {
@@ -156,6 +167,10 @@ ExprId binary(Context& context, Op op, ExprId left, ExprId right, Location locat
 
 ExprId assignment(Context& context, Op op, ExprId target, ExprId value, Location location) {
   const Expr& a = context.module[target];
+  if (context.is_desktop()) {
+    value = op == Op::assign ? converted(context, value, a.type)
+                             : converted_beside(context, value, a.type);
+  }
   const Expr& b = context.module[value];
   require_assignable(context, target);
   if (op == Op::assign) {
@@ -180,6 +195,10 @@ ExprId assignment(Context& context, Op op, ExprId target, ExprId value, Location
 ExprId select(Context& context, ExprId condition, ExprId if_true, ExprId if_false,
               Location location) {
   ir::Module& module = context.module;
+  if (context.is_desktop()) {
+    if_true = converted(context, if_true, module[if_false].type);
+    if_false = converted(context, if_false, module[if_true].type);
+  }
   const Expr& test = module[condition];
   const Expr& a = module[if_true];
   const Expr& b = module[if_false];
@@ -187,6 +206,7 @@ ExprId select(Context& context, ExprId condition, ExprId if_true, ExprId if_fals
   if (test.type != bool_type) report_mismatch(context, "the condition", bool_type, test);
   if (type != b.type) return wrong_operands(context, Op::select, "?:", a, b, location);
   if (!type.is_basic()) {
+    context.uses.features.insert(ir::Feature::aggregate_choice);
     if (!type.is_void() && !require_copyable(context, type, "?:", location)) {
       return context.error(location);
     }
@@ -214,7 +234,9 @@ ExprId sequence(Context& context, ExprId first, ExprId second, Location location
   const Expr& a = module[first];
   const Expr& b = module[second];
   for (const Type type : {a.type, b.type}) {
-    if (module.is_block(type)) return wrong_operand(context, ",", type, location);
+    if (module.is_block(type) || (context.is_desktop() && type.length() == unknown_length)) {
+      return wrong_operand(context, ",", type, location);
+    }
     if (module.profile == Profile::webgl2 && (type.is_void() || module.has_array(type))) {
       context.report_webgl(rules::operand_not_in_webgl, location, ",", context.spell(type));
       break;

@@ -1,5 +1,6 @@
 #include "translator/front/check/qualifiers.h"
 
+#include "translator/base/characters.h"
 #include "translator/front/check/advice.h"
 
 namespace esslc::check {
@@ -34,6 +35,7 @@ struct LayoutWord {
   Qualifier kind;
   std::uint8_t choice = 0;  // for a word without a value
   Extension extension = Extension::none;
+  Versions versions = Versions::both;
 };
 
 template <class Enum>
@@ -42,19 +44,55 @@ constexpr std::uint8_t choice(Enum value) {
 }
 
 constexpr LayoutWord layout_words[] = {
-    {"location", location},
+    {"location", location, 0, Extension::none, Versions::all},
     {"index", index, 0, Extension::blend_func_extended},
     {"num_views", view_count, 0, Extension::multiview2},
-    {"column_major", matrix_order, 0},
-    {"row_major", matrix_order, 1},
-    {"std140", block_layout, choice(ir::BlockLayout::std140)},
-    {"shared", block_layout, choice(ir::BlockLayout::shared)},
-    {"packed", block_layout, choice(ir::BlockLayout::packed)},
+    {"index", index, 0, Extension::none, Versions::desktop},
+    {"binding", binding, 0, Extension::language_420pack, Versions::desktop},
+    {"origin_upper_left", origin, 0, Extension::fragment_coord_conventions, Versions::desktop},
+    {"pixel_center_integer", origin, 1, Extension::fragment_coord_conventions, Versions::desktop},
+    {"column_major", matrix_order, 0, Extension::none, Versions::all},
+    {"row_major", matrix_order, 1, Extension::none, Versions::all},
+    {"std140", block_layout, choice(ir::BlockLayout::std140), Extension::none, Versions::all},
+    {"shared", block_layout, choice(ir::BlockLayout::shared), Extension::none, Versions::all},
+    {"packed", block_layout, choice(ir::BlockLayout::packed), Extension::none, Versions::all},
     {"depth_any", depth, choice(ir::DepthLayout::any), Extension::conservative_depth},
     {"depth_greater", depth, choice(ir::DepthLayout::greater), Extension::conservative_depth},
     {"depth_less", depth, choice(ir::DepthLayout::less), Extension::conservative_depth},
     {"depth_unchanged", depth, choice(ir::DepthLayout::unchanged), Extension::conservative_depth},
 };
+
+// Desktop GLSL takes these words in any case. Null if there is no such word.
+const LayoutWord* find_layout_word(const Context& context, std::string_view text) {
+  for (const LayoutWord& row : layout_words) {
+    if (!includes(row.versions, context.module.version)) continue;
+    if (context.is_desktop() ? std::ranges::equal(text, row.text, {}, lower_case)
+                             : text == row.text) {
+      return &row;
+    }
+  }
+  return nullptr;
+}
+
+[[gnu::cold]] void report_unknown_layout(Context& context, const Token& word) {
+  const std::string_view text = context.text(word.name());
+  const bool is_vulkans = text == "set" || text == "push_constant" || text == "constant_id" ||
+                          text == "input_attachment_index";
+  if (context.is_desktop() && is_vulkans) {
+    return context.leave_to_glslang(word.location, fmt::format("`{}`", text));
+  }
+  std::vector<std::string_view> known;
+  for (const LayoutWord& each : layout_words) {
+    if (includes(each.versions, context.module.version)) known.push_back(each.text);
+  }
+  advise_spelling(context.report(rules::unknown_layout, word.location, text), text, known);
+}
+
+bool may_follow_in_glsl(const Context& context, Qualifier later, Qualifier earlier) {
+  if (!context.is_desktop()) return false;
+  if (context.is_enabled(Extension::language_420pack)) return later != earlier || later == layout;
+  return earlier == invariant && later == layout;
+}
 
 void note_word(Qualifiers& qualifiers, Qualifier kind, const Token& word) {
   qualifiers.present.insert(kind);
@@ -92,7 +130,8 @@ void add_qualifier(Context& context, Qualifiers& qualifiers, Keyword keyword, co
   const Qualifier kind = kind_of(keyword);
   for (unsigned i = 0; i <= index_of(precision) && !qualifiers.present.empty(); ++i) {
     const auto earlier = static_cast<Qualifier>(i);
-    if (qualifiers.has(earlier) && !may_follow(kind, earlier)) {
+    if (qualifiers.has(earlier) && !may_follow(kind, earlier) &&
+        !may_follow_in_glsl(context, kind, earlier)) {
       report_order(context, word, *qualifiers.words[i]);
       break;
     }
@@ -112,13 +151,8 @@ void add_qualifier(Context& context, Qualifiers& qualifiers, Keyword keyword, co
 void add_layout(Context& context, Qualifiers& qualifiers, const Token& word,
                 std::optional<std::uint32_t> value) {
   const std::string_view text = context.text(word.name());
-  const LayoutWord* row = std::ranges::find(layout_words, text, &LayoutWord::text);
-  if (row == std::end(layout_words)) {
-    std::vector<std::string_view> known;
-    for (const LayoutWord& each : layout_words) known.push_back(each.text);
-    advise_spelling(context.report(rules::unknown_layout, word.location, text), text, known);
-    return;
-  }
+  const LayoutWord* row = find_layout_word(context, text);
+  if (row == nullptr) return report_unknown_layout(context, word);
   context.require(row->extension, word.location, text);
   if (row->kind == depth && qualifiers.has(depth)) {
     report_order(context, word, *qualifiers.words[index_of(depth)]);
@@ -138,6 +172,16 @@ void add_layout(Context& context, Qualifiers& qualifiers, const Token& word,
         report_misplaced(context, qualifiers, view_count, "a fragment shader");
       }
       set_number(context, qualifiers.view_count, word, value, 1, largest);
+      break;
+    case binding: {
+      std::int32_t number = 0;
+      set_number(context, number, word, value, 0, largest);
+      context.prefer_glslang(word.location, text);
+      break;
+    }
+    case origin:
+      (row->choice == 0 ? qualifiers.has_upper_left_origin : qualifiers.has_integer_pixel_centres) =
+          true;
       break;
     case matrix_order: qualifiers.is_row_major = row->choice != 0; break;
     case depth:

@@ -21,8 +21,10 @@ enum class Qualifier : std::uint8_t {
   location,
   index,
   view_count,
+  binding,
   matrix_order,
   block_layout,
+  origin,  // of gl_FragCoord, or its pixel centres
   depth,
 };
 using QualifierSet = EnumSet<Qualifier>;
@@ -38,6 +40,8 @@ struct Qualifiers {
   ir::DepthLayout depth = ir::DepthLayout::unspecified;
   bool is_row_major = false;
   bool repeats_location = false;
+  bool has_upper_left_origin = false;
+  bool has_integer_pixel_centres = false;
   std::int32_t location = -1;
   std::int32_t index = -1;
   std::int32_t view_count = 0;

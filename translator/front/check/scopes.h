@@ -34,7 +34,8 @@ struct Symbol {
 // innermost symbol, so a look-up is no search.
 class Scopes {
  public:
-  using Precisions = std::array<Precision, index_of(Base::structure) + 1>;
+  // Desktop GLSL has no use for these.
+  using Precisions = std::array<Precision, index_of(Base::sampler_external) + 1>;
 
   // Keeps a scope open for as long as it lives.
   class Scope {

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "translator/front/check/advice.h"
+#include "translator/front/check/conversions.h"
 #include "translator/front/check/expressions.h"
 
 namespace esslc::check {
@@ -34,6 +35,12 @@ StmtId return_statement(Context& context, ExprId value, Location location) {
     }
   } else if (expected.is_void()) {
     context.report(rules::unexpected_return_value, location, context.text(function.name));
+  } else if (converts(context, module[value].type, expected)) {
+    if (!context.is_enabled(Extension::language_420pack)) {
+      context.report(rules::later_glsl_tolerated, module[value].location,
+                     "converting a returned value", "4.20");
+    }
+    value = converted(context, value, expected);
   } else if (module[value].type != expected) {
     report_mismatch(context, "the returned value", expected, module[value]);
   } else if (expected.is_array()) {

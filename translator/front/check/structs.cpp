@@ -2,6 +2,7 @@
 
 #include "translator/front/check/names.h"
 #include "translator/front/check/sizes.h"
+#include "translator/front/check/varying_blocks.h"
 
 namespace esslc::check {
 namespace {
@@ -28,7 +29,7 @@ void declare_fields(Context& context, StructId id) {
   const std::span<const ir::Field> fields = context.module[id].fields;
   for (std::uint32_t index = 0; index < fields.size(); ++index) {
     const ir::Field& field = fields[index];
-    if (!is_per_vertex_name(context.text(field.name))) {
+    if (context.is_desktop() || !is_per_vertex_name(context.text(field.name))) {
       require_unreserved(context, {field.name, field.location});
     }
     if (const std::uint32_t first = find_field(context, id, field.name).value_or(index);
@@ -46,6 +47,7 @@ void note_contents(const ir::Module& module, ir::Struct& added) {
     added.has_sampler |= module.has_sampler(field.type);
     added.has_array |= module.has_array(field.type);
     if (!field.type.holds_struct()) continue;
+    added.has_inner_array |= module[field.type.structure()].has_inner_array;
     added.nesting =
         std::max<std::uint8_t>(added.nesting, module[field.type.structure()].nesting + 1);
   }
@@ -96,13 +98,15 @@ std::optional<std::uint32_t> find_field(const Context& context, StructId id, Nam
 
 ir::Field make_field(Context& context, const Qualifiers* block, const Qualifiers& qualifiers,
                      const TypeSpecifier& specifier, Identifier name) {
-  ir::Field field{name.name, name.location, sized_type(context, specifier),
+  const bool is_varying_member = block != nullptr && is_block_of_varyings(context, *block);
+  ir::Field field{name.name, name.location,
+                  is_varying_member ? specifier.type : sized_type(context, specifier),
                   resolve_precision(context, qualifiers.precision, specifier)};
   if (field.type.is_void()) {
     context.report(rules::void_variable, name.location, "a field");
     field.type = error_type;
   }
-  if (specifier.defines_struct) {
+  if (specifier.defines_struct && !context.has(constructs::nested_struct_definitions)) {
     context.report(rules::misplaced_struct, specifier.location, "another");
   }
   if (block == nullptr) {
@@ -110,8 +114,10 @@ ir::Field make_field(Context& context, const Qualifiers* block, const Qualifiers
     return field;
   }
 
+  if (is_varying_member) return make_varying_member(context, *block, qualifiers, specifier, field);
   // The browser ignores a location here.
   QualifierSet allowed{precision, layout, matrix_order, location, view_count};
+  if (context.is_desktop()) allowed.erase(location);
   if (qualifiers.storage == Keyword::uniform) allowed.insert(storage);
   allow_only(context, qualifiers, allowed, "a block's member");
   if (context.module.has_sampler(field.type)) {
@@ -132,14 +138,20 @@ Type declare_struct(Context& context, Identifier name, std::span<const ir::Field
 
 Type define_block(Context& context, const Qualifiers& qualifiers, Identifier name,
                   std::span<const ir::Field> fields) {
-  context.require_essl300(name.location, "a uniform block");
+  if (is_block_of_varyings(context, qualifiers)) {
+    check_varying_block(context, qualifiers, name);
+    if (context.text(name.name) == "gl_PerVertex") return redeclare_per_vertex(context, fields);
+  } else {
+    context.require(constructs::uniform_blocks, name.location, "a uniform block");
+  }
   if (!context.is_global_scope()) {
     context.report(rules::global_only, name.location, "a uniform block");
   }
   if (qualifiers.storage == Keyword::uniform) {
     allow_only(context, qualifiers,
-               {storage, precision, layout, matrix_order, block_layout, view_count}, "a block");
-  } else {
+               {storage, precision, layout, matrix_order, block_layout, view_count, binding},
+               "a block");
+  } else if (!is_block_of_varyings(context, qualifiers)) {
     context.report(rules::interface_type, name.location, "a block", "anything but `uniform`");
   }
 
@@ -153,8 +165,20 @@ Type define_block(Context& context, const Qualifiers& qualifiers, Identifier nam
   return Type::of(id);
 }
 
-void declare_block_instance(Context& context, Identifier instance, const TypeSpecifier& specifier) {
+void declare_block_instance(Context& context, const Qualifiers& qualifiers, Identifier instance,
+                            const TypeSpecifier& specifier) {
+  if (is_block_of_varyings(context, qualifiers)) {
+    return declare_varying_block(context, instance, specifier);
+  }
   ir::Module& module = context.module;
+  if (instance.name != NameId::none && context.is_desktop() &&
+      !context.has(constructs::block_instances)) {
+    context.report(rules::later_glsl_tolerated, instance.location, "a block's instance name",
+                   "1.50");
+  }
+  if (specifier.type.holds_struct() && module[specifier.type.structure()].has_inner_array) {
+    context.leave_to_glslang(specifier.location, "an array of arrays in a shader's interface");
+  }
   const VariableId id = module.variables.add({.name = instance.name,
                                               .location = instance.location,
                                               .type = sized_type(context, specifier),
@@ -174,6 +198,18 @@ void declare_block_instance(Context& context, Identifier instance, const TypeSpe
       declare(context, member);
     }
   }
+}
+
+Type inner_array(Context& context, Type array, Location location) {
+  if (array.is_error()) return array;
+  Type& known = context.inner_arrays[array.bits()];
+  if (!known.is_error()) return known;
+  const Precision highest = array.takes_precision() ? Precision::high : Precision::none;
+  const ir::Field elements{context.module.names().intern("elements"), location, array, highest};
+  known = declare_struct(context, {.location = location}, {&elements, 1});
+  ir::Struct& added = context.module[known.structure()];
+  added.is_inner_array = added.has_inner_array = true;
+  return known;
 }
 
 }  // namespace esslc::check

@@ -14,7 +14,11 @@ Type declare_struct(Context& context, Identifier name, std::span<const ir::Field
 Type define_block(Context& context, const Qualifiers& qualifiers, Identifier name,
                   std::span<const ir::Field> fields);
 // Without an instance name, the members enter the global scope.
-void declare_block_instance(Context& context, Identifier instance, const TypeSpecifier& specifier);
+void declare_block_instance(Context& context, const Qualifiers& qualifiers, Identifier instance,
+                            const TypeSpecifier& specifier);
+
+// The struct that stands for this array as an element of another.
+Type inner_array(Context& context, Type array, Location location);
 
 std::optional<std::uint32_t> find_field(const Context& context, StructId id, NameId name);
 

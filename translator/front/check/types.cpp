@@ -1,4 +1,6 @@
 #include "translator/front/check/types.h"
+#include <algorithm>
+#include "translator/front/check/structs.h"
 
 namespace esslc::check {
 
@@ -11,12 +13,15 @@ bool require_integer(Context& context, std::string_view what, const Expr& value)
 }
 
 TypeSpecifier array_of(Context& context, TypeSpecifier specifier, ExprId size, Location location) {
-  if (specifier.is_array()) {
+  if (specifier.is_array() && context.is_enabled(Extension::arrays_of_arrays)) {
+    specifier = {inner_array(context, sized_type(context, specifier), location),
+                 specifier.location};
+  } else if (specifier.is_array()) {
     context.report(rules::array_of_arrays, location);
     return {error_type, location};
   }
   if (size == ExprId::none) {
-    context.require_essl300(location, "an array without a size");
+    context.require(constructs::unsized_arrays, location, "an array without a size");
     specifier.is_unsized = true;
     specifier.location = location;
     return specifier;
@@ -30,7 +35,9 @@ TypeSpecifier array_of(Context& context, TypeSpecifier specifier, ExprId size, L
                                      : length.values[0].bits == 0) {
     context.report(rules::array_size, length.location);
   } else if (!specifier.type.is_error()) {
-    specifier.type = specifier.type.array_of(length.values[0].as_uint());
+    // That length would be taken for none, and is past every limit anyway.
+    specifier.type = specifier.type.array_of(
+        std::min(length.values[0].as_uint(), unknown_length - (context.is_desktop() ? 1 : 0)));
     return specifier;
   }
   return {error_type, location};
@@ -45,12 +52,15 @@ Type sized_type(Context& context, const TypeSpecifier& specifier) {
 Precision resolve_precision(Context& context, Precision written, const TypeSpecifier& specifier) {
   const Type type = specifier.type;
   if (!type.takes_precision()) {
-    if (written != Precision::none && !type.is_error()) {
+    if (written != Precision::none && !type.is_error() &&
+        !(type.is_void() && context.is_desktop())) {
       context.report(rules::precision_type, specifier.location, context.spell(type.element()),
                      "precision");
     }
     return Precision::none;
   }
+  // Desktop GLSL takes the qualifiers, and gives them no meaning.
+  if (context.is_desktop()) return Precision::high;
   if (written != Precision::none) return written;
 
   Precision& fallback = context.scopes.default_precision(type.base());
@@ -69,7 +79,7 @@ Precision resolve_precision(Context& context, Precision written, const TypeSpeci
 void set_default_precision(Context& context, Precision precision, const TypeSpecifier& specifier) {
   const Type type = specifier.type;
   if (!specifier.is_unsized && (type == float_type || type == int_type || type.is_sampler())) {
-    context.scopes.default_precision(type.base()) = precision;
+    if (!context.is_desktop()) context.scopes.default_precision(type.base()) = precision;
   } else if (!type.is_error()) {
     context
         .report(rules::precision_type, specifier.location, context.spell(type), "default precision")

@@ -1,22 +1,67 @@
 #include <iterator>
 #include <limits>
+#include <utility>
 
 #include "translator/front/check/advice.h"
+#include "translator/front/check/compatibility.h"
 #include "translator/front/check/declarations.h"
 #include "translator/front/check/names.h"
 #include "translator/front/check/sizes.h"
+#include "translator/front/check/unsized_arrays.h"
 
 namespace esslc::check {
 namespace {
 
 // Extensions let a shader give gl_FragDepth a layout, and the distance arrays a size.
 bool is_redeclarable(const Context& context, const VariableRow& row) {
-  const bool is_depth = row.builtin == BuiltinVariable::frag_depth && !context.is_essl100();
-  return context.is_global_scope() && (row.access == Access::varying || is_depth);
+  if (!context.is_global_scope()) return false;
+  if (context.is_desktop()) {
+    return row.access == Access::varying || row.builtin == BuiltinVariable::frag_coord ||
+           (row.builtin == BuiltinVariable::fixed_function && row.access != Access::constant);
+  }
+  return row.access == Access::varying ||
+         (row.builtin == BuiltinVariable::frag_depth && !context.is_essl100());
+}
+
+void redeclare_frag_coord(Context& context, const VariableRow& row, const Qualifiers& qualifiers,
+                          const ir::Variable& written) {
+  ir::Module& module = context.module;
+  const Location location = written.location;
+  context.require(Extension::fragment_coord_conventions, location, "redeclaring gl_FragCoord");
+  allow_only(context, qualifiers,
+             {Qualifier::storage, Qualifier::precision, Qualifier::invariant, Qualifier::layout,
+              Qualifier::origin},
+             row.name);
+  const ir::Variable& variable = module[builtin_variable(context, row, {written.name, location})];
+  const bool is_first = !context.redeclared.contains(row.builtin);
+  if (written.type != variable.type || written.storage != Storage::input) {
+    context.report(rules::builtin_redeclaration, location, row.name, "as `in vec4`");
+  } else if (is_first && variable.is_used) {
+    context.report(rules::builtin_redeclaration, location, row.name, "before it is used");
+  } else if (!is_first &&
+             (module.has_upper_left_origin != qualifiers.has_upper_left_origin ||
+              module.has_integer_pixel_centres != qualifiers.has_integer_pixel_centres)) {
+    context.report(rules::builtin_redeclaration, location, row.name,
+                   "with the same layout each time");
+  }
+  module.has_upper_left_origin = qualifiers.has_upper_left_origin;
+  module.has_integer_pixel_centres = qualifiers.has_integer_pixel_centres;
+  context.redeclared.insert(row.builtin);
 }
 
 void redeclare_builtin(Context& context, const VariableRow& row, const DeclaredType& declared,
                        const ir::Variable& written) {
+  if (row.builtin == BuiltinVariable::fixed_function) {
+    return redeclare_fixed_function(context, row, written);
+  }
+  if (row.builtin == BuiltinVariable::frag_coord) {
+    return redeclare_frag_coord(context, row, declared.qualifiers, written);
+  }
+  // `out float gl_ClipDistance[];` says nothing new.
+  if (written.type == float_type.array_of(unknown_length) && context.is_desktop() &&
+      is_varying(context, written.storage)) {
+    return;
+  }
   const Location location = written.location;
   const bool is_depth = row.builtin == BuiltinVariable::frag_depth;
   context.require(is_depth ? Extension::conservative_depth : row.availability.extension, location,
@@ -47,7 +92,10 @@ void redeclare_builtin(Context& context, const VariableRow& row, const DeclaredT
   context.redeclared.insert(row.builtin);
 }
 
-void refuse_depth_layout(Context& context, const Qualifiers& qualifiers) {
+void refuse_layouts_of_builtins(Context& context, const Qualifiers& qualifiers) {
+  if (qualifiers.has(Qualifier::origin)) {
+    report_misplaced(context, qualifiers, Qualifier::origin, "any variable but gl_FragCoord");
+  }
   if (qualifiers.has(Qualifier::depth)) {
     report_misplaced(context, qualifiers, Qualifier::depth, "any output but gl_FragDepth");
   }
@@ -70,16 +118,24 @@ Type type_of_variable(Context& context, const DeclaredType& declared, Identifier
       specifier.is_array() != declared.specifier.is_array()) {
     context.report_webgl(rules::external_sampler_array, name.location);
   }
+  if (declared.storage > Storage::global && type.holds_struct() &&
+      module[type.structure()].has_inner_array) {
+    context.leave_to_glslang(name.location, "an array of arrays in a shader's interface");
+  }
   if (!declared.is_type_checked || specifier.is_array() != declared.specifier.is_array()) {
     require_interface_type(context, declared, specifier);
   }
   if (specifier.is_unsized && initialiser != ExprId::none) {
     return type.array_of(module[initialiser].type.element_count());
   }
+  if (specifier.is_unsized && context.is_desktop() && !type.is_error()) {
+    return type.array_of(unknown_length);
+  }
   return sized_type(context, specifier);
 }
 
 bool can_be_made_invariant(const Context& context, const ir::Variable& variable) {
+  if (context.is_desktop()) return can_be_invariant(context, variable.storage) && !variable.is_used;
   switch (variable.builtin) {
     case BuiltinVariable::front_facing: return false;
     // The browser takes these two for outputs in a fragment shader too.
@@ -93,7 +149,10 @@ bool can_be_made_invariant(const Context& context, const ir::Variable& variable)
 void add_global(Context& context, VariableId id) {
   ir::Module& module = context.module;
   ir::Variable& variable = module[id];
-  if (variable.values != nullptr) {
+  if (variable.storage == Storage::uniform && variable.initialiser != ExprId::none) {
+    const Expr& value = module[std::exchange(variable.initialiser, ExprId::none)];
+    if (value.is_constant) module.uniform_defaults.push_back({id, value.values});
+  } else if (variable.values != nullptr) {
     // A constant's initialiser needs nothing at run time, not even another constant.
     const Expr& value = module[variable.initialiser];
     variable.initialiser =
@@ -101,6 +160,9 @@ void add_global(Context& context, VariableId id) {
   } else {
     std::ranges::copy(context.uses.globals, std::back_inserter(context.global_uses.globals));
     context.global_uses.features.insert(context.uses.features);
+    // In desktop GLSL an initialiser may do anything, and does so even if nothing reads the global.
+    std::ranges::copy(context.uses.callees, std::back_inserter(context.global_uses.callees));
+    if (context.uses.has_side_effects) context.global_uses.globals.push_back(id);
   }
   context.uses.clear();
   if (variable.storage == (context.is_vertex() ? Storage::input : Storage::output)) {
@@ -115,7 +177,9 @@ DeclaredType declared_type(Context& context, const Qualifiers& qualifiers,
                            const TypeSpecifier& specifier) {
   DeclaredType declared{qualifiers, specifier};
   declared.precision = resolve_precision(context, qualifiers.precision, specifier);
-  if (specifier.type.is_array()) context.require_essl300(specifier.location, "a size on the type");
+  if (specifier.type.is_array()) {
+    context.require(constructs::array_values, specifier.location, "a size on the type");
+  }
   if (context.is_global_scope()) {
     declared.storage = global_storage(context, qualifiers);
     // The browser judges a struct only once there is a variable of it.
@@ -165,9 +229,19 @@ VariableId declare_variable(Context& context, const DeclaredType& declared, Iden
     redeclare_builtin(context, *row, declared, variable);
     return VariableId::none;
   }
-  refuse_depth_layout(context, qualifiers);
-  require_size(context, variable);
+  refuse_layouts_of_builtins(context, qualifiers);
+  const bool is_unsized = context.is_desktop() && variable.type.length() == unknown_length;
+  if (!context.needed_lengths.empty()) {
+    const Symbol* earlier = context.scopes.find_in_innermost(name.name);
+    if (earlier != nullptr && earlier->kind == Symbol::Kind::variable &&
+        redeclare_array(context, earlier->variable(), variable)) {
+      return VariableId::none;
+    }
+  }
+  if (!is_unsized) require_size(context, variable);
+  if (variable.storage == Storage::uniform) variable.layout_location = -1;
   const VariableId id = module.variables.add(variable);
+  if (is_unsized) context.needed_lengths[id] = 0;
   declare(context, {Symbol::Kind::variable, name.name, name.location, index_of(id)});
   if (!variable.is_global()) return id;
   add_global(context, id);
@@ -176,7 +250,7 @@ VariableId declare_variable(Context& context, const DeclaredType& declared, Iden
 
 void declare_nothing(Context& context, const DeclaredType& declared) {
   sized_type(context, declared.specifier);
-  refuse_depth_layout(context, declared.qualifiers);
+  refuse_layouts_of_builtins(context, declared.qualifiers);
 }
 
 void declare_invariant(Context& context, const Qualifiers& qualifiers, Identifier name) {

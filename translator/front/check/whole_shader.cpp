@@ -4,6 +4,7 @@
 
 #include "translator/front/check/hazards.h"
 #include "translator/front/check/locations.h"
+#include "translator/front/check/unsized_arrays.h"
 
 namespace esslc::check {
 namespace {
@@ -18,6 +19,7 @@ class CallGraph {
   }
 
   void check() {
+    if (context_.is_desktop()) visit_what_runs();
     for (const FunctionId id : context_.module.functions.ids()) {
       if (context_.module[id].body != StmtId::none && depths_[index_of(id)] == unvisited) {
         visit(id, 1);
@@ -29,11 +31,21 @@ class CallGraph {
   static constexpr std::uint32_t unvisited = 0;
   static constexpr std::uint32_t in_progress = ~0U;
 
+  void visit_what_runs() {
+    is_run_ = true;
+    if (context_.module.main != FunctionId::none) visit(context_.module.main, 1);
+    for (const FunctionId id : context_.global_uses.callees) {
+      if (depths_[index_of(id)] == unvisited) visit(id, 1);
+    }
+    is_run_ = false;
+  }
+
   // Computes the function's call depth. `callers`, the levels above it, bounds the recursion.
   void visit(FunctionId id, std::uint32_t callers) {
     const ir::Function& function = context_.module[id];
     const std::string_view name = context_.text(function.name);
-    if (function.body == StmtId::none) {
+    // In desktop GLSL another shader of the stage may define it, so only calls that run count.
+    if (function.body == StmtId::none && (!context_.is_desktop() || is_run_)) {
       context_.report(rules::undefined_function, function.location, name);
     }
     if (callers > max_call_depth) refuse_depth(function);
@@ -55,11 +67,13 @@ class CallGraph {
   }
 
   [[noreturn]] void refuse_depth(const ir::Function& function) {
+    context_.referral = std::max(context_.referral, Referral::after_errors);  // glslang goes deeper
     context_.diagnostics.abandon(rules::nesting_limit, function.location, "calls", max_call_depth);
   }
 
   Context& context_;
   std::span<std::uint32_t> depths_;
+  bool is_run_ = false;
 };
 
 void require_one_kind_of_output(Context& context) {
@@ -79,6 +93,16 @@ void require_one_kind_of_output(Context& context) {
         .report(rules::conflicting_outputs, data->location, context.text(colour->name),
                 context.text(data->name))
         .note(colour->location, "the other is used here");
+  }
+  const ir::Variable* builtin = colour != nullptr ? colour : data;
+  if (builtin == nullptr || !builtin->is_written) return;
+  for (const VariableId id : context.variables_with_locations) {
+    if (!module[id].is_written) continue;
+    context
+        .report(rules::conflicting_outputs, builtin->location, context.text(builtin->name),
+                context.text(module[id].name))
+        .note(module[id].location, "the other is declared here");
+    return;
   }
 }
 
@@ -157,6 +181,7 @@ void require_main(Context& context) {
 void finish_shader(Context& context) {
   ir::Module& module = context.module;
   CallGraph(context).check();
+  size_arrays_by_their_uses(context);
   require_one_kind_of_output(context);
   size_distance_arrays(context);
   require_valid_locations(context);
@@ -169,6 +194,7 @@ void finish_shader(Context& context) {
 
   normalise(context);
   mark_reachable(module, module.main);
+  for (const FunctionId callee : context.global_uses.callees) mark_reachable(module, callee);
   module.features.insert(context.global_uses.features);
   for (const VariableId global : context.global_uses.globals) module[global].is_active = true;
   warn_of_hazards(context);

@@ -1,3 +1,5 @@
+#include <utility>
+#include "translator/front/check/expressions.h"
 #include "translator/front/check/statements.h"
 #include "translator/front/check/structs.h"
 #include "translator/front/check/whole_shader.h"
@@ -24,7 +26,7 @@ void Parser::translation_unit(const Preprocessed& input, const Sources& sources)
   const check::Scopes::Scope global_scope(context_.scopes);
   context_.start(input);
   sources_ = &sources;
-  keyword_column_ = context_.is_essl100() ? &KeywordRow::in_essl100 : &KeywordRow::in_essl300;
+  choose_keywords();
   bracket_depth_ = 0;
   jumps_ = {};
   skipped_count_ = 0;
@@ -45,6 +47,21 @@ void Parser::translation_unit(const Preprocessed& input, const Sources& sources)
   check::require_main(context_);
   // What was skipped may have defined a function, or assigned to a loop's condition.
   if (skipped_count_ == 0) check::finish_shader(context_);
+}
+
+void Parser::choose_keywords() {
+  constexpr ExtensionSet with_layout{
+      Extension::explicit_attrib_location, Extension::fragment_coord_conventions,
+      Extension::separate_shader_objects, Extension::explicit_uniform_location,
+      Extension::language_420pack};
+  const int version = context_.module.version;
+  ExtensionSet extensions = context_.is_desktop() ? context_.module.extensions : ExtensionSet{};
+  if (extensions.intersects(with_layout)) extensions.insert(Extension::uniform_buffer_object);
+  const std::pair language(version, extensions);
+  if (std::exchange(language_of_keywords_, language) == language) return;
+  for (std::size_t row = 0; row < keywords_.size(); ++row) {
+    keywords_[row] = keyword_table::rows[row].keyword_in(version, extensions);
+  }
 }
 
 // A type starts a declaration, unless it is a constructor's: `vec2(`, `float[2](`.
@@ -97,6 +114,13 @@ void Parser::declaration() {
     const bool starts_another = specifier.defines_struct && keyword_of(peek()) > Keyword::reserved;
     if (!starts_another) name = identifier("a name");
   }
+  // Without a variable, desktop compilers ignore how it would be interpolated.
+  if (context_.is_desktop() && context_.is_global_scope() && name.name == NameId::none &&
+      at(TokenKind::semicolon)) {
+    given.present =
+        given.present - check::QualifierSet{check::Qualifier::interpolation,
+                                            check::Qualifier::sampling, check::Qualifier::origin};
+  }
   if (name.name != NameId::none && at(TokenKind::left_paren)) {
     function(given, specifier, name);
   } else {
@@ -124,12 +148,12 @@ void Parser::block_declaration(const Qualifiers& given) {
     instance = identifier("a name");
     specifier = array_suffixes(specifier);
   }
-  check::declare_block_instance(context_, instance, specifier);
+  check::declare_block_instance(context_, given, instance, specifier);
   expect_semicolon();
 }
 
 // declarators: declarator? (`,` declarator)* `;`
-// declarator: name array-suffixes (`=` assignment)?
+// declarator: name array-suffixes (`=` initialiser)?
 void Parser::declarators(const check::DeclaredType& declared, Identifier first) {
   if (first.name == NameId::none && at(TokenKind::semicolon)) {
     check::declare_nothing(context_, declared);
@@ -137,17 +161,47 @@ void Parser::declarators(const check::DeclaredType& declared, Identifier first) 
   for (Identifier name = first;; name = identifier("a name")) {
     if (name.name != NameId::none) {
       const TypeSpecifier specifier = array_suffixes(declared.specifier);
-      const ExprId value = accept(TokenKind::equal) ? assignment() : ExprId::none;
+      const ExprId value = accept(TokenKind::equal) ? initialiser(specifier) : ExprId::none;
       const VariableId id = check::declare_variable(context_, declared, name, specifier, value);
       if (id != VariableId::none) statements_.push_back(check::declaration_statement(context_, id));
     }
     if (!at(TokenKind::comma)) break;
     const Location comma = take().location;
-    if (declared.qualifiers.has(check::Qualifier::location)) {
+    if (declared.qualifiers.has(check::Qualifier::location) && !context_.is_desktop()) {
       context_.report(rules::shared_location, comma);
     }
   }
   expect_semicolon();
+}
+
+// initialiser: assignment | `{` initialiser (`,` initialiser)* `,`? `}`
+ExprId Parser::initialiser(const TypeSpecifier& specifier) {
+  if (!at(TokenKind::left_brace) || !context_.is_enabled(Extension::language_420pack)) {
+    return assignment();
+  }
+  const ir::Module& module = context_.module;
+  const Location location = take().location;
+  const std::size_t start = arguments_.size();
+  // This takes more stack than a bracket.
+  enter_bracket();
+  enter_bracket();
+  do {
+    Type part = specifier.is_unsized
+                    ? specifier.type
+                    : check::type_of_part(module, specifier.type, arguments_.size() - start);
+    if (part.is_struct() && module[part.structure()].is_inner_array) {
+      part = check::type_of_part(module, part, 0);
+    }
+    const ExprId value = initialiser({part});
+    arguments_.push_back(value);
+  } while (accept(TokenKind::comma) && !at(TokenKind::right_brace));
+  bracket_depth_ -= 2;
+  expect(TokenKind::right_brace, "`,` or `}`");
+  const ExprId list =
+      check::initialiser_list(context_, {specifier.type, location, specifier.is_unsized},
+                              std::span(arguments_).subspan(start));
+  arguments_.resize(start);
+  return list;
 }
 
 // function: name parameters (`;` | braces)

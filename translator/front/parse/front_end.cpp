@@ -19,6 +19,7 @@ void FrontEnd::run(const Preprocessed& input, Stage stage, const Limits& limits,
   module.stage = stage;
   module.version = input.version;
   module.profile = input.profile;
+  module.gl_profile = input.gl_profile;
   module.is_invariant_all = input.is_invariant_all;
   for (const ExtensionState& state : input.extension_states) {
     module.extensions.insert(state.enabled);
@@ -30,5 +31,7 @@ void FrontEnd::run(const Preprocessed& input, Stage stage, const Limits& limits,
   }
   parser_->translation_unit(input, sources);
 }
+
+Referral FrontEnd::referral() const { return parser_->referral(); }
 
 }  // namespace esslc

@@ -26,6 +26,9 @@ class FrontEnd {
   // Fills the module, whose invariants hold if no error is reported. May throw Abandoned.
   void run(const Preprocessed& input, Stage stage, const Limits& limits, const Sources& sources);
 
+  // Of the last run, even if that was abandoned.
+  Referral referral() const;
+
  private:
   std::unique_ptr<parse::Parser> parser_;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <utility>
 #include <vector>
 
 #include "builtins/language/keywords.h"
@@ -22,6 +24,7 @@ class Parser {
   Parser(ir::Module& module, Diagnostics& diagnostics) : context_(module, diagnostics) {}
 
   ir::Module& module() { return context_.module; }
+  Referral referral() const { return context_.referral; }
   void translation_unit(const Preprocessed& input, const Sources& sources);
 
  private:
@@ -58,14 +61,18 @@ class Parser {
     if (!accept(TokenKind::semicolon)) missing_semicolon();
   }
 
-  const KeywordRow& row_of(const Token& name) const {
+  std::uint8_t row_number_of(const Token& name) const {
     const Name& entry = context_.module.names()[name.name()];
     // A keyword has a symbol only after it was reported for being used as a name.
-    return keyword_table::rows[entry.symbol == SymbolId::none ? entry.keyword : 0];
+    return entry.symbol == SymbolId::none ? entry.keyword : 0;
+  }
+  const KeywordRow& row_of(const Token& name) const {
+    return keyword_table::rows[row_number_of(name)];
   }
   Keyword keyword_of(const Token& token) const {
-    return token.kind == TokenKind::name ? row_of(token).*keyword_column_ : Keyword::none;
+    return token.kind == TokenKind::name ? keywords_[row_number_of(token)] : Keyword::none;
   }
+  void choose_keywords();
   bool accept(Keyword keyword) {
     if (keyword_of(peek()) != keyword) return false;
     take();
@@ -110,6 +117,7 @@ class Parser {
   void declaration();
   void precision_statement();
   void block_declaration(const Qualifiers& given);
+  ExprId initialiser(const TypeSpecifier& specifier);
   void declarators(const check::DeclaredType& declared, Identifier first);
 
   void function(const Qualifiers& given, const TypeSpecifier& result, Identifier name);
@@ -136,7 +144,9 @@ class Parser {
 
   check::Context context_;
   const Sources* sources_ = nullptr;
-  Keyword KeywordRow::* keyword_column_ = &KeywordRow::in_essl100;  // the column of this version
+  // What each row of the keywords' table means, and in which language.
+  std::array<Keyword, std::size(keyword_table::rows)> keywords_{};
+  std::pair<int, ExtensionSet> language_of_keywords_;
   std::uint32_t bracket_depth_ = 0;
   std::uint32_t return_count_ = 0;  // a loop holds a `return` if this grows across its body
   Jumps jumps_;

@@ -221,7 +221,7 @@ StmtId Parser::switch_body(Type type) {
     const Location first = peek().location;
     const std::size_t count = statements_.size();
     statement_or_recover(saved);
-    if (browser_drops_last_) {
+    if (browser_drops_last_ && !context_.is_desktop()) {
       statements_.resize(count);
       continue;
     }

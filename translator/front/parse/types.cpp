@@ -1,4 +1,5 @@
 #include "translator/front/check/advice.h"
+#include "translator/front/check/compatibility.h"
 #include "translator/front/check/structs.h"
 #include "translator/front/parse/parser.h"
 
@@ -10,7 +11,8 @@ Identifier Parser::identifier(std::string_view what) {
   const Identifier name{peek().name(), peek().location};
   if (const Keyword keyword = keyword_of(peek()); keyword != Keyword::none) {
     const bool may_surprise =
-        keyword == Keyword::reserved || row_of(peek()).essl300_extension != Extension::none;
+        keyword == Keyword::reserved ||
+        (row_of(peek()).essl300_extension != Extension::none && !context_.is_desktop());
     if (!may_surprise) fail(what);
     check::report_reserved_word(context_, name);
   }
@@ -21,6 +23,7 @@ Identifier Parser::identifier(std::string_view what) {
 const KeywordRow& Parser::take_keyword() {
   const Token& token = take();
   const KeywordRow& row = row_of(token);
+  if (context_.is_desktop()) return row;
   Extension extension = context_.is_essl100() ? row.essl100_extension : row.essl300_extension;
   // In ESSL 3.00, the 1.00 extension still provides samplerExternalOES, but not its functions.
   if (extension == Extension::image_external_essl3 &&
@@ -73,6 +76,9 @@ TypeSpecifier Parser::type_specifier() {
   const Keyword keyword = keyword_of(token);
   if (keyword == Keyword::type) {
     specifier.type = take_keyword().type;
+    if (specifier.type.holds_struct()) {
+      specifier.type = check::resolve_builtin_type(context_, specifier.type);
+    }
   } else if (accept(Keyword::struct_)) {
     specifier.type = struct_definition(token.location);
     specifier.defines_struct = true;
@@ -98,6 +104,12 @@ TypeSpecifier Parser::array_suffixes(TypeSpecifier specifier) {
     const ExprId size = at(TokenKind::right_bracket) ? ExprId::none : assignment();
     --bracket_depth_;
     expect(TokenKind::right_bracket, "`]`");
+    // The first size is the outermost.
+    if (at(TokenKind::left_bracket) && context_.is_enabled(Extension::arrays_of_arrays)) {
+      enter_bracket();
+      specifier = array_suffixes(specifier);
+      --bracket_depth_;
+    }
     specifier = check::array_of(context_, specifier, size, location);
   }
   return specifier;

@@ -133,7 +133,7 @@ class Evaluator {
     const auto bits = static_cast<std::uint32_t>(left);
     if (op.kind == shift_left) return bits << right;
     // Browsers shift zeros in, even for a negative number.
-    return context_.shader.is_foreign ? left >> right : bits >> right;
+    return context_.shader.is_for_browsers() ? bits >> right : left >> right;
   }
 
   void descend() {

@@ -169,9 +169,9 @@ void Reader::include(const Token& directive) {
 
 void Reader::extension(const Token& directive) {
   const Token* line = read_line();
-  const bool is_foreign = context_.shader.is_foreign;
-  if (is_foreign && is_preprocessor_extension(context_.spelling(*line))) return;
-  if (first_token_ != Location::none && !is_foreign) report_late_extension(directive);
+  const bool is_for_browsers = context_.shader.is_for_browsers();
+  if (!is_for_browsers && is_preprocessor_extension(context_.spelling(*line))) return;
+  if (first_token_ != Location::none && is_for_browsers) report_late_extension(directive);
   extensions_.apply(line, output_.size());
   keep_line(directive);
 }
@@ -199,13 +199,13 @@ void Reader::pragma(const Token& directive) {
     entry->is_once = true;
     return;
   }
-  if (name != "shader_stage" || !context_.shader.is_foreign) keep_line(directive);
+  if (name != "shader_stage" || context_.shader.is_for_browsers()) keep_line(directive);
 
   if (pragma.is_standard) {
     if (name == "invariant" && pragma.value == "all") invariant_all_location_ = directive.location;
   } else if (name == "shader_stage") {
     stage_pragma(*pragma.name, pragma.value);
-  } else if (context_.shader.is_foreign || line->kind == TokenKind::newline) {
+  } else if (!context_.shader.is_for_browsers() || line->kind == TokenKind::newline) {
     return;
   } else if (name != "optimize" && name != "debug") {
     context_.report(rules::unknown_pragma, *line);
@@ -254,7 +254,7 @@ void Reader::set_line(const Token& directive) {
   const std::optional<std::int32_t> line = evaluate(context_, macros_, next);
   if (!line) return;
   std::uint32_t file = numbering_at(directive.location).file;
-  if (context_.shader.is_foreign && context_.spelling(*next).starts_with('"')) ++next;
+  if (!context_.shader.is_for_browsers() && context_.spelling(*next).starts_with('"')) ++next;
   if (next->kind != TokenKind::newline) {
     const std::optional<std::int32_t> number = evaluate(context_, macros_, next);
     if (!number) return;

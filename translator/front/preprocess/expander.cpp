@@ -100,7 +100,7 @@ bool Expander::expand(Token& token) {
   if (token.kind != TokenKind::name) return false;
   if (level_.is_condition && context_.word_of(token) == Word::defined) {
     // In browsers, a `defined` that comes out of a macro is a name like any other.
-    if (context_.shader.is_foreign || !Sources::is_expansion(token.location)) {
+    if (!context_.shader.is_for_browsers() || !Sources::is_expansion(token.location)) {
       token = answer_defined();
     }
     return false;
@@ -354,7 +354,7 @@ void Expander::count_work(std::size_t tokens, const Token& name) {
 
 void Expander::check_live_tokens(std::size_t added, const Token& name) const {
   if (level_.live_tokens + added <= max_live_tokens) return;
-  if (context_.shader.is_foreign || context_.shader.profile == Profile::gles) return;
+  if (context_.shader.profile == Profile::gles) return;
   context_.report(rules::expansion_too_large, name, context_.spelling(name), max_live_tokens)
       .help("this is a limit of browsers; `--profile gles` lifts it");
   throw Abandoned{};

@@ -13,6 +13,7 @@ constexpr std::string_view single_base_draws = "WEBGL_draw_instanced_base_vertex
 std::vector<std::string_view> known_extensions() {
   std::vector<std::string_view> names{single_base_draws};
   for (const ExtensionRow& row : extension_rows) {
+    if (row.is_desktop()) continue;
     if (std::ranges::find(names, row.webgl_name) == names.end()) names.push_back(row.webgl_name);
   }
   return names;
@@ -45,15 +46,22 @@ constexpr ExtensionSet possible_extensions(int version, Profile profile) {
   });
 }
 
+constexpr auto essl_rows = std::span(extension_rows).first(index_of(Extension::compatibility));
+
+// Of these, the front end knows only the parts that are commonly used.
+constexpr ExtensionSet partly_known{Extension::separate_shader_objects,
+                                    Extension::explicit_uniform_location,
+                                    Extension::language_420pack};
+
 // `none` for an unknown name.
-Extension extension_named(std::string_view name) {
-  return static_cast<Extension>(std::ranges::find(extension_rows, name, &ExtensionRow::name) -
-                                std::begin(extension_rows));
+Extension extension_named(std::string_view name, std::span<const ExtensionRow> rows = essl_rows) {
+  const auto row = std::ranges::find(rows, name, &ExtensionRow::name);
+  return row == rows.end() ? Extension::none : static_cast<Extension>(row - rows.begin());
 }
 
 Extension extension_meant_by(std::string_view name) {
-  std::array<std::string_view, std::size(extension_rows)> names;
-  for (const ExtensionRow& row : extension_rows) {
+  std::array<std::string_view, essl_rows.size()> names;
+  for (const ExtensionRow& row : essl_rows) {
     if (name == row.name || name.ends_with(row.webgl_name)) return extension_named(row.name);
     names[&row - extension_rows] = row.name;
   }
@@ -64,8 +72,8 @@ Extension extension_meant_by(std::string_view name) {
 // What a page gets from getExtension(webgl_name).
 ExtensionSet enabled_by(std::string_view webgl_name) {
   if (webgl_name == single_base_draws) return {Extension::base_vertex_base_instance};
-  ExtensionSet set =
-      extensions_where([&](const ExtensionRow& row) { return row.webgl_name == webgl_name; });
+  ExtensionSet set = extensions_where(
+      [&](const ExtensionRow& row) { return !row.is_desktop() && row.webgl_name == webgl_name; });
   if (set.contains(Extension::base_vertex_base_instance)) set.insert(Extension::multi_draw);
   return set;
 }
@@ -152,6 +160,7 @@ void ExtensionTracker::start(std::span<const Sources::Range> roots) {
       extensions_where([](const ExtensionRow& row) { return row.is_always_on; });
   if (shader.profile != Profile::gles) on_page_.insert(always_on);
   lacking_ = {};
+  if (is_desktop()) start_desktop();
   for (const DeviceMacro& macro : context_.device.assumed) {
     const Extension extension = extension_named(macro.name);
     if (extension == Extension::none) continue;
@@ -159,8 +168,39 @@ void ExtensionTracker::start(std::span<const Sources::Range> roots) {
   }
 }
 
+bool ExtensionTracker::is_desktop() const {
+  return !context_.shader.is_es && !context_.shader.is_foreign;
+}
+
+// A driver has its extensions whether or not the shader names them.
+void ExtensionTracker::start_desktop() {
+  Preprocessed& shader = context_.shader;
+  const Extensions& chosen = context_.options->extensions;
+  possible_ = possible_extensions(shader.version, Profile::gles);
+  on_page_ = {};
+  is_page_known_ = true;
+  for (const ExtensionRow& row : extension_rows) {
+    const auto extension = static_cast<Extension>(&row - extension_rows);
+    if (includes(row.core_in, shader.version)) shader.core_extensions.insert(extension);
+    const bool is_withheld = chosen.choice == Extensions::Choice::listed &&
+                             !list_gives(chosen.list, row.name).value_or(true);
+    if (!is_withheld && context_.device.assumes(row.name).value_or(true)) {
+      on_page_.insert(extension);
+    }
+  }
+  if (shader.version <= 140 || shader.gl_profile == GlProfile::compatibility) {
+    shader.core_extensions.insert(Extension::compatibility);
+  }
+}
+
 bool ExtensionTracker::is_left_to_device(Extension extension) const {
   const Extensions::Choice choice = context_.options->extensions.choice;
+  if (row_of(extension).is_desktop()) {
+    const Extensions& chosen = context_.options->extensions;
+    return possible_.contains(extension) && extension != Extension::shader_draw_parameters &&
+           (choice == Extensions::Choice::named ||
+            (choice == Extensions::Choice::listed && !chosen.list.empty()));
+  }
   // A page's list says nothing of an extension that it need not enable.
   const bool is_unlisted =
       row_of(extension).is_always_on && context_.shader.profile != Profile::gles;
@@ -178,7 +218,7 @@ std::optional<bool> ExtensionTracker::settle_foreign(std::string_view name, bool
 }
 
 void ExtensionTracker::note_name(std::string_view name) {
-  if (context_.options->extensions.choice != Extensions::Choice::named) return;
+  if (context_.options->extensions.choice != Extensions::Choice::named || is_desktop()) return;
   const Extension extension = extension_named(name);
   if (extension != Extension::none) on_page_.insert(enabled_by(row_of(extension).webgl_name));
 }
@@ -253,7 +293,11 @@ void ExtensionTracker::set_all(ExtensionState& state, const Token& word, Behavio
 
 void ExtensionTracker::set_one(ExtensionState& state, const Token& name, Behaviour behaviour) {
   const std::string_view text = context_.names.text(name.name());
-  const Extension extension = extension_named(text);
+  const Extension extension =
+      is_desktop() ? extension_named(text, extension_rows) : extension_named(text);
+  if (is_desktop() && (!possible_.contains(extension) || partly_known.contains(extension))) {
+    context_.shader.refer(Referral::after_errors);
+  }
   if (extension != Extension::none && is_available(extension)) {
     set_behaviour(state, extension, behaviour);
     if (extension == Extension::multiview2) set_behaviour(state, Extension::multiview, behaviour);
@@ -266,13 +310,18 @@ void ExtensionTracker::set_one(ExtensionState& state, const Token& name, Behavio
   if (report.is_kept()) report.help(advice_for(text));
   if (!is_required) return;
   // The shader is refused already, and each use of the extension would only say so again.
-  const Extension meant = extension_meant_by(text);
+  const Extension meant = is_desktop() ? extension : extension_meant_by(text);
   if (meant != Extension::none && includes(row_of(meant).versions, context_.shader.version)) {
     set_behaviour(state, meant, behaviour);
   }
 }
 
 std::string ExtensionTracker::advice_for(std::string_view name) const {
+  if (is_desktop()) {
+    return possible_.contains(extension_named(name, extension_rows))
+               ? "`--extensions` leaves it out"
+               : std::string(glslang_help);
+  }
   const Extension extension = extension_named(name);
   if (extension == Extension::none) {
     const Extension meant = extension_meant_by(name);

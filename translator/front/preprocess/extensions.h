@@ -52,6 +52,8 @@ class ExtensionTracker {
   void finish();
 
  private:
+  bool is_desktop() const;
+  void start_desktop();
   void survey();
   void survey_file(Sources::Range range, std::vector<Sources::Range>& queue);
   void set_all(ExtensionState& state, const Token& word, Behaviour behaviour);

@@ -39,20 +39,22 @@ Token diagnose(Context& context, Token token) {
 
   const std::string_view text = context.spelling(token);
   const Number number = read_number(text);
-  const bool is_essl100 = context.shader.version == 100;
+  const bool clamps_integers = context.shader.version < 130;
   const bool is_float = number.kind == TokenKind::float_literal;
   token.kind = number.kind;
   token.value = number.bits;
   if (number.kind == TokenKind::invalid) {
     context.report(rules::invalid_number, token, text);
-  } else if (number.has_suffix && is_essl100) {
-    context.report(rules::literal_suffix, token, text)
+  } else if (lacks_suffix(number, context.shader.version)) {
+    const std::string_view glsl = is_float ? "GLSL 1.20" : "GLSL 1.30";
+    context.report(rules::literal_suffix, token, text, context.shader.is_es ? "ESSL 3.00" : glsl)
         .help(fmt::format("write `{}`", text.substr(0, text.size() - 1)));
     if (!is_float) token.kind = TokenKind::invalid;
   } else if (is_float) {
     context.report(rules::float_too_large, token, text);
   } else {
-    context.report(is_essl100 ? rules::integer_clamped : rules::integer_too_large, token, text);
+    context.report(clamps_integers ? rules::integer_clamped : rules::integer_too_large, token,
+                   text);
   }
   return token;
 }

@@ -257,7 +257,7 @@ template <Lexer::Mode mode>
   }
   const char* end = end_of_other(begin);
   if (end == begin) token.kind = TokenKind::end;
-  if (*begin == '#' && end - begin == 2 && context_->shader.is_foreign) {
+  if (*begin == '#' && end - begin == 2 && !context_->shader.is_for_browsers()) {
     token.kind = TokenKind::hash_hash;
   }
   return end;
@@ -302,7 +302,7 @@ const char* Lexer::skip_comment(const char* at) {
 Lexer::Reading Lexer::read_any_number(const char* begin, const char* end) {
   const Number number = read_number({begin, checked_length(begin, end)});
   const bool is_sound = number.kind != TokenKind::invalid && !number.overflows &&
-                        !(number.has_suffix && context_->shader.version == 100);
+                        !lacks_suffix(number, context_->shader.version);
   return {is_sound ? number.kind : TokenKind::number, number.bits};
 }
 
@@ -313,7 +313,7 @@ const char* Lexer::end_of_other(const char* at) {
     return at;
   }
   if (at[0] == '#' && at[1] == '#') return at + 2;
-  if (*at == '"' && context_->shader.is_foreign) return end_of_string(at);
+  if (*at == '"' && !context_->shader.is_for_browsers()) return end_of_string(at);
   return (*at & 0x80) != 0 ? end_of_character(at) : at + 1;
 }
 

@@ -25,6 +25,8 @@ MacroTable::MacroTable(Context& context, ExtensionTracker& extensions)
   predefine("__VERSION__", MacroKind::version);
   predefine("GL_ES", MacroKind::es_only);
   predefine(high_precision_macro, MacroKind::high_precision);
+  predefine("GL_core_profile", MacroKind::core_profile);
+  predefine("GL_compatibility_profile", MacroKind::compatibility_profile);
   for (const ExtensionRow& row : extension_rows) {
     const auto extension = static_cast<Extension>(&row - extension_rows);
     // WebGL takes the directive of the first multiview extension, but hides its macro.
@@ -81,11 +83,23 @@ void MacroTable::note_predefined_test(MacroId id) {
   if (is_choice) context_.device.note_test(context_.names.text(macro.name), applies(id));
 }
 
+// glslang predefines more macros than we do, and its text leaves their tests to the driver.
+void MacroTable::note_unknown_test(NameId name) {
+  const std::string_view text = context_.names.text(name);
+  if (text.starts_with("GL_") || text == "VULKAN") context_.shader.refer(Referral::always);
+}
+
 bool MacroTable::applies(MacroId predefined) {
   const Macro& macro = (*this)[predefined];
+  const Preprocessed& shader = context_.shader;
   if (macro.kind == MacroKind::extension) return extensions_.is_available(macro.extension);
   if (macro.kind == MacroKind::high_precision) {
-    return context_.shader.is_es && context_.device.assumes(high_precision_macro).value_or(true);
+    if (!shader.is_es) return !shader.is_foreign && shader.version >= 130;
+    return context_.device.assumes(high_precision_macro).value_or(true);
+  }
+  if (macro.kind == MacroKind::core_profile || macro.kind == MacroKind::compatibility_profile) {
+    return !shader.is_es && !shader.is_foreign && shader.version >= 150 &&
+           (macro.kind == MacroKind::core_profile || shader.gl_profile == GlProfile::compatibility);
   }
   return macro.kind != MacroKind::es_only || context_.shader.is_es;
 }
@@ -224,7 +238,7 @@ std::vector<std::string_view> MacroTable::defined_names() {
   constexpr std::size_t enough = 10'000;
   for (std::uint32_t id = 1; id < std::min(macros_.size(), enough); ++id) {
     const Name& name = context_.names[macros_[id].name];
-    const bool is_current = name.macro == MacroId{id} && macros_[id].kind != MacroKind::extension;
+    const bool is_current = name.macro == MacroId{id} && macros_[id].kind < MacroKind::core_profile;
     if (is_current) names.push_back(name.text());
   }
   return names;

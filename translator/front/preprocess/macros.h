@@ -19,7 +19,9 @@ enum class MacroKind : std::uint8_t {
   file,
   version,
   es_only,         // 1 in ESSL, and undefined in GLSL
-  high_precision,  // the same, unless the device is assumed to lack it
+  high_precision,  // the same, unless the device is assumed to lack it; 1 from GLSL 1.30 too
+  core_profile,
+  compatibility_profile,
   extension,
 };
 
@@ -72,6 +74,7 @@ class MacroTable {
   void note_test(NameId name) {
     const MacroId id = context_.names[name].macro;
     if (id != MacroId::none && index_of(id) < predefined_limit_) note_predefined_test(id);
+    if (id == MacroId::none && !context_.shader.is_es) note_unknown_test(name);
   }
 
   Macro& operator[](MacroId id) { return macros_[index_of(id)]; }
@@ -86,6 +89,7 @@ class MacroTable {
   void add(Macro macro);
   std::optional<int> ask(NameId name) const;
   void note_predefined_test(MacroId id);
+  void note_unknown_test(NameId name);
   bool applies(MacroId predefined);
   bool may_define(const Token& name);
   const Token* read_parameters(const Token* next, Macro& macro);

@@ -17,4 +17,9 @@ struct Number {
 // `text` is a whole token that starts like a number.
 Number read_number(std::string_view text);
 
+// Whether the number has a suffix that this version does not know.
+constexpr bool lacks_suffix(const Number& number, int version) {
+  return number.has_suffix && version < (number.kind == TokenKind::float_literal ? 120 : 130);
+}
+
 }  // namespace esslc::pp

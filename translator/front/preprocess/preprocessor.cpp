@@ -13,8 +13,8 @@ Preprocessor::~Preprocessor() = default;
 Device& Preprocessor::device() { return reader_->device(); }
 
 Preprocessed Preprocessor::run(const Source& source, const Options& options,
-                               Diagnostics& diagnostics) {
-  return reader_->run({source, options, diagnostics});
+                               Diagnostics& diagnostics, int implied_version) {
+  return reader_->run({source, options, diagnostics, nullptr, implied_version});
 }
 
 Preprocessed Preprocessor::run_to_text(const Source& source, const Options& options,

@@ -32,7 +32,8 @@ class Preprocessor {
   Device& device();
 
   // For a foreign version this stops after #version, so it sees no `#pragma shader_stage`.
-  Preprocessed run(const Source& source, const Options& options, Diagnostics& diagnostics);
+  Preprocessed run(const Source& source, const Options& options, Diagnostics& diagnostics,
+                   int implied_version = 100);
 
   // Appends text that keeps #version, #extension and #pragma. Reads a foreign version by its own
   // rules: `##` joins tokens, and in desktop GLSL an undefined name in a condition is 0.

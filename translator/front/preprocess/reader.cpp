@@ -39,7 +39,7 @@ void Reader::start(const Request& request) {
   conditionals_.clear();
   output_.truncate(0);
   kept_lines_.clear();
-  version_ = {};
+  version_ = {request.implied_version};
   is_stage_given_ = request.source.stage.has_value();
   if (is_stage_given_) {
     context_.shader.stage = request.source.stage;
@@ -75,9 +75,10 @@ void Reader::open_roots(const Request& request) {
     files_.back().renumberings = {{.line_shift = 1 - std::int64_t{source.first_line}}};
   }
   std::ranges::reverse(files_);
-  settle_language(context_, version_);
+  const bool is_for_glslang = is_for_text_ && request.text->foreign_macros;
+  settle_language(context_, version_, is_for_glslang);
   extensions_.start(roots_);
-  if (context_.shader.is_foreign && is_for_text_ && request.text->foreign_macros) {
+  if (context_.shader.is_foreign && is_for_glslang) {
     macros_.ask_for_unknown(request.text->foreign_macros, version_.text());
   }
 }
@@ -233,9 +234,14 @@ void Reader::finish() {
   shader.tokens = output_.from(0);
 }
 
-void Reader::check_stage() const {
-  const Preprocessed& shader = context_.shader;
+void Reader::check_stage() {
+  Preprocessed& shader = context_.shader;
   if (shader.is_foreign || !shader.stage || *shader.stage <= Stage::fragment) return;
+  // A pragma has named the stage.
+  if (!shader.is_es) {
+    shader.is_foreign = true;
+    return;
+  }
   context_.diagnostics
       ->report(rules::stage_outside_profile, shader.version_location, name_of(shader.profile),
                name_of(*shader.stage))

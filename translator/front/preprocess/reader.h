@@ -27,6 +27,7 @@ class Reader {
     const Options& options;
     Diagnostics& diagnostics;
     const TextOptions* text = nullptr;  // null if tokens are wanted
+    int implied_version = 100;          // of a shader without #version
   };
   Preprocessed run(const Request& request);
 
@@ -91,7 +92,7 @@ class Reader {
   void expand(const Token& name);
   bool close_file();
   void finish();
-  void check_stage() const;
+  void check_stage();
   Token judged(const Token& token);
   Lexer& lexer() { return files_.back().lexer; }
 

@@ -35,7 +35,7 @@ void refuse_version(const Context& context, const Version& version, Profile prof
     report.help("ESSL 3.00 needs WebGL 2: `--profile webgl2`");
     return;
   }
-  report.help("WebGL takes `100` and `300 es`; without `--profile`, glslang judges the others");
+  report.help("WebGL takes `100` and `300 es`; without `--profile`, esslc takes the others too");
   throw Abandoned{};
 }
 
@@ -80,18 +80,23 @@ void require_same_version(const Context& context, const Version& earlier, const 
   throw Abandoned{};
 }
 
-void settle_language(Context& context, const Version& version) {
+void settle_language(Context& context, const Version& version, bool is_for_glslang) {
   Preprocessed& shader = context.shader;
   const Profile asked = context.options->profile;
   const bool is_webgl_version = version.is_es() && version.number <= 300;
   shader.version = version.number;
   shader.is_es = version.is_es();
   shader.version_location = version.location;
-  shader.is_foreign = !is_webgl_version && asked == Profile::automatic;
+  const bool is_own_desktop = !version.is_es() && version.number <= 330 && !is_for_glslang &&
+                              context.options->api != Api::vulkan &&
+                              shader.stage.value_or(Stage::vertex) <= Stage::fragment;
+  shader.is_foreign = !is_webgl_version && !is_own_desktop && asked == Profile::automatic;
+  if (version.profile == "core") shader.gl_profile = GlProfile::core;
+  if (version.profile == "compatibility") shader.gl_profile = GlProfile::compatibility;
   shader.profile = asked;
   if (asked == Profile::automatic) {
     shader.profile = version.number == 100 ? Profile::webgl1 : Profile::webgl2;
-    if (shader.is_foreign) shader.profile = Profile::gles;
+    if (!is_webgl_version) shader.profile = Profile::gles;
   } else if (!is_webgl_version || (asked == Profile::webgl1 && version.number != 100)) {
     refuse_version(context, version, asked);
     shader.profile = Profile::webgl2;

@@ -24,6 +24,7 @@ Version read_version(const Context& context, const Token* line);
 void require_same_version(const Context& context, const Version& earlier, const Version& later);
 
 // Sets the version, the profile and what follows from them.
-void settle_language(Context& context, const Version& version);
+// `is_for_glslang` says that the text goes on to it, unless a browser would take it.
+void settle_language(Context& context, const Version& version, bool is_for_glslang);
 
 }  // namespace esslc::pp

@@ -298,6 +298,8 @@ typedef struct esslc_uniform {
   const esslc_block_member* member;  // or NULL
   const esslc_binding* binding;      // of a sampler, or NULL
   const char* duty;  // of one that the output adds: what the host must put there; else ""
+  const double* default_value;  // what its initialiser gives each component
+  size_t default_count;         // 0 if it has none
 } esslc_uniform;
 
 typedef struct esslc_uniform_block {

@@ -66,6 +66,8 @@ struct Uniform : ReflectedVariable {
   std::optional<BlockMember> member;  // also of a loose uniform, where the target gathers those
   std::optional<Binding> binding;     // of a sampler
   std::string duty;                   // of one that the output adds: what the host must put there
+  // What its initialiser gives each component, in the order of `glUniform`. Empty if it has none.
+  std::vector<double> default_value;
 };
 
 // An array of blocks is listed element by element: "Lights[0]", "Lights[1]".

@@ -98,7 +98,8 @@ class Namer {
 
   bool is_private(const Variable& global) const {
     return global.storage == Storage::global ||
-           (module_.is_block(global.type) && global.name != NameId::none);
+           (global.storage == Storage::uniform && module_.is_block(global.type) &&
+            global.name != NameId::none);
   }
 
   // Backwards, as a struct uses only earlier ones.
@@ -121,6 +122,7 @@ class Namer {
     }
     mark_inner_structs(is_public_);
     for (const StructId id : module_.structs.ids()) {
+      if (module_.text(module_[id].name).starts_with("gl_")) is_public_[index_of(id)] = true;
       if (!is_public_[index_of(id)]) continue;
       names_.keep(module_[id].name);
       for (const Field& field : module_[id].fields) names_.keep(field.name);

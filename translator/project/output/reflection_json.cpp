@@ -1,5 +1,7 @@
 #include "translator/project/output/reflection_json.h"
 
+#include <cmath>
+#include <cstdint>
 #include <utility>
 
 #include "translator/project/config/settings.h"
@@ -57,6 +59,12 @@ Json attribute_json(const Attribute& attribute) {
   return json;
 }
 
+// A whole number goes without a point, so that it can be read as an integer.
+Json number_json(double value) {
+  const bool is_whole = std::abs(value) <= UINT32_MAX && value == std::trunc(value);
+  return is_whole ? Json(static_cast<std::int64_t>(value)) : Json(value);
+}
+
 Json uniform_json(const Uniform& uniform) {
   Json json = variable_json(uniform);
   if (const auto& member = uniform.member) {
@@ -68,6 +76,7 @@ Json uniform_json(const Uniform& uniform) {
   }
   add_use(json, uniform.stages, uniform.binding);
   if (!uniform.duty.empty()) json["duty"] = uniform.duty;
+  if (!uniform.default_value.empty()) json["default"] = list_of(uniform.default_value, number_json);
   return json;
 }
 

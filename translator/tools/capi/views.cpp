@@ -127,7 +127,9 @@ class Viewer {
             .stages = view(uniform.stages),
             .member = or_null<esslc_block_member>(uniform.member),
             .binding = or_null<esslc_binding>(uniform.binding),
-            .duty = view(uniform.duty)};
+            .duty = view(uniform.duty),
+            .default_value = uniform.default_value.data(),
+            .default_count = uniform.default_value.size()};
   }
 
   esslc_uniform_block view(const UniformBlock& block) {
