@@ -30,7 +30,9 @@ void restrict_shadow_look_ups(Module& module, const TargetRow& target, Diagnosti
           levels, [&](ExprId id) { return id == ExprId::none || holds(module, module[id]); });
     };
     if (!all_levels(is_constant_zero)) {
-      if (!target.has(Convention::unmipmapped_shadows) || !all_levels(can_be_dropped)) {
+      // A level or a bias shows that the texture has mipmaps. Gradients only keep a loop legal.
+      if (!target.has(Convention::unmipmapped_shadows) || look_up.gradients[0] == ExprId::none ||
+          !all_levels(can_be_dropped)) {
         diagnostics
             .report(rules::not_in_target, call.location,
                     "a shadow look-up whose level, bias or gradients are not the constant 0",

@@ -12,7 +12,7 @@ namespace esslc::passes {
 //   texture(shadows, p, 0.0)      =>   texture(shadows, p)
 //   textureLod(shadows, p, 1.0)   =>   an error
 //
-// With Convention::unmipmapped_shadows that is a warning, and the writer leaves the level out.
+// With Convention::unmipmapped_shadows gradients get a warning, and the writer leaves them out.
 void restrict_shadow_look_ups(ir::Module& module, const TargetRow& target,
                               Diagnostics& diagnostics);
 

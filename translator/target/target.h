@@ -80,7 +80,7 @@ enum class Convention : std::uint8_t {
   one_namespace,   // functions, structs and globals share one, whatever their order: no overloads
   samplers_apart,  // a texture and its sampler have a binding each, as has each of an array
   unguarded_fetches,        // a texel outside the texture may be any, where WebGL gives zero
-  unmipmapped_shadows,      // a shadow look-up that names a level is taken to mean level 0
+  unmipmapped_shadows,      // a shadow look-up with gradients is taken to mean level 0
   standard_samples,         // a pixel has 1 or 4 samples, at places that never vary
   integer_cubes_as_layers,  // a cube of integers is bound as an array of six layers
 };
