@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+#include <string_view>
 
 #include <esslc/options.h>
 
@@ -13,9 +14,12 @@ namespace esslc::bench {
 struct Side {
   std::string name;
   std::function<bool(const Input&)> job;
-  bool needs_310 = false;  // it is given ESSL 3.00 as 3.10, and no other version
+  // If set, it is given only ESSL 3.00, with this in place of "300 es".
+  std::string_view version;
 
-  Side as_310() const { return {name, job, true}; }
+  Side as_310() const { return {name, job, "310 es"}; }
+  Side as_300() const { return {name + "-essl", job, "300 es"}; }
+  Side as_330() const { return {name, job, "330   "}; }
 };
 
 // These keep their compiler from one input to the next.

@@ -40,10 +40,10 @@ std::vector<Shader> without_crashes(std::vector<Shader> shaders) {
 
 // The input as that side must be given it, if it can take it and accepts it.
 std::optional<Input> accepted_by(const Side& side, Input input) {
-  if (side.needs_310) {
+  if (!side.version.empty()) {
     constexpr std::string_view version = "#version 300 es";
     if (!input[0].text.starts_with(version)) return {};
-    input[0].text.replace(0, version.size(), "#version 310 es");
+    input[0].text.replace(0, version.size(), "#version " + std::string(side.version));
   }
   return side.job(input) ? std::optional(input) : std::nullopt;
 }
@@ -94,6 +94,9 @@ std::vector<Comparison> register_speed(const std::vector<Shader>& found) {
       compare("minify", translating({.minify = true}), peer::parsing(), stages),
       compare("new-compiler", translating_afresh(), peer::parsing(), stages),
       compare("reflect", checking({.reflect = true}), peer::reflecting(), programs),
+      compare("desktop-check", checking().as_330(), checking().as_300(), stages),
+      compare("desktop-essl", to(Target::essl300).as_330(), to(Target::essl300).as_300(), stages),
+      compare("desktop-spirv", to(Target::spirv).as_330(), to(Target::spirv).as_300(), stages),
       compare("other-check", checking().as_310(), peer::parsing().as_310(), stages),
       compare("other-spirv", translating({.api = Api::opengl, .target = Target::spirv}).as_310(),
               peer::to_spirv(), stages),

@@ -1,6 +1,6 @@
 #pragma once
 
-// GLSL other than ESSL 1.00 and 3.00. Our preprocessor runs, this folder bounds and rewrites the
+// GLSL that our front end does not take. Our preprocessor runs, this folder bounds and rewrites the
 // tokens, and ../glslang checks and compiles them.
 
 #include <span>

@@ -17,7 +17,7 @@ struct Workspace;
 // one thread at a time; separate objects share nothing.
 class ESSLC_API Compiler {
  public:
-  // HLSL, MSL and GLSL other than ESSL 1.00 and 3.00 need `esslc::bridge()`, from <esslc/bridge.h>.
+  // HLSL, MSL, GLSL 4.x and ESSL 3.10 and later need `esslc::bridge()`, from <esslc/bridge.h>.
   explicit Compiler(const Bridge* bridge = nullptr);
   Compiler(Compiler&&) noexcept;
   Compiler& operator=(Compiler&&) noexcept;

@@ -48,7 +48,7 @@ enum class Target : std::uint8_t {
   wgsl,
 };
 
-// The API that GLSL other than ESSL 1.00 and 3.00 was written for.
+// The API that desktop GLSL, or ESSL 3.10 or 3.20, was written for.
 enum class Api : std::uint8_t {
   automatic,  // for SPIR-V, HLSL and MSL, Vulkan from GLSL 4.50 and ESSL 3.10 on; else either
   opengl,

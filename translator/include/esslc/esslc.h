@@ -61,7 +61,7 @@ typedef enum esslc_target ESSLC_ANY_INT {
   ESSLC_TARGET_WGSL,
 } esslc_target;
 
-// The API that GLSL other than ESSL 1.00 and 3.00 was written for.
+// The API that desktop GLSL, or ESSL 3.10 or 3.20, was written for.
 typedef enum esslc_api ESSLC_ANY_INT {
   ESSLC_API_AUTO,  // for SPIR-V, HLSL and MSL, Vulkan from GLSL 4.50 and ESSL 3.10 on; else either
   ESSLC_API_OPENGL,
@@ -462,7 +462,7 @@ typedef struct esslc_stages_result {
 // objects share nothing.
 typedef struct esslc_compiler esslc_compiler;
 
-// Adds HLSL, MSL, and GLSL other than ESSL 1.00 and 3.00. This one function is in esslc::bridge.
+// Adds HLSL, MSL, and the GLSL that needs glslang. This one function is in esslc::bridge.
 typedef struct esslc_bridge esslc_bridge;
 ESSLC_API const esslc_bridge* esslc_get_bridge(void);
 

@@ -207,6 +207,8 @@ export interface Uniform extends Variable, Resource {
   samplerBinding?: number;
   /** Of one that the output adds: what the host must put there. */
   duty?: string;
+  /** What its initialiser gives each component, in desktop GLSL. */
+  default?: number[];
 }
 
 export interface UniformBlock extends Resource {
