@@ -141,6 +141,12 @@ TEST_CASE("a fragment shader may read a fixed-function varying that nothing writ
             .ok);
 }
 
+TEST_CASE("a narrow output has four components in MSL") {
+  const std::string text = "#version 330\nout vec3 normal;\nvoid main() { normal = vec3(1); }";
+  CHECK(contains(translated("a.frag", text, {.target = Target::msl}).output,
+                 "float4 normal [[color(0)]]"));
+}
+
 TEST_CASE("a uniform's default is reflected, whichever stage gives it") {
   const ProgramResult program = translated_program(
       "#version 120\nstruct S { float a; ivec2 b; }; uniform S s = S(0.1, ivec2(-3, 4)); void "

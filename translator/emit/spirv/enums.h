@@ -203,7 +203,7 @@ enum class GlslFunction : std::uint8_t {
   InterpolateAtOffset = 78,
 };
 
-enum class SourceLanguage : std::uint8_t { ESSL = 1 };
+enum class SourceLanguage : std::uint8_t { ESSL = 1, GLSL = 2 };
 
 enum class AddressingModel : std::uint8_t { Logical = 0 };
 

@@ -66,7 +66,8 @@ void Writer::write_preamble() {
       default: break;
     }
   }
-  preamble.add(Opcode::Source, SourceLanguage::ESSL, module_->version);
+  preamble.add(Opcode::Source, module_->is_desktop() ? SourceLanguage::GLSL : SourceLanguage::ESSL,
+               module_->version);
 }
 
 Id Writer::function_id(ir::FunctionId id) {

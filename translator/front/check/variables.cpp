@@ -52,6 +52,9 @@ void redeclare_frag_coord(Context& context, const VariableRow& row, const Qualif
 void redeclare_builtin(Context& context, const VariableRow& row, const DeclaredType& declared,
                        const ir::Variable& written) {
   if (row.builtin == BuiltinVariable::fixed_function) {
+    QualifierSet allowed{Qualifier::storage, Qualifier::precision, Qualifier::invariant};
+    if (!row.type.is_array()) allowed.insert({Qualifier::interpolation, Qualifier::sampling});
+    allow_only(context, declared.qualifiers, allowed, row.name);
     return redeclare_fixed_function(context, row, written);
   }
   if (row.builtin == BuiltinVariable::frag_coord) {
