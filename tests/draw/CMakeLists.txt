@@ -51,3 +51,6 @@ esslc_add_gpu_test(esslc_draw_bench DRIVER softpipe GL gl3.3
   ARGS "--benchmark_filter=/100 " --benchmark_repetitions=1 --benchmark_min_time=0.001)
 set_tests_properties(esslc_draw_bench.softpipe.gl3.3 PROPERTIES
   FAIL_REGULAR_EXPRESSION "wrong picture")
+
+# GCC takes the replaced `delete` for a mismatch wherever it can inline it.
+set_source_files_properties(allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
