@@ -63,7 +63,7 @@ bool cross_compile(const Shader& source, Setup setup) {
 template <class Cross, class Setup>
 Side cross_compiling(Setup setup) {
   return {"glslang", [setup](const Input& input) { return cross_compile<Cross>(input[0], setup); },
-          true};
+          "310 es"};
 }
 
 }  // namespace
@@ -97,7 +97,7 @@ Side reflecting() {
 }
 
 Side to_spirv() {
-  return {"glslang", [](const Input& input) { return !compile(input[0]).empty(); }, true};
+  return {"glslang", [](const Input& input) { return !compile(input[0]).empty(); }, "310 es"};
 }
 
 Side to_hlsl() {

@@ -105,7 +105,6 @@ std::string to_hlsl(ParsedIR ir, const CrossForecast& forecast) {
 }
 
 std::string to_msl(ParsedIR ir, const CrossForecast& forecast) {
-  const bool is_desktop = !ir.source.es;
   SinglePassCompiler<CompilerMSL> compiler(std::move(ir), forecast);
   if (compiler.get_execution_model() == spv::ExecutionModelGeometry) {
     throw spirv_cross::CompilerError("Metal has no geometry shaders");
@@ -114,7 +113,7 @@ std::string to_msl(ParsedIR ir, const CrossForecast& forecast) {
   msl.set_msl_version(2, 3);  // the first that has interpolateAtCentroid and its kin
   msl.enable_decoration_binding = true;
   // OpenGL lets a vec3 go to an RGBA attachment, as G-buffers often do. Metal does not.
-  msl.pad_fragment_output_components = is_desktop;
+  msl.pad_fragment_output_components = true;
   compiler.set_msl_options(msl);
   return compiler.compile();
 }
