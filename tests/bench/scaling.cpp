@@ -64,7 +64,8 @@ double heap_in_use() {
 
 // Gives the memory that a new compiler and its result hold after the shader, or nothing if the
 // verdict is not the intended one.
-std::optional<double> register_size(const std::string& name, const Shape& shape, int count, Target target) {
+std::optional<double> register_size(const std::string& name, const Shape& shape, int count,
+                                    Target target) {
   const std::string text = generate(shape, count);
   const double before = heap_in_use();
   const auto compiler = std::make_shared<Compiler>();
@@ -72,7 +73,9 @@ std::optional<double> register_size(const std::string& name, const Shape& shape,
   const double memory = heap_in_use() - before;
   if (result.ok != shape.is_valid) return {};
 
-  register_timing(name, [text, compiler, target] { benchmark::DoNotOptimize(translate(*compiler, text, target)); });
+  register_timing(name, [text, compiler, target] {
+    benchmark::DoNotOptimize(translate(*compiler, text, target));
+  });
   return memory;
 }
 
@@ -81,17 +84,19 @@ std::optional<double> register_size(const std::string& name, const Shape& shape,
 std::vector<Comparison> register_scaling() {
   std::vector<Comparison> comparisons;
   for (const Target target : {Target::essl, Target::wgsl}) {
-for (const Shape& shape : shapes) {
- const std::string name = fmt::format("{}{}", shape.name, target == Target::wgsl ? "-wgsl" : "");
- Comparison comparison{name, fmt::format("scaling/{}/{}", name, shape.count), fmt::format("scaling/{}/{}", name, shape.count * 10)};
-    const auto small = register_size(comparison.measured, shape, shape.count, target);
-    const auto large = register_size(comparison.reference, shape, shape.count * 10, target);
-    if (small && large) {
-      comparison.input_count = 1;
-      comparison.memory_ratio = *large / *small;
+    for (const Shape& shape : shapes) {
+      const std::string name =
+          fmt::format("{}{}", shape.name, target == Target::wgsl ? "-wgsl" : "");
+      Comparison comparison{name, fmt::format("scaling/{}/{}", name, shape.count),
+                            fmt::format("scaling/{}/{}", name, shape.count * 10)};
+      const auto small = register_size(comparison.measured, shape, shape.count, target);
+      const auto large = register_size(comparison.reference, shape, shape.count * 10, target);
+      if (small && large) {
+        comparison.input_count = 1;
+        comparison.memory_ratio = *large / *small;
+      }
+      comparisons.push_back(std::move(comparison));
     }
-    comparisons.push_back(std::move(comparison));
-  }
   }
   return comparisons;
 }

@@ -29,7 +29,8 @@ Side scanning_scripts() {
 }
 
 Side searching_bytes() {
-  return {"memchr", [](const Input& input) { return input[0].text.find('\0') == std::string::npos; }};
+  return {"memchr",
+          [](const Input& input) { return input[0].text.find('\0') == std::string::npos; }};
 }
 
 }  // namespace esslc::bench

@@ -36,7 +36,8 @@ TEST_CASE("each feature is found, and no other") {
         body + "}");
     return ir::uses_of(shader.module(), shader.function("main")).features;
   };
-  CHECK(features_in("v[1]; dFdx(v); texelFetch(ids, ivec2(0), 0);") == Features{});
+  CHECK(features_in("v[1]; dFdx(v);") == Features{});
+  CHECK(features_in("texelFetch(ids, ivec2(0), 0);") == Features{Feature::texel_fetch});
   CHECK(features_in("v[i];") == Features{Feature::dynamic_index});
   CHECK(features_in("int n;") == Features{Feature::uninitialised_local});
   CHECK(features_in("int n = i; n++ + n;") == Features{Feature::nested_side_effect});

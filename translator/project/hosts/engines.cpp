@@ -130,7 +130,8 @@ std::vector<std::string> Engines::graphics_dependencies(std::string_view path) c
       const auto list = manifest->find(key);
       if (list == manifest->end() || !list->is_object()) continue;
       for (const auto& item : list->items()) {
-        if (contains(item.key(), "gl") || contains(item.key(), "shader")) names.push_back(item.key());
+        if (contains(item.key(), "gl") || contains(item.key(), "shader"))
+          names.push_back(item.key());
       }
     }
     break;
@@ -145,7 +146,7 @@ const Package* Engines::package_above(std::string_view name, const std::string& 
   }
   const Package* package = nullptr;
   if (const auto manifest = manifest_in(files_, home)) {
- const int version = version_in(*manifest);
+    const int version = version_in(*manifest);
     package = &packages_.try_emplace(home, Package{home, version}).first->second;
   } else if (folder != files_.root_of(folder)) {
     package = package_above(name, std::string(folder_above(folder)));

@@ -44,7 +44,7 @@ class Engines {
   // From the nearest node_modules above `path` that has it. Null if there is none.
   const Package* find_package(std::string_view name, std::string_view path);
 
- // Those in the nearest package.json above `path` whose names suggest that they hold shaders.
+  // Those in the nearest package.json above `path` whose names suggest that they hold shaders.
   std::vector<std::string> graphics_dependencies(std::string_view path) const;
 
  private:

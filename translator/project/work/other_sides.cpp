@@ -7,7 +7,7 @@
 namespace esslc::project {
 namespace {
 
-// Empty for an error of the usual side. 
+// Empty for an error of the usual side.
 std::string_view warning_in_place_of(const Diagnostic& error) {
   if (error.code == "too-many-sides") return "sides-not-checked";
   return error.is_of_another_device ? "fails-on-some-devices" : "";

@@ -17,10 +17,10 @@ namespace esslc::project {
 
 struct StageOutcome {
   bool ok = false;
-  bool lacks_main = false;   // these two mark a file that may be
-  bool lacks_stage = false;  // meant only to be included
+  bool lacks_main = false;      // these two mark a file that may be
+  bool lacks_stage = false;     // meant only to be included
   bool has_main_image = false;  // set only if it fails
-  bool is_webgl = false;     // it is ESSL 1.00 or 3.00
+  bool is_webgl = false;        // it is ESSL 1.00 or 3.00
   std::optional<Stage> stage;
   std::vector<Diagnostic> diagnostics;
   std::vector<std::string> includes;

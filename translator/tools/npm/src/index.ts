@@ -134,6 +134,11 @@ function isTrap(error: unknown): error is Error {
 
 function diagnosticOf(trap: Error, file: string): Diagnostic {
   const place = { file, line: 0, column: 0, length: 0, excerpt: '', excerptColumn: 0 };
+  // A worker's stack ends before the compiler's own limit on nesting is reached.
+  if (/stack|recursion/.test(trap.message)) {
+    const message = 'the shader nests too deeply for the stack that JavaScript has left';
+    return { ...place, severity: 'error', code: 'nesting-limit', message };
+  }
   const message = `the JavaScript engine stopped the compiler: ${trap.message}`;
   return { ...place, severity: 'error', code: 'internal-error', message };
 }
