@@ -268,7 +268,7 @@ test('a call with too little stack left gives a diagnostic, and the next one wor
     }
   }
   descend();
-  assert.deepEqual([...seen], ['internal-error']);
+  assert.deepEqual([...seen], ['nesting-limit']);
   assert.ok(check(deep).ok);
 });
 
