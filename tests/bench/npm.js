@@ -39,7 +39,7 @@ async function seconds(work, budget = 3) {
 }
 
 async function measureLibrary(folder) {
-  const { check, translate } = await importEntry('index');
+  const { check, translate } = await importEntry('node/index');
   const shaders = Object.entries(readFiles(folder))
     .filter(([name]) => /\.(vert|frag)$/.test(name))
     .map(([name, text]) => ({ name, text }));

@@ -15,7 +15,7 @@ WebAssembly.Instance = class extends WebAssembly.Instance {
   }
 };
 
-const { bundle, check, preprocess, reflect, render, translate } = await importEntry('index');
+const { bundle, check, preprocess, reflect, render, translate } = await importEntry('node/index');
 
 const vertex = {
   name: 'sky.vert',

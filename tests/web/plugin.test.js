@@ -12,7 +12,7 @@ import { build } from 'vite';
 import { importEntry, makeFolder } from './support/package.js';
 
 const { default: esslc } = await importEntry('vite');
-const { check, translate } = await importEntry('index');
+const { check, translate } = await importEntry('node/index');
 
 const BUNDLERS = {
   async vite(root, options, onwarn) {

@@ -10,7 +10,7 @@ import { ROOT } from './server.js';
 export const PACKAGE = path.join(ROOT, 'build/npm/node_modules/esslc');
 export const NATIVE = path.resolve(process.env.ESSLC ?? path.join(ROOT, 'build/bin/esslc'));
 
-/** Imports `index` or `vite`. */
+/** Imports `node/index` or `vite`. */
 export const importEntry = (name) => import(pathToFileURL(path.join(PACKAGE, `${name}.js`)));
 
 const scratch = fs.realpathSync(fs.mkdtempSync(path.join(tmpdir(), 'esslc-test-')));

@@ -1,4 +1,4 @@
-# The npm package's two WebAssembly modules, which share their object files. `./dev npm` builds them
+# The npm package's WebAssembly modules, which share most object files. `./dev npm` builds them
 # with emscripten.cmake, and pack.js makes the package.
 
 add_library(esslc_npm STATIC wasm/channel.cpp wasm/choices.cpp wasm/diagnostics.cpp)
@@ -10,7 +10,7 @@ add_library(esslc_runtime OBJECT wasm/runtime.cpp)
 target_include_directories(esslc_runtime PRIVATE "${PROJECT_SOURCE_DIR}")
 target_compile_options(esslc_runtime PRIVATE -O2 -fno-builtin)
 
-# For browsers too, so of esslc_project it takes only the option words and the JSON.
+# Of esslc_project, the library takes only the option words and the JSON.
 add_executable(esslc_library wasm/library.cpp)
 target_link_libraries(esslc_library PRIVATE esslc_npm esslc_runtime)
 
@@ -31,9 +31,24 @@ set_source_files_properties("${preprocess}/include_folders.cpp" TARGET_DIRECTORY
   PROPERTIES HEADER_FILE_ONLY ON)
 target_sources(esslc_core PRIVATE "${preprocess}/no_include_folders.cpp")
 
+# Browsers must download their library, so it has its own copy of the folders in which the time goes,
+# compiled for size like the rest.
+set(hot_folders "translator.(base|ir|front.(preprocess|parse|check)|emit.glsl)[/_]")
+get_target_property(hot_sources esslc_core SOURCES)
+list(FILTER hot_sources INCLUDE REGEX "${hot_folders}[a-z_]+\\.cpp$")
+list(REMOVE_ITEM hot_sources "${preprocess}/include_folders.cpp")
+add_library(esslc_small OBJECT ${hot_sources})
+target_link_libraries(esslc_small PRIVATE esslc_core)
+esslc_unity_build(esslc_small)
+add_executable(esslc_browser wasm/library.cpp
+  "$<FILTER:$<TARGET_OBJECTS:esslc_core>,EXCLUDE,unity_${hot_folders}>")
+target_link_libraries(esslc_browser PRIVATE esslc_small esslc_npm esslc_runtime)
+set_target_properties(esslc_browser PROPERTIES OUTPUT_NAME browser SUFFIX .wasm)
+
 # Link-time optimisation makes the library a tenth faster, and a little smaller. On the line that
 # links, the flag would also have Emscripten compile its own libraries again.
-foreach(target IN ITEMS esslc_core esslc_project esslc_npm esslc_library esslc_fmt)
+foreach(target IN ITEMS esslc_core esslc_project esslc_npm esslc_library esslc_fmt esslc_small
+                        esslc_browser)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-flto>)
 endforeach()
 

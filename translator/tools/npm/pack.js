@@ -1,4 +1,4 @@
-// Makes the package from the sources and the two built modules:
+// Makes the package from the sources and the built modules:
 //
 //   node pack.js FOLDER_OF_MODULES OUT_FOLDER
 //
@@ -72,10 +72,17 @@ const folder = path.join(out, 'node_modules/esslc');
 fs.rmSync(folder, { recursive: true, force: true });
 fs.mkdirSync(folder, { recursive: true });
 compile(folder);
-fs.writeFileSync(
-  path.join(folder, 'embedded.js'),
-  embed(fs.readFileSync(path.join(modules, 'library.wasm'))),
-);
+
+// Browsers get the smaller module. Node gets the faster one, under a copy of the library's scripts.
+fs.mkdirSync(path.join(folder, 'node'));
+for (const name of ['index.js', 'engine.js', 'channel.js']) {
+  fs.copyFileSync(path.join(folder, name), path.join(folder, 'node', name));
+}
+const embedded = { 'embedded.js': 'browser.wasm', 'node/embedded.js': 'library.wasm' };
+for (const [script, module] of Object.entries(embedded)) {
+  fs.writeFileSync(path.join(folder, script), embed(fs.readFileSync(path.join(modules, module))));
+}
+
 for (const file of [
   path.join(modules, 'command.wasm'),
   path.join(HERE, 'src/client.d.ts'),
