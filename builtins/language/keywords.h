@@ -77,8 +77,9 @@ struct KeywordRow {
   // `extensions` are those that the shader enables anywhere.
   constexpr Keyword keyword_in(int version, ExtensionSet extensions) const {
     if (!is_desktop_version(version)) return version == 100 ? in_essl100 : in_essl300;
-    if (includes(desktop.versions, version) || offers(extensions, desktop.extension))
+    if (includes(desktop.versions, version) || offers(extensions, desktop.extension)) {
       return desktop_keyword();
+    }
     return includes(desktop.reserved_in, version) ? Keyword::reserved : Keyword::none;
   }
 
@@ -275,18 +276,17 @@ static_assert(std::size(rows) <= UINT8_MAX, "the name table holds a row's number
 
 // For each of the last rows, its words. A space ends each.
 inline constexpr std::string_view reserved_words[] = {
-    "asm cast class double dvec2 dvec3 dvec4 enum extern external fixed fvec2 fvec3 fvec4 goto "
-    "half "
-    "hvec2 hvec3 hvec4 inline input interface long namespace noinline output public short sizeof "
-    "static template this typedef union unsigned using volatile sampler3DRect ",
+    ("asm cast class double dvec2 dvec3 dvec4 enum extern external fixed fvec2 fvec3 fvec4 goto "
+     "half hvec2 hvec3 hvec4 inline input interface long namespace noinline output public short "
+     "sizeof static template this typedef union unsigned using volatile sampler3DRect "),
 
     "superp image1DShadow image2DShadow image1DArrayShadow image2DArrayShadow ",
 
     "packed ",
 
-    "active common filter partition image1D iimage1D uimage1D image2D iimage2D uimage2D image3D "
-    "iimage3D uimage3D imageCube iimageCube uimageCube image1DArray iimage1DArray uimage1DArray "
-    "image2DArray iimage2DArray uimage2DArray imageBuffer iimageBuffer uimageBuffer ",
+    ("active common filter partition image1D iimage1D uimage1D image2D iimage2D uimage2D image3D "
+     "iimage3D uimage3D imageCube iimageCube uimageCube image1DArray iimage1DArray uimage1DArray "
+     "image2DArray iimage2DArray uimage2DArray imageBuffer iimageBuffer uimageBuffer "),
 
     "atomic_uint coherent patch readonly resource restrict subroutine writeonly ",
 };

@@ -54,8 +54,10 @@ inline constexpr auto named_patterns = []() consteval {
   }
   *next++ = {NotationWord("mat").hash, {Form::matrix, float_type}};
   *next++ = {NotationWord("gvec4").hash, {Form::texel, float_type}};
-  for (const KeywordRow& row : keyword_table::rows)
+  for (const KeywordRow& row : keyword_table::rows) {
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): each is a whole literal
     *next++ = {NotationWord(row.text.data()).hash, {Form::exact, row.type}};
+  }
   return all;
 }();
 
@@ -66,8 +68,9 @@ consteval Pattern take_pattern(const char*& text) {
   const NotationWord word(text);
   text += word.size;
   const NamedPattern* named = named_patterns.data();
-  while (named->hash != word.hash)
+  while (named->hash != word.hash) {
     ++named;  // an unknown word runs off the end, and does not compile
+  }
   return {is_family ? Pattern::Form::any_sampler : named->pattern.form, named->pattern.type};
 }
 

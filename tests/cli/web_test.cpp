@@ -262,7 +262,7 @@ TEST_CASE("an error has its own place, however the string is cut up and escaped"
         default: script += c == '@' ? "oops" : std::string(1, c);
       }
     }
-    script = constants + script + "`)";
+    script.insert(0, constants).append("`)");
     const std::string_view before = std::string_view(script).substr(0, script.find("oops"));
     const std::string_view line = before.substr(before.rfind('\n') + 1);
     const std::vector<Diagnostic> found = diagnostics_of({{"a.js", script}});

@@ -54,9 +54,9 @@ TEST_CASE("1D and rectangle textures become 2D ones in ESSL") {
   for (const Target target : context_targets()) {
     if (target != Target::essl300) continue;
     const auto draws = [&](const std::string& sampler, const std::string& look_up) {
-      return draw_with_texels("#version 140\nuniform " + sampler +
-                                  " t;\nvoid main() { gl_FragColor = " + look_up + "; }",
-                              target);
+      std::string text = "#version 140\nuniform ";
+      text.append(sampler).append(" t;\nvoid main() { gl_FragColor = ").append(look_up + "; }");
+      return draw_with_texels(text, target);
     };
     constexpr Pixel first{255, 0, 0, 255};
     constexpr Pixel second{0, 255, 0, 255};

@@ -66,9 +66,10 @@ void append_numbers(const ir::Module& module, Type type, const ir::Scalar*& valu
     for (unsigned i = 0; i < type.components(); ++i, ++values) {
       if (type.base() == Base::floating) {
         numbers.push_back(shortest_decimal(values->as_float()));
+      } else if (type.base() == Base::integer) {
+        numbers.push_back(values->as_int());
       } else {
-        numbers.push_back(type.base() == Base::integer ? std::int64_t{values->as_int()}
-                                                       : values->as_uint());
+        numbers.push_back(values->as_uint());
       }
     }
   }

@@ -58,8 +58,9 @@ class StringFinder {
     }
     // The list grows, by the larger strings that are made of those before.
     std::vector<bool> gives_way;
-    while (gives_way.size() < found_.size())
+    while (gives_way.size() < found_.size()) {
       gives_way.push_back(follow_uses(found_[gives_way.size()]));
+    }
     std::vector<ShaderString> strings;
     for (std::size_t i = 0; i < found_.size(); ++i) {
       if (!gives_way[i]) strings.push_back(std::move(found_[i]));
