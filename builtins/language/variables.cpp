@@ -208,15 +208,15 @@ std::string_view fields_of(BuiltinStruct which) {
   static constexpr std::string_view fields[] = {
       "float near float far float diff ",
 
-      "float size float sizeMin float sizeMax float fadeThresholdSize "
-      "float distanceConstantAttenuation float distanceLinearAttenuation "
-      "float distanceQuadraticAttenuation ",
+      ("float size float sizeMin float sizeMax float fadeThresholdSize "
+       "float distanceConstantAttenuation float distanceLinearAttenuation "
+       "float distanceQuadraticAttenuation "),
 
       "vec4 emission vec4 ambient vec4 diffuse vec4 specular float shininess ",
 
-      "vec4 ambient vec4 diffuse vec4 specular vec4 position vec4 halfVector vec3 spotDirection "
-      "float spotExponent float spotCutoff float spotCosCutoff float constantAttenuation "
-      "float linearAttenuation float quadraticAttenuation ",
+      ("vec4 ambient vec4 diffuse vec4 specular vec4 position vec4 halfVector vec3 spotDirection "
+       "float spotExponent float spotCutoff float spotCosCutoff float constantAttenuation "
+       "float linearAttenuation float quadraticAttenuation "),
 
       "vec4 ambient ",
       "vec4 sceneColor ",

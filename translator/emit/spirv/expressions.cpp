@@ -140,8 +140,9 @@ Id Writer::compare_wholes(Op op, Value left, Value right) {
   const Type type = left.type;
   if (type.is_scalar()) return compare(op, left, right);
   const bool wants_equal = op == Op::equal;
-  if (type.is_vector())
+  if (type.is_vector()) {
     return emit(wants_equal ? Opcode::All : Opcode::Any, {bool_type}, compare(op, left, right));
+  }
   if (type.is_array() && module_->scalar_count(type) > most_unrolled_scalars) {
     const Id are_equal = are_equal_long_arrays(left, right);
     return wants_equal ? are_equal : emit(Opcode::LogicalNot, {bool_type}, are_equal);

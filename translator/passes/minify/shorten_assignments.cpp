@@ -20,8 +20,9 @@ void make_compound(const Module& module, Expr& assignment) {
   if (value.op < Op::add || value.op > Op::bit_or) return;
   const bool is_left = same_value(module, target, module[value.operand(0)]);
   if (!is_left &&
-      !(commutes(module, value) && same_value(module, target, module[value.operand(1)])))
+      !(commutes(module, value) && same_value(module, target, module[value.operand(1)]))) {
     return;
+  }
   assignment.op = Op::compound_assign;
   assignment.detail = index_of(value.op);
   assignment.operand(1) = value.operand(is_left ? 1 : 0);

@@ -130,8 +130,9 @@ std::vector<std::string> Engines::graphics_dependencies(std::string_view path) c
       const auto list = manifest->find(key);
       if (list == manifest->end() || !list->is_object()) continue;
       for (const auto& item : list->items()) {
-        if (contains(item.key(), "gl") || contains(item.key(), "shader"))
+        if (contains(item.key(), "gl") || contains(item.key(), "shader")) {
           names.push_back(item.key());
+        }
       }
     }
     break;

@@ -39,8 +39,9 @@ std::size_t distance_of(const Task& task) {
 // takes it for a type or a value, and fails at the next word.
 bool starts_with_marker(std::span<const Diagnostic> errors) {
   const std::string_view name = missing_name(errors[0]);
-  if (name.empty() || std::ranges::any_of(name, is_lower) || contains(name, unknown_value))
+  if (name.empty() || std::ranges::any_of(name, is_lower) || contains(name, unknown_value)) {
     return false;
+  }
   const auto is_of_syntax = [](const Diagnostic& d) {
     return d.code == "syntax-error" || d.code == "missing-semicolon";
   };
@@ -93,8 +94,9 @@ class Trials {
   void run(std::optional<Task> earlier) {
     const std::shared_ptr<const Preset>& chosen = job_.settings->layer.preset;
     preset_ = chosen ? chosen.get() : job_.likely_preset;
-    if (!preset_ && is_lenient_ && includes_chunk() && has_three())
+    if (!preset_ && is_lenient_ && includes_chunk() && has_three()) {
       preset_ = built_in_preset("three").get();
+    }
     if (earlier) consider({std::move(*earlier)});
     try_all(chosen && chosen->forms.empty());
     if (is_lenient_ && !has_passed() && !job_.is_program() && embedding_->stage_is_guess) {
