@@ -14,7 +14,8 @@ import { gzipSync } from 'node:zlib';
 import { spglslAngleCompile } from 'spglsl';
 
 import { launch } from '../web/support/browser.js';
-import { importEntry, NATIVE, PACKAGE, readFiles } from '../web/support/package.js';
+import { ESSLC } from '../web/support/native.js';
+import { importEntry, PACKAGE, readFiles } from '../web/support/package.js';
 import { ROOT } from '../web/support/server.js';
 
 const MOST_SHADERS_FOR_SPGLSL = 40;
@@ -47,7 +48,7 @@ async function measureLibrary(folder) {
   const timeOf = (some, call, options) =>
     seconds(() => some.forEach((each) => call(each, options)));
 
-  const native = Number(execFileSync(path.join(NATIVE, '../esslc_library_time'), [folder]));
+  const native = Number(execFileSync(path.join(ESSLC, '../esslc_library_time'), [folder]));
   const checking = await timeOf(shaders, check);
   show('Library in Node, check', `${speed(shaders, checking).toFixed(1)} MB/s`);
   show(
@@ -122,7 +123,7 @@ async function measureCommand() {
       if (status !== 0 && status !== 1) throw new Error(`${program} has failed`);
     });
   const words = ['check', 'examples/jsm'];
-  const native = await timeOf(NATIVE, ...words);
+  const native = await timeOf(ESSLC, ...words);
   const ours = await timeOf(process.execPath, path.join(PACKAGE, 'cli.js'), ...words);
   const beyond = ours - (await timeOf(process.execPath, '--eval', ''));
   show("Command on three.js's examples/jsm, native", `${(1000 * native).toFixed(0)} ms`);

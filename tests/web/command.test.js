@@ -9,7 +9,8 @@ import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 
-import { makeFolder, NATIVE, PACKAGE, readFiles } from './support/package.js';
+import { ESSLC } from './support/native.js';
+import { makeFolder, PACKAGE, readFiles } from './support/package.js';
 import { ROOT } from './support/server.js';
 
 const CLI = path.join(PACKAGE, 'cli.js');
@@ -61,7 +62,7 @@ for (const [status, ...words] of [
   [2, 'check', '--profle', 'webgl1', '.'],
 ]) {
   test(`esslc ${words.join(' ')}`, () => {
-    const [ours, native] = [CLI, NATIVE].map((program) => {
+    const [ours, native] = [CLI, ESSLC].map((program) => {
       const cwd = makeFolder(PROJECT);
       return { ...run(program, cwd, words, SOUND), files: outputsIn(cwd) };
     });
@@ -73,7 +74,7 @@ for (const [status, ...words] of [
 test("the checkout's shaders give the same bytes for each target", () => {
   const inputs = ['tests/bench/shaders', 'examples/renderer'];
   for (const options of [['essl', '--minify'], ['glsl330'], ['spirv'], ['wgsl']]) {
-    const [ours, native] = [CLI, NATIVE].map((program) => {
+    const [ours, native] = [CLI, ESSLC].map((program) => {
       const out = makeFolder();
       run(program, ROOT, ['translate', ...inputs, '--out-dir', out, '--target', ...options]);
       return outputsIn(out);

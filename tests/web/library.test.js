@@ -4,7 +4,8 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 
-import { importEntry, makeFolder, NATIVE } from './support/package.js';
+import { ESSLC } from './support/native.js';
+import { importEntry, makeFolder } from './support/package.js';
 
 // Each instance's memory, so that its size can be watched.
 const memories = [];
@@ -51,7 +52,7 @@ test('a program is translated and reflected as by the native command', () => {
   const cwd = makeFolder({ 'sky.vert': vertex.text, 'sky.frag': fragment.text });
   for (const target of ['essl', 'glsl330', 'glsl460', 'spirv', 'wgsl']) {
     const run = (...words) =>
-      execFileSync(NATIVE, [...words, '--target', target], { cwd, stdio: 'pipe' });
+      execFileSync(ESSLC, [...words, '--target', target], { cwd, stdio: 'pipe' });
     const result = translate({ vertex, fragment }, { target });
     for (const [stage, { name }] of Object.entries({ vertex, fragment })) {
       const { output } = result[stage];
@@ -82,7 +83,7 @@ test('a diagnostic has its place in code points, and renders after a trip throug
   assert.deepEqual([diagnostic.file, diagnostic.line, diagnostic.column], ['é.vert', 2, 23]);
   const cwd = makeFolder({ [source.name]: source.text });
   assert.throws(
-    () => execFileSync(NATIVE, ['check', source.name], { cwd, stdio: 'pipe', encoding: 'utf8' }),
+    () => execFileSync(ESSLC, ['check', source.name], { cwd, stdio: 'pipe', encoding: 'utf8' }),
     {
       stderr: render(JSON.parse(JSON.stringify(diagnostic))),
     },

@@ -12,7 +12,8 @@ import { test } from 'node:test';
 import { parse } from '@babel/parser';
 import * as parse5 from 'parse5';
 
-import { makeFolder, NATIVE } from './support/package.js';
+import { ESSLC } from './support/native.js';
+import { makeFolder } from './support/package.js';
 
 const MODULES = path.resolve(createRequire(import.meta.url).resolve('@babel/parser/package.json'), '../../..');
 const PROBES_IN_A_FILE = 4;
@@ -61,7 +62,7 @@ function plant(name, source, pick) {
 
 function reported(files) {
   const cwd = makeFolder({ 'esslc.toml': '', ...files });
-  const { stdout } = spawnSync(NATIVE, ['check', '--format', 'json', '.'], { cwd, encoding: 'utf8', maxBuffer: Infinity });
+  const { stdout } = spawnSync(ESSLC, ['check', '--format', 'json', '.'], { cwd, encoding: 'utf8', maxBuffer: Infinity });
   return JSON.parse(stdout).files.flatMap(file => file.diagnostics)
     .map(({ file, line, column, code }) => `${file}:${line}:${column}${code === 'undeclared-identifier' ? '' : ` ${code}`}`).sort();
 }

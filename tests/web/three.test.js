@@ -10,7 +10,7 @@ import { after, test } from 'node:test';
 import { ShaderChunk } from 'three';
 
 import { call, launch } from './support/browser.js';
-import { ROOT } from './support/server.js';
+import { ESSLC } from './support/native.js';
 
 const PATTERN = `
   // Rings about the origin.
@@ -100,14 +100,13 @@ const RAW = {
 
 // Takes and gives texts by their names. A name without a suffix gets `.glsl` on disk.
 function minifiedFiles(files) {
-  const esslc = path.resolve(process.env.ESSLC ?? path.join(ROOT, 'build/bin/esslc'));
   const folder = mkdtempSync(path.join(tmpdir(), 'esslc-three-'));
   after(() => rmSync(folder, { recursive: true }));
   const names = Object.keys(files);
   const fileOf = (name) => (name.includes('.') ? name : `${name}.glsl`);
   for (const name of names) writeFileSync(path.join(folder, fileOf(name)), files[name]);
   const options = ['--no-config', '--minify', '--out-dir', 'out'];
-  execFileSync(esslc, ['bundle', ...options, ...names.map(fileOf)], { cwd: folder });
+  execFileSync(ESSLC, ['bundle', ...options, ...names.map(fileOf)], { cwd: folder });
   const output = (name) => readFileSync(path.join(folder, 'out', `${fileOf(name)}.glsl`), 'utf8');
   return Object.fromEntries(names.map((name) => [name, output(name)]));
 }

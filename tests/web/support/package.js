@@ -8,7 +8,6 @@ import { pathToFileURL } from 'node:url';
 import { ROOT } from './server.js';
 
 export const PACKAGE = path.join(ROOT, 'build/npm/node_modules/esslc');
-export const NATIVE = path.resolve(process.env.ESSLC ?? path.join(ROOT, 'build/bin/esslc'));
 
 /** Imports `node/index` or `vite`. */
 export const importEntry = (name) => import(pathToFileURL(path.join(PACKAGE, `${name}.js`)));
