@@ -15,7 +15,7 @@ struct ProblemKind {
 };
 
 // In the order of Problem.
-constexpr std::array<ProblemKind, 11> problem_kinds{{
+constexpr std::array<ProblemKind, 12> problem_kinds{{
     {"usage", ExitStatus::trouble},
     {"bad-configuration", ExitStatus::trouble},
     {"unreadable-file", ExitStatus::trouble},
@@ -24,6 +24,7 @@ constexpr std::array<ProblemKind, 11> problem_kinds{{
     {"file-too-large", ExitStatus::shader_errors},
     {"not-checked", ExitStatus::shader_errors},
     {"unmatched-override", ExitStatus::shader_errors},
+    {"name-clash", ExitStatus::shader_errors},
     {"output-conflict", ExitStatus::trouble},
     {"out-of-memory", ExitStatus::trouble},
     {"internal-error", ExitStatus::trouble},

@@ -24,6 +24,7 @@ enum class Problem : std::uint8_t {
   file_too_large,
   not_checked,
   unmatched_override,
+  name_clash,
   output_conflict,
   out_of_memory,
   internal_error,

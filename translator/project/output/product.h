@@ -15,6 +15,8 @@ class Product {
   virtual ~Product() = default;
 
   virtual void take(const Verdict& verdict) = 0;
+  // What the last `take` has to say about its verdict's shaders.
+  virtual std::vector<Diagnostic> take_warnings() { return {}; }
   virtual void finish() {}
   // In place of `finish`, when the run cannot go on.
   virtual void abandon() {}
