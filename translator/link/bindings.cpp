@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "translator/link/generated_names.h"
 #include "translator/link/locations.h"
 #include "translator/link/samplers.h"
 #include "translator/rules/bridge.h"
@@ -25,12 +26,9 @@ constexpr std::uint32_t most_loose_bytes = 1U << 30U;
 constexpr Stage both_stages[] = {Stage::vertex, Stage::fragment};
 
 constexpr SuppliedUniform supplied_uniforms[] = {
-    {BuiltinVariable::depth_range, "esslc_DepthRange",
-     "Set near and far to the viewport's depth range, and diff to far - near."},
-    {BuiltinVariable::num_samples, "esslc_NumSamples",
-     "Set it to the framebuffer's number of samples."},
-    {BuiltinVariable::view_id, "esslc_ViewID",
-     "Draw once for each view, with this set to the view's index."},
+    {BuiltinVariable::depth_range, depth_range_name},
+    {BuiltinVariable::num_samples, sample_count_name},
+    {BuiltinVariable::view_id, view_index_name},
 };
 
 // Whether the vertex shader reads this draw parameter, and will find it in `source`.

@@ -51,7 +51,6 @@ struct PlacedVarying : Shared {
 struct SuppliedUniform {
   BuiltinVariable builtin;
   std::string_view name;  // in the output
-  std::string_view duty;
 };
 
 // A member of the block of loose uniforms.

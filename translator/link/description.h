@@ -16,6 +16,9 @@
 
 namespace esslc::link {
 
+// The size of a buffer is padded to a multiple of this.
+inline constexpr std::uint32_t row_size = 16;
+
 struct Dimension {
   std::uint32_t length = 0;  // 0 if it is unsized
   std::uint32_t stride = 0;  // in bytes, where the array lies in a buffer
@@ -67,8 +70,8 @@ struct Global : Declarator {
   bool is_invariant = false;
   // Of an output.
   std::uint32_t index = 0;
-  // Of a uniform that the output adds, and that the host must fill.
-  std::string_view duty;
+  // Of a uniform: the output adds it, and the host must fill it.
+  bool is_supplied = false;
   // Of a uniform with an initialiser: the components of all its parts.
   std::vector<double> default_value;
 
@@ -82,7 +85,7 @@ struct Global : Declarator {
 struct Description {
   std::vector<std::vector<Declarator>> structs;
   std::vector<Global> globals;          // those that are active, each once, in the order to list
-  std::vector<Uniform> added_uniforms;  // listed last, as they are
+  std::vector<Uniform> added_uniforms;  // listed last; the builder gives each its duty
 
   // Each has its `builtin`, `source` and `name`. One with an `offset` is in the push constants or
   // in a constant buffer, and the builder makes that its source. The builder gives it its duty too.
@@ -91,6 +94,7 @@ struct Description {
   Api api = Api::opengl;  // that the source was written for
   std::uint32_t view_count = 0;
   std::uint32_t push_constant_size = 0;
+  std::uint32_t binding_step = 1;  // between the elements of an array of samplers, in WGSL
   bool has_flat_varying = false;
   bool writes_point_size = false;
   bool has_second_source = false;  // a built-in output for dual-source blending

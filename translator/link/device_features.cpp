@@ -7,79 +7,77 @@ namespace {
 
 struct FeatureRow {
   std::uint32_t capability;
-  std::string_view feature;
+  DeviceFeature feature;
 };
 
-// The capabilities that need an optional feature of Vulkan 1.2 or earlier.
+// The capabilities that need an optional feature of Vulkan 1.2 or earlier. A comment names
+// the capability where the feature has another name.
 constexpr FeatureRow feature_rows[] = {
-    {2, "geometryShader"},                                // Geometry
-    {3, "tessellationShader"},                            // Tessellation
-    {9, "shaderFloat16"},                                 // Float16
-    {10, "shaderFloat64"},                                // Float64
-    {11, "shaderInt64"},                                  // Int64
-    {12, "shaderBufferInt64Atomics"},                     // Int64Atomics
-    {22, "shaderInt16"},                                  // Int16
-    {23, "shaderTessellationAndGeometryPointSize"},       // TessellationPointSize
-    {24, "shaderTessellationAndGeometryPointSize"},       // GeometryPointSize
-    {25, "shaderImageGatherExtended"},                    // ImageGatherExtended
-    {27, "shaderStorageImageMultisample"},                // StorageImageMultisample
-    {28, "shaderUniformBufferArrayDynamicIndexing"},      // UniformBufferArrayDynamicIndexing
-    {29, "shaderSampledImageArrayDynamicIndexing"},       // SampledImageArrayDynamicIndexing
-    {30, "shaderStorageBufferArrayDynamicIndexing"},      // StorageBufferArrayDynamicIndexing
-    {31, "shaderStorageImageArrayDynamicIndexing"},       // StorageImageArrayDynamicIndexing
-    {32, "shaderClipDistance"},                           // ClipDistance
-    {33, "shaderCullDistance"},                           // CullDistance
-    {34, "imageCubeArray"},                               // ImageCubeArray
-    {35, "sampleRateShading"},                            // SampleRateShading
-    {39, "shaderInt8"},                                   // Int8
-    {41, "shaderResourceResidency"},                      // SparseResidency
-    {42, "shaderResourceMinLod"},                         // MinLod
-    {45, "imageCubeArray"},                               // SampledCubeArray
-    {48, "shaderStorageImageMultisample"},                // ImageMSArray
-    {52, "sampleRateShading"},                            // InterpolationFunction
-    {55, "shaderStorageImageReadWithoutFormat"},          // StorageImageReadWithoutFormat
-    {56, "shaderStorageImageWriteWithoutFormat"},         // StorageImageWriteWithoutFormat
-    {57, "multiViewport"},                                // MultiViewport
-    {69, "shaderOutputLayer"},                            // ShaderLayer
-    {70, "shaderOutputViewportIndex"},                    // ShaderViewportIndex
-    {4427, "shaderDrawParameters"},                       // DrawParameters
-    {4433, "storageBuffer16BitAccess"},                   // StorageBuffer16BitAccess
-    {4434, "uniformAndStorageBuffer16BitAccess"},         // UniformAndStorageBuffer16BitAccess
-    {4435, "storagePushConstant16"},                      // StoragePushConstant16
-    {4436, "storageInputOutput16"},                       // StorageInputOutput16
-    {4439, "multiview"},                                  // MultiView
-    {4441, "variablePointersStorageBuffer"},              // VariablePointersStorageBuffer
-    {4442, "variablePointers"},                           // VariablePointers
-    {4448, "storageBuffer8BitAccess"},                    // StorageBuffer8BitAccess
-    {4449, "uniformAndStorageBuffer8BitAccess"},          // UniformAndStorageBuffer8BitAccess
-    {4450, "storagePushConstant8"},                       // StoragePushConstant8
-    {5302, "runtimeDescriptorArray"},                     // RuntimeDescriptorArray
-    {5303, "shaderInputAttachmentArrayDynamicIndexing"},  // InputAttachmentArrayDynamicIndexing
-    {5304,
-     "shaderUniformTexelBufferArrayDynamicIndexing"},  // UniformTexelBufferArrayDynamicIndexing
-    {5305,
-     "shaderStorageTexelBufferArrayDynamicIndexing"},      // StorageTexelBufferArrayDynamicIndexing
-    {5306, "shaderUniformBufferArrayNonUniformIndexing"},  // UniformBufferArrayNonUniformIndexing
-    {5307, "shaderSampledImageArrayNonUniformIndexing"},   // SampledImageArrayNonUniformIndexing
-    {5308, "shaderStorageBufferArrayNonUniformIndexing"},  // StorageBufferArrayNonUniformIndexing
-    {5309, "shaderStorageImageArrayNonUniformIndexing"},   // StorageImageArrayNonUniformIndexing
-    {5310,
-     "shaderInputAttachmentArrayNonUniformIndexing"},  // InputAttachmentArrayNonUniformIndexing
-    {5311,
-     "shaderUniformTexelBufferArrayNonUniformIndexing"},  // UniformTexelBufferArrayNonUniformIndexing
-    {5312,
-     "shaderStorageTexelBufferArrayNonUniformIndexing"},  // StorageTexelBufferArrayNonUniformIndexing
-    {5345, "vulkanMemoryModel"},                          // VulkanMemoryModel
-    {5346, "vulkanMemoryModelDeviceScope"},               // VulkanMemoryModelDeviceScope
-    {5347, "bufferDeviceAddress"},                        // PhysicalStorageBufferAddresses
+    {2, DeviceFeature::geometry_shader},      // Geometry
+    {3, DeviceFeature::tessellation_shader},  // Tessellation
+    {9, DeviceFeature::shader_float16},
+    {10, DeviceFeature::shader_float64},
+    {11, DeviceFeature::shader_int64},
+    {12, DeviceFeature::shader_buffer_int64_atomics},  // Int64Atomics
+    {22, DeviceFeature::shader_int16},
+    {23, DeviceFeature::shader_tessellation_and_geometry_point_size},  // TessellationPointSize
+    {24, DeviceFeature::shader_tessellation_and_geometry_point_size},  // GeometryPointSize
+    {25, DeviceFeature::shader_image_gather_extended},
+    {27, DeviceFeature::shader_storage_image_multisample},
+    {28, DeviceFeature::shader_uniform_buffer_array_dynamic_indexing},
+    {29, DeviceFeature::shader_sampled_image_array_dynamic_indexing},
+    {30, DeviceFeature::shader_storage_buffer_array_dynamic_indexing},
+    {31, DeviceFeature::shader_storage_image_array_dynamic_indexing},
+    {32, DeviceFeature::shader_clip_distance},
+    {33, DeviceFeature::shader_cull_distance},
+    {34, DeviceFeature::image_cube_array},
+    {35, DeviceFeature::sample_rate_shading},
+    {39, DeviceFeature::shader_int8},
+    {41, DeviceFeature::shader_resource_residency},         // SparseResidency
+    {42, DeviceFeature::shader_resource_min_lod},           // MinLod
+    {45, DeviceFeature::image_cube_array},                  // SampledCubeArray
+    {48, DeviceFeature::shader_storage_image_multisample},  // ImageMSArray
+    {52, DeviceFeature::sample_rate_shading},               // InterpolationFunction
+    {55, DeviceFeature::shader_storage_image_read_without_format},
+    {56, DeviceFeature::shader_storage_image_write_without_format},
+    {57, DeviceFeature::multi_viewport},
+    {69, DeviceFeature::shader_output_layer},           // ShaderLayer
+    {70, DeviceFeature::shader_output_viewport_index},  // ShaderViewportIndex
+    {4427, DeviceFeature::shader_draw_parameters},
+    {4433, DeviceFeature::storage_buffer_16bit_access},
+    {4434, DeviceFeature::uniform_and_storage_buffer_16bit_access},
+    {4435, DeviceFeature::storage_push_constant16},
+    {4436, DeviceFeature::storage_input_output16},
+    {4439, DeviceFeature::multiview},
+    {4441, DeviceFeature::variable_pointers_storage_buffer},
+    {4442, DeviceFeature::variable_pointers},
+    {4448, DeviceFeature::storage_buffer_8bit_access},
+    {4449, DeviceFeature::uniform_and_storage_buffer_8bit_access},
+    {4450, DeviceFeature::storage_push_constant8},
+    {5302, DeviceFeature::runtime_descriptor_array},
+    {5303, DeviceFeature::shader_input_attachment_array_dynamic_indexing},
+    {5304, DeviceFeature::shader_uniform_texel_buffer_array_dynamic_indexing},
+    {5305, DeviceFeature::shader_storage_texel_buffer_array_dynamic_indexing},
+    {5306, DeviceFeature::shader_uniform_buffer_array_non_uniform_indexing},
+    {5307, DeviceFeature::shader_sampled_image_array_non_uniform_indexing},
+    {5308, DeviceFeature::shader_storage_buffer_array_non_uniform_indexing},
+    {5309, DeviceFeature::shader_storage_image_array_non_uniform_indexing},
+    {5310, DeviceFeature::shader_input_attachment_array_non_uniform_indexing},
+    {5311, DeviceFeature::shader_uniform_texel_buffer_array_non_uniform_indexing},
+    {5312, DeviceFeature::shader_storage_texel_buffer_array_non_uniform_indexing},
+    {5345, DeviceFeature::vulkan_memory_model},
+    {5346, DeviceFeature::vulkan_memory_model_device_scope},
+    {5347, DeviceFeature::buffer_device_address},  // PhysicalStorageBufferAddresses
 };
 
 }  // namespace
 
-void add_device_feature(PipelineState& state, std::string_view feature) {
-  std::vector<std::string>& features = state.device_features;
-  const auto next = std::lower_bound(features.begin(), features.end(), feature);
-  if (next == features.end() || *next != feature) features.emplace(next, feature);
+void add_device_feature(PipelineState& state, DeviceFeature feature) {
+  std::vector<std::string>& names = state.device_features;
+  const auto next = std::lower_bound(names.begin(), names.end(), name_of(feature));
+  if (next != names.end() && *next == name_of(feature)) return;
+  state.features.insert(state.features.begin() + (next - names.begin()), feature);
+  names.emplace(next, name_of(feature));
 }
 
 void add_device_features(PipelineState& state, std::span<const std::uint32_t> spirv) {

@@ -11,19 +11,14 @@ inline constexpr std::string_view draw_buffer_name = "esslc_Draw";
 
 inline constexpr std::string_view state_buffer_name = "esslc_Samplers";
 inline constexpr std::string_view state_array_name = "esslc_States";
-inline constexpr std::string_view state_duty =
-    "Set it to the sampler's TEXTURE_WRAP_S, TEXTURE_WRAP_T, TEXTURE_WRAP_R and "
-    "TEXTURE_MIN_FILTER, as WebGL numbers them.";
 
+inline constexpr std::string_view depth_range_name = "esslc_DepthRange";
+inline constexpr std::string_view sample_count_name = "esslc_NumSamples";
+inline constexpr std::string_view view_index_name = "esslc_ViewID";
 inline constexpr std::string_view height_name = "esslc_FramebufferHeight";
 inline constexpr std::string_view height_duty = "Set it to the framebuffer's height in pixels.";
 
 inline constexpr std::string_view first_vertex_name = "esslc_FirstVertex";
-inline constexpr std::string_view first_vertex_duty =
-    "Before each draw, put its first vertex in the buffer, or its base vertex if it is indexed.";
-
 inline constexpr std::string_view first_instance_name = "esslc_FirstInstance";
-inline constexpr std::string_view first_instance_duty =
-    "Before each draw, put its first instance in the buffer.";
 
 }  // namespace esslc

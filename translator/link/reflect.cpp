@@ -13,26 +13,7 @@
 #include "translator/target/draw_parameters.h"
 #include "translator/target/output_names.h"
 
-namespace esslc {
-
-std::string_view name_of(DrawParameter::Source source) {
-  static constexpr std::string_view names[] = {
-      "native",        "uniform",         "native_plus_uniform", "attribute",
-      "push_constant", "constant_buffer", "native_or_uniform",
-  };
-  return names[index_of(source)];
-}
-
-std::string_view name_of(PipelineState::FrontFace face) {
-  return face == PipelineState::FrontFace::clockwise ? "clockwise" : "counter_clockwise";
-}
-
-std::string_view name_of(LayoutEntry::Kind kind) {
-  static constexpr std::string_view names[] = {"buffer", "texture", "sampler"};
-  return names[index_of(kind)];
-}
-
-namespace link {
+namespace esslc::link {
 namespace {
 
 using ir::Storage;
@@ -175,6 +156,7 @@ class Describer {
       add_supplied_uniforms();
       add_sampler_states();
       add_draw_constants();
+      description_.binding_step = bindings_->binding_step;
       description_.has_flat_varying =
           std::ranges::count(bindings_->varyings, ir::Interpolation::flat,
                              [](const auto& each) { return each.declaration->interpolation; }) != 0;
@@ -354,12 +336,11 @@ class Describer {
     description_.globals.push_back(std::move(buffer));
   }
 
-  Uniform& add_highp_uniform(std::string_view type, std::string_view duty, StageUse stages) {
+  Uniform& add_highp_uniform(std::string_view type, StageUse stages) {
     Uniform& uniform = description_.added_uniforms.emplace_back();
     uniform.type = type;
     uniform.precision = "highp";
     uniform.stages = stages;
-    uniform.duty = duty;
     return uniform;
   }
 
@@ -369,10 +350,10 @@ class Describer {
       Global& global = add(Kind::uniform, loose.owner(), variable_of(loose));
       global.output_name = loose.supplied->name;
       global.stages = use_of(loose.stages());
-      global.duty = loose.supplied->duty;
+      global.is_supplied = true;
     }
     if (bindings_->height_offset) {
-      Uniform& height = add_highp_uniform("float", height_duty, {.fragment = true});
+      Uniform& height = add_highp_uniform("float", {.fragment = true});
       height.name = height.output_name = height_name;
       height.member = {std::string(loose_block_name), *bindings_->height_offset};
     }
@@ -389,7 +370,7 @@ class Describer {
                binding_of(options_.bindings.uniform_set, states.slot));
     for (const BoundSampler& sampler : bindings_->samplers) {
       if (!has_state(sampler.type, target_)) continue;
-      Uniform& state = add_highp_uniform("ivec4", state_duty, stages);
+      Uniform& state = add_highp_uniform("ivec4", stages);
       state.name = fmt::format("{}.{}", state_buffer_name, sampler.name);
       state.output_name = fmt::format("{}[{}]", state_array_name, sampler.first_state);
       state.size = sampler.type.element_count();
@@ -417,5 +398,4 @@ Reflection reflect(const ir::Module* vertex, const ir::Module* fragment, const B
                           diagnostics);
 }
 
-}  // namespace link
-}  // namespace esslc
+}  // namespace esslc::link

@@ -4,7 +4,10 @@
 #include <unordered_set>
 
 #include "translator/link/budget.h"
+#include "translator/link/data_type.h"
+#include "translator/link/descriptors.h"
 #include "translator/link/device_features.h"
+#include "translator/link/duties.h"
 #include "translator/link/generated_names.h"
 #include "translator/rules/link.h"
 #include "translator/target/native_words.h"
@@ -54,7 +57,7 @@ class Builder {
     const bool is_renamed = !declarator.output_name.empty();
     path_.name += declarator.name;
     path_.output_name += is_renamed ? declarator.output_name : declarator.name;
-    if (is_renamed && global_->duty.empty() && renamed_.insert(declarator.name).second) {
+    if (is_renamed && !global_->is_supplied && renamed_.insert(declarator.name).second) {
       reflection_.renamed.push_back({declarator.name, declarator.output_name});
     }
   }
@@ -90,7 +93,6 @@ class Builder {
       return for_each_element(dimensions.front(),
                               [&](std::uint32_t) { add_block_elements(dimensions.subspan(1)); });
     }
-    constexpr std::uint32_t row_size = 16;
     const Global& block = *global_;
     budget_.spend_on(path_.name);
     reflection_.blocks.push_back({.name = path_.name,
@@ -145,8 +147,9 @@ class Builder {
   void add_leaf(const Declarator& leaf, Dimension array, std::uint32_t offset) {
     const Global& global = *global_;
     budget_.spend_on(path_.name);
-    ReflectedVariable variable{path_.name, path_.output_name, leaf.type,
-                               std::string(leaf.precision), array.length};
+    ReflectedVariable variable{path_.name,   path_.output_name,
+                               leaf.type,    std::string(leaf.precision),
+                               array.length, data_type_of(leaf.type)};
     switch (global.kind) {
       case Kind::attribute:
         reflection_.attributes.push_back({std::move(variable), location_});
@@ -160,10 +163,14 @@ class Builder {
         break;
       case Kind::uniform:
       case Kind::block:
-        reflection_.uniforms.push_back({std::move(variable), global.stages,
+        reflection_.uniforms.push_back({std::move(variable),
+                                        global.stages,
                                         member_of(leaf, array, offset),
                                         leaf.is_opaque ? take_binding() : std::nullopt,
-                                        std::string(global.duty), take_default(leaf, array)});
+                                        {},
+                                        take_default(leaf, array)});
+        if (global.is_supplied || path_.name == height_name)
+          assign_duty(reflection_.uniforms.back());
         break;
     }
     if (location_) *location_ += leaf.locations * array.length;
@@ -205,34 +212,12 @@ class Builder {
   std::span<const double> default_left_;
 };
 
-std::string_view duty_of(const DrawParameter& parameter, Api api, const TargetRow& target) {
-  if (parameter.name == first_vertex_name) return first_vertex_duty;
-  if (parameter.name == first_instance_name) return first_instance_duty;
-  switch (parameter.source) {
-    case Source::native:
-      return parameter.builtin == "gl_BaseVertex" && api == Api::opengl && !target.is_glsl()
-                 ? "In a draw without indices this is the first vertex, where OpenGL has 0."
-                 : "None: the driver supplies the value.";
-    case Source::uniform: return "Set the uniform before each draw.";
-    case Source::native_plus_uniform:
-      return "Set the uniform to the draw's index before each single draw, and to the first index "
-             "before a multi-draw. Where the driver has no gl_DrawID, make only single draws.";
-    case Source::attribute:
-      return "Give the attribute the draw's index, for every vertex of the draw.";
-    case Source::push_constant: return "Push the value before each draw, and 0 before a plain one.";
-    case Source::constant_buffer:
-      return "Put the value in the buffer before each draw, and 0 before a plain one.";
-    case Source::native_or_uniform: break;
-  }
-  return "If the program has the uniform, set it before each draw.";
-}
-
 DrawParameter completed(DrawParameter parameter, Api api, const TargetRow& target) {
   if (parameter.offset) {
     parameter.source =
         target.has_push_constants() ? Source::push_constant : Source::constant_buffer;
   }
-  parameter.duty = duty_of(parameter, api, target);
+  assign_duty(parameter, api, target);
   return parameter;
 }
 
@@ -247,11 +232,11 @@ PipelineState pipeline_of(const Description& description, const Reflection& refl
   if (target.family != Family::spirv) return state;
 
   state.push_constant_size = description.push_constant_size;
-  if (description.writes_point_size) add_device_feature(state, "largePoints");
-  if (description.view_count != 0) add_device_feature(state, "multiview");
+  if (description.writes_point_size) add_device_feature(state, DeviceFeature::large_points);
+  if (description.view_count != 0) add_device_feature(state, DeviceFeature::multiview);
   if (description.has_second_source ||
       std::ranges::count(reflection.outputs, 1U, &FragmentOutput::index) != 0) {
-    add_device_feature(state, "dualSrcBlend");
+    add_device_feature(state, DeviceFeature::dual_src_blend);
   }
   return state;
 }
@@ -297,12 +282,18 @@ Reflection build_reflection(const Description& description, const Options& optio
                        ReflectionBudget::mebibytes);
     return {};
   }
-  reflection.uniforms.insert(reflection.uniforms.end(), description.added_uniforms.begin(),
-                             description.added_uniforms.end());
+  for (const Uniform& added : description.added_uniforms) {
+    Uniform& uniform = reflection.uniforms.emplace_back(added);
+    uniform.data_type = data_type_of(uniform.type);
+    assign_duty(uniform);
+  }
   for (const DrawParameter& parameter : description.draw_parameters) {
     reflection.draw_parameters.push_back(completed(parameter, description.api, target));
   }
-  if (!target.is_glsl()) reflection.pipeline = pipeline_of(description, reflection, options);
+  if (!target.is_glsl()) {
+    reflection.pipeline = pipeline_of(description, reflection, options);
+    reflection.descriptors = descriptors_of(reflection, description, target);
+  }
   if (target.is_cross_compiled()) avoid_native_words(options.target, reflection);
   return reflection;
 }

@@ -109,7 +109,7 @@ class WebGpuState {
     const ir::Module& module = *stages_[1].module;
     for (const auto& [id, location, component] : stages_[1].layout->colours) {
       if (module[id].layout_index == 1) {
-        add_device_feature(state_, "dual-source-blending");
+        add_device_feature(state_, DeviceFeature::webgpu_dual_source_blending);
       } else {
         state_.color_targets.push_back({location, sample_type_of(module[id].type.base())});
         require("maxColorAttachments", 8, location + 1);
@@ -127,7 +127,7 @@ class WebGpuState {
     if (const ir::Module* vertex = stages_[0].module) {
       if (const ir::VariableId id = vertex->active_builtin(BuiltinVariable::clip_distance);
           id != ir::VariableId::none) {
-        add_device_feature(state_, "clip-distances");
+        add_device_feature(state_, DeviceFeature::webgpu_clip_distances);
         of_vertex = ((*vertex)[id].type.length() + 3) / 4;
       }
     }

@@ -7,7 +7,6 @@
 namespace esslc::spirv {
 namespace {
 
-constexpr Word magic_number = 0x07230203;
 constexpr Word version_1_3 = 0x00010300;  // Vulkan 1.1's
 constexpr Word unregistered_generator = 0;
 constexpr Word most_ids = 0x3FFFFF;

@@ -8,36 +8,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include <esslc/esslc_reflection.h>
 #include <esslc/export.h>
 
 #ifdef __cplusplus
-// C lets any int stand for an enum. This does the same in C++, so that the library can refuse it.
-#define ESSLC_ANY_INT : int
 extern "C" {
-#else
-#define ESSLC_ANY_INT
 #endif
 
 // NOLINTBEGIN(performance-enum-size)
-
-// WebGL has vertex and fragment shaders. The others are for the GLSL that the bridge takes.
-typedef enum esslc_stage ESSLC_ANY_INT {
-  ESSLC_STAGE_UNKNOWN,
-  ESSLC_STAGE_VERTEX,
-  ESSLC_STAGE_FRAGMENT,
-  ESSLC_STAGE_TESS_CONTROL,
-  ESSLC_STAGE_TESS_EVALUATION,
-  ESSLC_STAGE_GEOMETRY,
-  ESSLC_STAGE_COMPUTE,
-  ESSLC_STAGE_TASK,
-  ESSLC_STAGE_MESH,
-  ESSLC_STAGE_RAY_GENERATION,
-  ESSLC_STAGE_INTERSECTION,
-  ESSLC_STAGE_ANY_HIT,
-  ESSLC_STAGE_CLOSEST_HIT,
-  ESSLC_STAGE_MISS,
-  ESSLC_STAGE_CALLABLE,
-} esslc_stage;
 
 typedef enum esslc_profile ESSLC_ANY_INT {
   ESSLC_PROFILE_AUTO,  // webgl1 for ESSL 1.00, webgl2 for 3.00, the bridge for any other version
@@ -45,21 +23,6 @@ typedef enum esslc_profile ESSLC_ANY_INT {
   ESSLC_PROFILE_WEBGL2,
   ESSLC_PROFILE_GLES,  // without the rules that only WebGL has
 } esslc_profile;
-
-typedef enum esslc_target ESSLC_ANY_INT {
-  ESSLC_TARGET_ESSL,  // the input's own version
-  ESSLC_TARGET_ESSL100,
-  ESSLC_TARGET_ESSL300,
-  ESSLC_TARGET_GLSL120,
-  ESSLC_TARGET_GLSL150,
-  ESSLC_TARGET_GLSL330,
-  ESSLC_TARGET_GLSL410,
-  ESSLC_TARGET_GLSL460,
-  ESSLC_TARGET_SPIRV,
-  ESSLC_TARGET_HLSL,
-  ESSLC_TARGET_MSL,
-  ESSLC_TARGET_WGSL,
-} esslc_target;
 
 // The API that desktop GLSL, or ESSL 3.10 or 3.20, was written for.
 typedef enum esslc_api ESSLC_ANY_INT {
@@ -88,25 +51,7 @@ typedef enum esslc_severity ESSLC_ANY_INT {
   ESSLC_SEVERITY_ERROR,
 } esslc_severity;
 
-typedef enum esslc_parameter_source ESSLC_ANY_INT {
-  ESSLC_PARAMETER_NATIVE,
-  ESSLC_PARAMETER_UNIFORM,
-  ESSLC_PARAMETER_NATIVE_PLUS_UNIFORM,
-  ESSLC_PARAMETER_ATTRIBUTE,
-  ESSLC_PARAMETER_PUSH_CONSTANT,
-  ESSLC_PARAMETER_CONSTANT_BUFFER,
-  ESSLC_PARAMETER_NATIVE_OR_UNIFORM,
-} esslc_parameter_source;
-
-typedef enum esslc_front_face ESSLC_ANY_INT {
-  ESSLC_FRONT_FACE_COUNTER_CLOCKWISE,
-  ESSLC_FRONT_FACE_CLOCKWISE,
-} esslc_front_face;
-
 // NOLINTEND(performance-enum-size)
-
-// In place of a location, a binding, an offset or a slot: there is none.
-#define ESSLC_NONE UINT32_MAX
 
 // Options ----------------------------------------------------------------------------------------
 
@@ -205,6 +150,9 @@ ESSLC_API void esslc_options_set_uniform_bindings(esslc_options* options, uint32
 ESSLC_API void esslc_options_set_sampler_bindings(esslc_options* options, uint32_t set,
                                                   uint32_t first_binding);
 ESSLC_API void esslc_options_set_draw_id_slot(esslc_options* options, uint32_t slot);
+// What glBindAttribLocation does. A matrix takes the next locations too.
+ESSLC_API void esslc_options_set_attribute_location(esslc_options* options, const char* name,
+                                                    uint32_t location);
 
 // Diagnostics ------------------------------------------------------------------------------------
 
@@ -238,178 +186,6 @@ typedef struct esslc_diagnostic {
 // The diagnostics as the command prints them, or NULL if memory has run out. Call free() on it.
 ESSLC_API char* esslc_render(const esslc_diagnostic* diagnostics, size_t count, bool colour);
 
-// Reflection -------------------------------------------------------------------------------------
-
-// The stages in which `main` reaches something.
-typedef struct esslc_stage_use {
-  bool vertex;
-  bool fragment;
-} esslc_stage_use;
-
-// What every variable has. A struct is listed member by member.
-typedef struct esslc_variable {
-  const char* name;         // as WebGL gives it: "lights[0].colour", "bones[0]"
-  const char* output_name;  // the same in the translated shader
-  const char* type;         // "vec3", "sampler2D"
-  const char* precision;    // "highp", or "" for a type that has none
-  uint32_t size;            // an array's length
-} esslc_variable;
-
-typedef struct esslc_attribute {
-  esslc_variable variable;
-  uint32_t location;  // or ESSLC_NONE
-} esslc_attribute;
-
-typedef struct esslc_varying {
-  esslc_variable variable;
-  uint32_t location;          // or ESSLC_NONE
-  uint32_t component;         // in SPIR-V and WGSL, where many small varyings share locations
-  const char* interpolation;  // "smooth", "flat" or "noperspective"
-  bool is_invariant;
-} esslc_varying;
-
-typedef struct esslc_fragment_output {
-  esslc_variable variable;
-  uint32_t location;
-  uint32_t index;  // 1 for the second source of dual-source blending
-} esslc_fragment_output;
-
-// Where a block or a sampler is bound in SPIR-V, HLSL, MSL or WGSL.
-typedef struct esslc_binding {
-  uint32_t set;
-  uint32_t binding;
-  uint32_t slot;             // HLSL's register or MSL's index, or ESSLC_NONE
-  uint32_t count;            // of its descriptors or slots
-  uint32_t sampler_binding;  // in WGSL, where a sampler's texture is at `binding`; or ESSLC_NONE
-} esslc_binding;
-
-// A uniform's place in its block, in bytes, by the std140 rules.
-typedef struct esslc_block_member {
-  const char* block;
-  uint32_t offset;
-  uint32_t array_stride;   // 0 unless it is an array
-  uint32_t matrix_stride;  // 0 unless it is a matrix
-  bool is_row_major;
-} esslc_block_member;
-
-typedef struct esslc_uniform {
-  esslc_variable variable;
-  esslc_stage_use stages;
-  const esslc_block_member* member;  // or NULL
-  const esslc_binding* binding;      // of a sampler, or NULL
-  const char* duty;  // of one that the output adds: what the host must put there; else ""
-  const double* default_value;  // what its initialiser gives each component
-  size_t default_count;         // 0 if it has none
-} esslc_uniform;
-
-typedef struct esslc_uniform_block {
-  const char* name;
-  const char* output_name;
-  uint32_t size;         // in bytes, to the end of the last member, as a browser gives it
-  uint32_t padded_size;  // a multiple of 16: a buffer of this size suits every API
-  const char* layout;    // "std140"; for "shared" and "packed", only a GL driver knows the offsets
-  esslc_stage_use stages;
-  const esslc_binding* binding;  // or NULL
-  bool holds_loose_uniforms;     // it was made for a target other than GLSL
-  bool is_storage;               // a `buffer` block, which other versions of GLSL have
-} esslc_uniform_block;
-
-// Where the output finds gl_DrawID, gl_BaseVertex, gl_BaseInstance or, in HLSL, the start of
-// gl_VertexID, gl_VertexIndex or gl_InstanceIndex.
-typedef struct esslc_draw_parameter {
-  const char* builtin;  // "gl_DrawID"
-  esslc_parameter_source source;
-  const char* name;   // of the uniform, the attribute or the buffer's member
-  uint32_t location;  // of the attribute, or ESSLC_NONE
-  uint32_t offset;    // in the push constants or the constant buffer, or ESSLC_NONE
-  uint32_t slot;      // of the constant buffer, or ESSLC_NONE
-  const char* duty;   // what the host must do, in a sentence
-} esslc_draw_parameter;
-
-typedef struct esslc_renamed_name {
-  const char* name;
-  const char* output_name;
-} esslc_renamed_name;
-
-// The next four structs are for WGSL, and their strings are WebGPU's own.
-
-// A limit of the device that must be higher than WebGPU's default.
-typedef struct esslc_device_limit {
-  const char* name;  // "maxInterStageShaderVariables"
-  uint32_t value;
-} esslc_device_limit;
-
-typedef enum esslc_entry_kind ESSLC_ANY_INT {
-  ESSLC_ENTRY_BUFFER,
-  ESSLC_ENTRY_TEXTURE,
-  ESSLC_ENTRY_SAMPLER,
-} esslc_entry_kind;
-
-// An entry of a bind group layout.
-typedef struct esslc_layout_entry {
-  const char* name;  // of the block or the sampler: "Lights[1]", "maps[2]"
-  uint32_t set;
-  uint32_t binding;
-  esslc_stage_use stages;
-  esslc_entry_kind kind;
-  const char* type;            // "uniform"; a texture's sample type; a sampler's binding type
-  const char* view_dimension;  // of a texture, else ""
-  uint32_t min_binding_size;   // of a buffer, as is the next
-  bool has_dynamic_offset;
-} esslc_layout_entry;
-
-// An attribute, a column of one that is a matrix, or the draw ID.
-typedef struct esslc_vertex_attribute {
-  const char* name;
-  uint32_t shader_location;
-  const char* format;  // "float32x3": the one that has just the shader's type
-} esslc_vertex_attribute;
-
-// A colour attachment that the fragment shader writes.
-typedef struct esslc_color_target {
-  uint32_t location;
-  const char* sample_type;  // "float", "sint" or "uint"
-} esslc_color_target;
-
-// What a SPIR-V, HLSL, MSL or WGSL shader cannot correct, and so leaves to the host.
-typedef struct esslc_pipeline_state {
-  const char* entry_point;
-  esslc_front_face front_face;       // to set where WebGL's default is wanted
-  bool needs_last_provoking_vertex;  // some varying is flat
-  uint32_t push_constant_size;
-  const char* const* device_features;  // by the API's names: "shaderDrawParameters"
-  size_t device_feature_count;
-  // Only for WGSL.
-  const esslc_device_limit* device_limits;
-  size_t device_limit_count;
-  const esslc_layout_entry* layout_entries;  // sorted by set, then by binding
-  size_t layout_entry_count;
-  const esslc_vertex_attribute* vertex_attributes;
-  size_t vertex_attribute_count;
-  const esslc_color_target* color_targets;
-  size_t color_target_count;
-} esslc_pipeline_state;
-
-// Only what is active is listed. It is empty without esslc_options_set_reflect.
-typedef struct esslc_reflection {
-  const esslc_attribute* attributes;
-  size_t attribute_count;
-  const esslc_uniform* uniforms;
-  size_t uniform_count;
-  const esslc_uniform_block* blocks;
-  size_t block_count;
-  const esslc_varying* varyings;
-  size_t varying_count;
-  const esslc_fragment_output* outputs;
-  size_t output_count;
-  const esslc_draw_parameter* draw_parameters;
-  size_t draw_parameter_count;
-  const esslc_renamed_name* renamed;
-  size_t renamed_count;
-  uint32_t view_count;                   // layout(num_views = N)
-  const esslc_pipeline_state* pipeline;  // for SPIR-V, HLSL, MSL and WGSL, else NULL
-} esslc_reflection;
-
 // Compiling --------------------------------------------------------------------------------------
 
 // A shader's text. The members after `size` may be left zero.
@@ -437,6 +213,8 @@ typedef struct esslc_result {
   const char* output;  // text with a zero after it, or SPIR-V words, aligned for uint32_t
   size_t output_size;  // in bytes
   esslc_reflection reflection;
+  const uint32_t* words;  // `output` if it is SPIR-V, else NULL
+  size_t word_count;
 } esslc_result;
 
 typedef struct esslc_program_result {
@@ -518,6 +296,12 @@ ESSLC_API const char* esslc_severity_name(esslc_severity severity);
 ESSLC_API const char* esslc_parameter_source_name(esslc_parameter_source source);
 ESSLC_API const char* esslc_front_face_name(esslc_front_face face);
 ESSLC_API const char* esslc_entry_kind_name(esslc_entry_kind kind);
+ESSLC_API const char* esslc_scalar_type_name(esslc_scalar_type type);
+ESSLC_API const char* esslc_texture_shape_name(esslc_texture_shape shape);
+ESSLC_API const char* esslc_type_kind_name(esslc_type_kind kind);
+ESSLC_API const char* esslc_duty_name(esslc_duty duty);
+ESSLC_API const char* esslc_descriptor_kind_name(esslc_descriptor_kind kind);
+ESSLC_API const char* esslc_device_feature_name(esslc_device_feature feature);
 
 // The stage that a file's name tells: sky.vert, SkyVS.glsl. If it tells one, and `stem_size` is not
 // NULL, that gets the length of the path before the stage and the suffix.
@@ -537,5 +321,3 @@ ESSLC_API bool esslc_each_diagnostic_kind(void (*visit)(void* user, const char* 
 #ifdef __cplusplus
 }
 #endif
-
-#undef ESSLC_ANY_INT

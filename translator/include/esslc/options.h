@@ -66,6 +66,12 @@ struct BindingOptions {
   std::optional<std::uint32_t> draw_id_slot;           // HLSL and MSL; else the first free buffer
 };
 
+// --attribute NAME=LOCATION: what glBindAttribLocation does. A matrix takes the next ones too.
+struct AttributeLocation {
+  std::string name;  // in the source, or Options::draw_id_name
+  std::uint32_t location = 0;
+};
+
 struct Options {
   // What is judged, and how.
   Profile profile = Profile::automatic;
@@ -92,7 +98,8 @@ struct Options {
   bool minify = false;
   bool line_directives = false;
   BindingOptions bindings;
-  bool reflect = false;  // fill the result's reflection
+  bool reflect = false;                                // fill the result's reflection
+  std::vector<AttributeLocation> attribute_locations;  // the last for a name counts
 };
 
 // The options that are set, but that the target has no use for, as the command line spells them:

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <esslc/enums.h>
+#include <esslc/reflection_enums.h>
 
 namespace esslc {
 
@@ -14,6 +15,12 @@ namespace esslc {
 struct StageUse {
   bool vertex = false;
   bool fragment = false;
+  std::uint16_t others = 0;  // bit N for the Stage with number N, which other versions of GLSL have
+
+  constexpr bool has(Stage stage) const {
+    if (stage == Stage::vertex) return vertex;
+    return stage == Stage::fragment ? fragment : (others >> static_cast<int>(stage) & 1) != 0;
+  }
 };
 
 // What every variable has. A struct is listed member by member.
@@ -23,6 +30,7 @@ struct ReflectedVariable {
   std::string type;         // "vec3", "sampler2D"
   std::string precision;    // "highp", or empty for a type that has none
   std::uint32_t size = 1;   // an array's length
+  DataType data_type;       // the same as `type`
 };
 
 // A location is the shader's own, or the one that SPIR-V, HLSL, MSL and WGSL output assigns.
@@ -68,6 +76,7 @@ struct Uniform : ReflectedVariable {
   std::string duty;                   // of one that the output adds: what the host must put there
   // What its initialiser gives each component, in the order of `glUniform`. Empty if it has none.
   std::vector<double> default_value;
+  Duty duty_kind = Duty::none;  // the same as `duty`
 };
 
 // An array of blocks is listed element by element: "Lights[0]", "Lights[1]".
@@ -103,6 +112,19 @@ struct DrawParameter {
   std::optional<std::uint32_t> offset;    // in the push constants or the constant buffer
   std::optional<std::uint32_t> slot;      // of the constant buffer
   std::string duty;                       // what the host must do, in a sentence
+  Duty duty_kind = Duty::none;            // the value, which a `native` source has without help
+};
+
+// One binding of a descriptor set or a bind group, or a run of slots in HLSL and MSL.
+struct Descriptor {
+  std::string name;  // of the block or the sampler: "esslc_Uniforms", "maps[0]"
+  DescriptorKind kind = DescriptorKind::uniform_buffer;
+  std::uint32_t set = 0;
+  std::uint32_t binding = 0;  // in HLSL and MSL, the first slot
+  std::uint32_t count = 1;    // 0 for an array without a size
+  StageUse stages;
+  std::uint32_t size = 0;  // of a buffer, padded
+  DataType data_type;      // of anything else
 };
 
 struct RenamedName {
@@ -158,11 +180,13 @@ struct PipelineState {
   std::vector<std::string> device_features;
 
   Target target = Target::spirv;
-  // The rest is only for WGSL.
+  // These four are only for WGSL.
   std::vector<DeviceLimit> device_limits;
   std::vector<LayoutEntry> layout_entries;  // sorted by set, then by binding
   std::vector<VertexAttribute> vertex_attributes;
   std::vector<ColorTarget> color_targets;
+
+  std::vector<DeviceFeature> features;  // the same as `device_features`
 };
 
 // What a renderer needs to bind a program, or a stage on its own. Only what is active is listed,
@@ -178,6 +202,7 @@ struct Reflection {
   std::vector<RenamedName> renamed;
   std::uint32_t view_count = 0;           // layout(num_views = N)
   std::optional<PipelineState> pipeline;  // for SPIR-V, HLSL, MSL and WGSL
+  std::vector<Descriptor> descriptors;    // likewise: all that is bound, by set, then by binding
 };
 
 // The enumerator's own spelling: "push_constant", "clockwise".

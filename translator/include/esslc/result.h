@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -18,6 +20,9 @@ struct Result {
   std::vector<std::string> includes;  // the names of the files that were included, each once
   std::string output;                 // text, or SPIR-V words in the machine's byte order
   Reflection reflection;              // of a stage on its own, if Options::reflect is set
+
+  // `output` as words if it is SPIR-V, else empty. They last until `output` changes.
+  ESSLC_API std::span<const std::uint32_t> words() const;
 };
 
 struct ProgramResult {

@@ -10,14 +10,6 @@
 namespace esslc::project {
 namespace {
 
-Json defines_json(const Variants& variants, std::size_t variant) {
-  Json defines = Json::object();
-  for (const MacroOption& macro : variants.macros(variant)) {
-    if (macro.value) defines[macro.name] = *macro.value;
-  }
-  return defines;
-}
-
 template <typename T>
 void set_if_known(Json& json, const char* key, const std::optional<T>& value) {
   if (value) json[key] = *value;
@@ -41,10 +33,16 @@ Json variable_json(const ReflectedVariable& variable) {
   return json;
 }
 
+Json stages_json(StageUse use) {
+  Json stages = Json::array();
+  for (int i = 0; i <= static_cast<int>(Stage::callable); ++i) {
+    if (const auto stage = static_cast<Stage>(i); use.has(stage)) stages.push_back(name_of(stage));
+  }
+  return stages;
+}
+
 void add_use(Json& json, StageUse use, const std::optional<Binding>& binding) {
-  Json& stages = json["stages"] = Json::array();
-  if (use.vertex) stages.push_back("vertex");
-  if (use.fragment) stages.push_back("fragment");
+  json["stages"] = stages_json(use);
   if (!binding) return;
   json["set"] = binding->set;
   json["binding"] = binding->binding;
@@ -75,7 +73,10 @@ Json uniform_json(const Uniform& uniform) {
     json["rowMajor"] = member->is_row_major;
   }
   add_use(json, uniform.stages, uniform.binding);
-  if (!uniform.duty.empty()) json["duty"] = uniform.duty;
+  if (uniform.duty_kind != Duty::none) {
+    json["duty"] = uniform.duty;
+    json["dutyKind"] = name_of(uniform.duty_kind);
+  }
   if (!uniform.default_value.empty()) json["default"] = list_of(uniform.default_value, number_json);
   return json;
 }
@@ -118,6 +119,19 @@ Json draw_parameter_json(const DrawParameter& parameter) {
   set_if_known(json, "offset", parameter.offset);
   set_if_known(json, "slot", parameter.slot);
   json["duty"] = parameter.duty;
+  json["dutyKind"] = name_of(parameter.duty_kind);
+  return json;
+}
+
+Json descriptor_json(const Descriptor& descriptor) {
+  Json json = roomy_object();
+  json["name"] = descriptor.name;
+  json["kind"] = name_of(descriptor.kind);
+  json["set"] = descriptor.set;
+  json["binding"] = descriptor.binding;
+  json["count"] = descriptor.count;
+  json["stages"] = stages_json(descriptor.stages);
+  if (descriptor.size != 0) json["size"] = descriptor.size;
   return json;
 }
 
@@ -210,6 +224,14 @@ class ReflectionJson final : public Product {
 
 }  // namespace
 
+Json defines_json(const Variants& variants, std::size_t variant) {
+  Json defines = Json::object();
+  for (const MacroOption& macro : variants.macros(variant)) {
+    if (macro.value) defines[macro.name] = *macro.value;
+  }
+  return defines;
+}
+
 void add_reflection(Json& json, const Reflection& reflection) {
   json["attributes"] = list_of(reflection.attributes, attribute_json);
   json["uniforms"] = list_of(reflection.uniforms, uniform_json);
@@ -222,6 +244,7 @@ void add_reflection(Json& json, const Reflection& reflection) {
   });
   if (reflection.view_count != 0) json["viewCount"] = reflection.view_count;
   if (const auto& pipeline = reflection.pipeline) {
+    json["descriptors"] = list_of(reflection.descriptors, descriptor_json);
     json["pipeline"] = {{"entryPoint", pipeline->entry_point},
                         {"frontFace", name_of(pipeline->front_face)},
                         {"needsLastProvokingVertex", pipeline->needs_last_provoking_vertex},

@@ -13,6 +13,9 @@ namespace esslc::project {
 std::unique_ptr<Product> make_reflection_json(const Order& order, Ledger& ledger,
                                               FileSystem& system, const Sink& print);
 
+// The macros that a variant defines, by name.
+Json defines_json(const Variants& variants, std::size_t variant);
+
 // The keys that describe one program, or one stage on its own.
 void add_reflection(Json& json, const Reflection& reflection);
 

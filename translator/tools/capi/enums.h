@@ -38,5 +38,13 @@ using ParameterSources =
     EnumPair<ESSLC_PARAMETER_NATIVE_OR_UNIFORM, DrawParameter::Source::native_or_uniform>;
 using FrontFaces = EnumPair<ESSLC_FRONT_FACE_CLOCKWISE, PipelineState::FrontFace::clockwise>;
 using EntryKinds = EnumPair<ESSLC_ENTRY_SAMPLER, LayoutEntry::Kind::sampler>;
+using ScalarTypes = EnumPair<ESSLC_SCALAR_UINT64, ScalarType::uint64>;
+using TextureShapes = EnumPair<ESSLC_SHAPE_BUFFER, TextureShape::buffer>;
+using TypeKinds = EnumPair<ESSLC_TYPE_OTHER, DataType::Kind::other>;
+using Duties = EnumPair<ESSLC_DUTY_FIRST_INSTANCE, Duty::first_instance>;
+using DescriptorKinds =
+    EnumPair<ESSLC_DESCRIPTOR_ACCELERATION_STRUCTURE, DescriptorKind::acceleration_structure>;
+using DeviceFeatures = EnumPair<ESSLC_FEATURE_VULKAN_MEMORY_MODEL_DEVICE_SCOPE,
+                                DeviceFeature::vulkan_memory_model_device_scope>;
 
 }  // namespace esslc::capi

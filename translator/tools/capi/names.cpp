@@ -31,6 +31,18 @@ const char* esslc_draw_id_mode_name(esslc_draw_id_mode mode) { return name_in<Dr
 const char* esslc_severity_name(esslc_severity severity) { return name_in<Severities>(severity); }
 const char* esslc_front_face_name(esslc_front_face face) { return name_in<FrontFaces>(face); }
 const char* esslc_entry_kind_name(esslc_entry_kind kind) { return name_in<EntryKinds>(kind); }
+const char* esslc_scalar_type_name(esslc_scalar_type type) { return name_in<ScalarTypes>(type); }
+const char* esslc_texture_shape_name(esslc_texture_shape shape) {
+  return name_in<TextureShapes>(shape);
+}
+const char* esslc_type_kind_name(esslc_type_kind kind) { return name_in<TypeKinds>(kind); }
+const char* esslc_duty_name(esslc_duty duty) { return name_in<Duties>(duty); }
+const char* esslc_descriptor_kind_name(esslc_descriptor_kind kind) {
+  return name_in<DescriptorKinds>(kind);
+}
+const char* esslc_device_feature_name(esslc_device_feature feature) {
+  return name_in<DeviceFeatures>(feature);
+}
 
 const char* esslc_parameter_source_name(esslc_parameter_source source) {
   return name_in<ParameterSources>(source);

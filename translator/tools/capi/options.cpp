@@ -178,3 +178,8 @@ void esslc_options_set_sampler_bindings(esslc_options* options, uint32_t set,
 void esslc_options_set_draw_id_slot(esslc_options* options, uint32_t slot) {
   change(options, [&](Options& o) { o.bindings.draw_id_slot = unless_none(slot); });
 }
+
+void esslc_options_set_attribute_location(esslc_options* options, const char* name,
+                                          uint32_t location) {
+  change(options, [&](Options& o) { o.attribute_locations.push_back({required(name), location}); });
+}

@@ -21,7 +21,9 @@ class Viewer {
             .include_count = result.includes.size(),
             .output = view(result.output),
             .output_size = result.output.size(),
-            .reflection = view(result.reflection)};
+            .reflection = view(result.reflection),
+            .words = result.words().data(),
+            .word_count = result.words().size()};
   }
 
   esslc_program_result view(const ProgramResult& result) {
@@ -58,7 +60,23 @@ class Viewer {
 
   static const char* view(const std::string& text) { return text.c_str(); }
   static uint32_t view(std::optional<uint32_t> number) { return number.value_or(ESSLC_NONE); }
-  static esslc_stage_use view(StageUse use) { return {use.vertex, use.fragment}; }
+  static esslc_device_feature view(DeviceFeature feature) { return DeviceFeatures::to_c(feature); }
+
+  static esslc_stage_use view(StageUse use) {
+    const uint32_t mask = use.others | (use.vertex ? 1U : 0U) | (use.fragment ? 2U : 0U);
+    return {use.vertex, use.fragment, mask << ESSLC_STAGE_VERTEX};
+  }
+
+  static esslc_data_type view(DataType type) {
+    return {.kind = TypeKinds::to_c(type.kind),
+            .scalar = ScalarTypes::to_c(type.scalar),
+            .columns = type.columns,
+            .rows = type.rows,
+            .shape = TextureShapes::to_c(type.shape),
+            .is_layered = type.is_layered,
+            .is_shadow = type.is_shadow,
+            .is_multisampled = type.is_multisampled};
+  }
 
   static esslc_position view(const Position& position) {
     return {.file = view(position.file),
@@ -87,7 +105,8 @@ class Viewer {
             .output_name = view(variable.output_name),
             .type = view(variable.type),
             .precision = view(variable.precision),
-            .size = variable.size};
+            .size = variable.size,
+            .data_type = view(variable.data_type)};
   }
 
   static esslc_attribute view(const Attribute& attribute) {
@@ -129,7 +148,8 @@ class Viewer {
             .binding = or_null<esslc_binding>(uniform.binding),
             .duty = view(uniform.duty),
             .default_value = uniform.default_value.data(),
-            .default_count = uniform.default_value.size()};
+            .default_count = uniform.default_value.size(),
+            .duty_kind = Duties::to_c(uniform.duty_kind)};
   }
 
   esslc_uniform_block view(const UniformBlock& block) {
@@ -151,7 +171,19 @@ class Viewer {
             .location = view(parameter.location),
             .offset = view(parameter.offset),
             .slot = view(parameter.slot),
-            .duty = view(parameter.duty)};
+            .duty = view(parameter.duty),
+            .duty_kind = Duties::to_c(parameter.duty_kind)};
+  }
+
+  static esslc_descriptor view(const Descriptor& descriptor) {
+    return {.name = view(descriptor.name),
+            .kind = DescriptorKinds::to_c(descriptor.kind),
+            .set = descriptor.set,
+            .binding = descriptor.binding,
+            .count = descriptor.count,
+            .stages = view(descriptor.stages),
+            .size = descriptor.size,
+            .data_type = view(descriptor.data_type)};
   }
 
   static esslc_renamed_name view(const RenamedName& renamed) {
@@ -196,7 +228,8 @@ class Viewer {
             .vertex_attributes = list<esslc_vertex_attribute>(state.vertex_attributes),
             .vertex_attribute_count = state.vertex_attributes.size(),
             .color_targets = list<esslc_color_target>(state.color_targets),
-            .color_target_count = state.color_targets.size()};
+            .color_target_count = state.color_targets.size(),
+            .features = list<esslc_device_feature>(state.features)};
   }
 
   esslc_reflection view(const Reflection& reflection) {
@@ -215,7 +248,9 @@ class Viewer {
             .renamed = list<esslc_renamed_name>(reflection.renamed),
             .renamed_count = reflection.renamed.size(),
             .view_count = reflection.view_count,
-            .pipeline = or_null<esslc_pipeline_state>(reflection.pipeline)};
+            .pipeline = or_null<esslc_pipeline_state>(reflection.pipeline),
+            .descriptors = list<esslc_descriptor>(reflection.descriptors),
+            .descriptor_count = reflection.descriptors.size()};
   }
 
   std::pmr::polymorphic_allocator<> allocator_;

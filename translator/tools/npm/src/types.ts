@@ -207,6 +207,14 @@ export interface Uniform extends Variable, Resource {
   samplerBinding?: number;
   /** Of one that the output adds: what the host must put there. */
   duty?: string;
+  dutyKind?:
+    | 'depth_range_near'
+    | 'depth_range_far'
+    | 'depth_range_diff'
+    | 'sample_count'
+    | 'view_index'
+    | 'framebuffer_height'
+    | 'sampler_state';
   /** What its initialiser gives each component, in desktop GLSL. */
   default?: number[];
 }
@@ -238,6 +246,25 @@ export interface DrawParameter {
   slot?: number;
   /** What the host must do, in a sentence. */
   duty: string;
+  dutyKind: 'draw_index' | 'base_vertex' | 'base_instance';
+}
+
+/** One binding of a descriptor set or a bind group. */
+export interface Descriptor {
+  /** Of the block or the sampler. */
+  name: string;
+  kind:
+    | 'uniform_buffer'
+    | 'combined_image_sampler'
+    | 'uniform_texel_buffer'
+    | 'sampled_image'
+    | 'sampler';
+  set: number;
+  binding: number;
+  count: number;
+  stages: Stage[];
+  /** Of a buffer, padded. */
+  size?: number;
 }
 
 /** What a SPIR-V or WGSL shader leaves to the host. */
@@ -280,5 +307,7 @@ export interface Reflection {
   drawParameters: DrawParameter[];
   renamed: { name: string; outputName: string }[];
   viewCount?: number;
+  /** For SPIR-V and WGSL: all that is bound, by set, then by binding. */
+  descriptors?: Descriptor[];
   pipeline?: Pipeline;
 }
