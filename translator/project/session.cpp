@@ -38,12 +38,12 @@ class Session final : public JobSink {
         folders_(files_),
         projects_(order, folders_),
         engines_(files_),
-        spellings_(files_),
         ledger_(order, files_),
         parts_(files_),
         unsaid_(order.warnings),
-        scheduler_(host.make_scheduler({order, files_, host.bridge, engines_, spellings_},
-                                       [this](Task& task) { collect(task); })) {}
+        scheduler_(host.make_scheduler(
+            {order, files_, host.bridge, engines_, host.spellings ? *host.spellings : spellings_},
+            [this](Task& task) { collect(task); })) {}
 
   Summary run() {
     if (const auto failure = failure_of([this] { work(); })) {

@@ -37,6 +37,7 @@ struct Host {
   std::function<std::unique_ptr<InputFile>()> open_standard_input;  // for the path "-"
   Sink standard_output;                                             // for an order that prints
   MakeScheduler make_scheduler = make_serial_scheduler;
+  Spellings* spellings = nullptr;  // to share with other runs, while no file changes
 };
 
 struct Summary {

@@ -34,6 +34,11 @@ constexpr std::string_view errors_of_a_wrong_side =
     " missing-return redefinition no-matching-function array-size missing-location "
     "conflicting-outputs ";
 
+bool is_declared(Tally tally) { return tally.declarations > 0; }
+bool is_defined(Tally tally) { return tally.definitions > 0; }
+bool is_declared_or_defined(Tally tally) { return is_declared(tally) || is_defined(tally); }
+bool is_repeated(Tally tally) { return tally.occurrences > 1; }
+
 bool is_among(const Diagnostic& diagnostic, std::string_view codes) {
   return contains(codes, fmt::format(" {} ", diagnostic.code));
 }
@@ -155,12 +160,12 @@ bool Excuses::is_open() const {
          (defendant_.material && defendant_.material->has_unknown_defines);
 }
 
-Tally Excuses::elsewhere(std::string_view name) {
-  Tally tally =
-      spellings_.in_project(name, embedding_.home.file, defendant_.shader.settings->project_file);
+bool Excuses::project_has(std::string_view name, const Spellings::Test& test) {
   // The string's own declaration counts only if a macro may be what hides it.
-  if (!has_conditions_) tally.declarations -= own_words_[name].declarations;
-  return tally;
+  const Tally own{.declarations = has_conditions_ ? 0 : own_words_[name].declarations};
+  return spellings_.in_project(files_, name, embedding_.home.file,
+                               defendant_.shader.settings->project_file,
+                               [&](Tally tally) { return test(tally.add(own, -1)); });
 }
 
 const Vocabulary& Excuses::included_words() {
@@ -175,7 +180,7 @@ const Vocabulary& Excuses::included_words() {
 bool Excuses::is_declared_by_a_package(std::string_view name) {
   const std::string& path = defendant_.shader.path;
   const auto declares = [&](const std::string& folder) {
-    return spellings_.in_package(name, folder).declarations > 0;
+    return spellings_.in_package(files_, name, folder, is_declared);
   };
   std::set<std::string> seen;
   // An engine is large, and all that it can add is in its chunks.
@@ -210,14 +215,14 @@ bool Excuses::is_in_stand_in(const Diagnostic& error) {
     const std::string_view message =
         std::string_view(error.message).substr(0, error.message.rfind('`'));
     const std::string_view field = message.substr(message.rfind('`') + 1);
-    if (field.size() > longest_swizzle && is_open() && elsewhere(field).definitions > 0) {
+    if (field.size() > longest_swizzle && is_open() && project_has(field, is_defined)) {
       return true;
     }
   }
   if (!defendant_.material) return false;
   const Vocabulary line(error.position.excerpt);
   return std::ranges::any_of(defendant_.material->defines, [&](const MacroOption& macro) {
-    return line[macro.name].occurrences > 0 && elsewhere(macro.name).definitions > 0;
+    return line[macro.name].occurrences > 0 && project_has(macro.name, is_defined);
   });
 }
 
@@ -239,18 +244,16 @@ Excuse Excuses::for_name(const Diagnostic& error) {
       (is_call(error) || error.code != "undeclared-identifier" || is_chunk_variable(name))) {
     return likely;
   }
-  const Tally tally = elsewhere(name);
-  if (tally.definitions > 0 || (has_conditions_ && own_words_[name].declarations > 0)) {
+  if (has_conditions_ && own_words_[name].declarations > 0) return likely;
+  if (defendant_.host_is_known) {
+    if (project_has(name, is_defined)) return likely;
+  } else if (std::string advice = advice_on_preset(name, preset); !advice.empty()) {
+    return {Cure::likely, std::move(advice)};
+  } else if (project_has(name, is_declared_or_defined) || is_declared_by_a_package(name)) {
     return likely;
   }
-  if (!defendant_.host_is_known) {
-    if (std::string advice = advice_on_preset(name, preset); !advice.empty()) {
-      return {Cure::likely, std::move(advice)};
-    }
-    if (tally.declarations > 0 || is_declared_by_a_package(name)) return likely;
-  }
-  const bool is_lone =
-      tally.occurrences <= 1 && included_words()[name].occurrences == 0 && !name.starts_with("gl_");
+  const bool is_lone = !project_has(name, is_repeated) && included_words()[name].occurrences == 0 &&
+                       !name.starts_with("gl_");
   const bool is_out_of_reach = is_lone || (defendant_.host_is_known && !is_open());
   likely.cure = is_out_of_reach && !hides_declarations_ ? Cure::none : Cure::possible;
   return likely;
@@ -263,9 +266,8 @@ Excuse Excuses::for_include(const Diagnostic& error) {
       is_chunk ? defendant_.has_chunks : embedding_.kind != Embedding::Kind::string;
   lacks_include_ = true;
   // A chunk that the project registers is spelt once more than it is included.
-  const Tally tally = elsewhere(name);
-  if (is_sought && (!is_chunk || (is_identifier(name) && tally.occurrences <= 1)) &&
-      !contains(name, unknown_value) && !is_open()) {
+  if (is_sought && !contains(name, unknown_value) && !is_open() &&
+      (!is_chunk || (is_identifier(name) && !project_has(name, is_repeated)))) {
     return {};
   }
 
@@ -291,7 +293,7 @@ Excuse Excuses::for_error(const Diagnostic& error) {
   if (error.code == "no-matching-function") {
     const std::string_view name = subject_of(error);
     const bool has_other_overloads =
-        hides_declarations_ || lacks_include_ || elsewhere(name).declarations > 0;
+        hides_declarations_ || lacks_include_ || project_has(name, is_declared);
     return {has_other_overloads ? Cure::possible : Cure::none};
   }
   return {is_among(error, syntax_errors) ? Cure::none : Cure::possible};

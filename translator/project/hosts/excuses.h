@@ -53,7 +53,7 @@ class Excuses {
   Excuse for_name(const Diagnostic& error);
   Excuse for_include(const Diagnostic& error);
   bool is_in_stand_in(const Diagnostic& error);
-  Tally elsewhere(std::string_view name);
+  bool project_has(std::string_view name, const Spellings::Test& test);
   bool is_declared_by_a_package(std::string_view name);
   const Vocabulary& included_words();
 

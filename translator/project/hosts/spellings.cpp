@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
+#include "translator/base/characters.h"
 #include "translator/project/base/digest.h"
 #include "translator/project/base/folders.h"
 #include "translator/project/base/text.h"
@@ -28,6 +30,19 @@ bool is_storage_qualifier(std::string_view word) {
   return word == "uniform" || word == "varying" || word == "attribute";
 }
 
+bool is_quote(char c) { return c == '\'' || c == '"' || c == '`'; }
+
+// How many letters, digits and underscores `text` starts with.
+std::size_t word_size(std::string_view text) {
+  std::size_t size = 0;
+  for (; text.size() - size >= block_size; size += block_size) {
+    const unsigned others = bits_of(~name_characters(load_block(&text[size])));
+    if (others != 0) return size + static_cast<std::size_t>(std::countr_zero(others));
+  }
+  while (size < text.size() && is_name_character(text[size])) ++size;
+  return size;
+}
+
 // Takes the words of a text in turn, each with the punctuation before it.
 class WordReader {
  public:
@@ -46,9 +61,8 @@ class WordReader {
       }
     }
     if (at_ >= text_.size()) return false;
-    const std::size_t start = at_;
-    while (at_ < text_.size() && is_name_character(text_[at_])) ++at_;
-    word_ = text_.substr(start, at_ - start);
+    word_ = text_.substr(at_, word_size(text_.substr(at_)));
+    at_ += word_.size();
     return true;
   }
 
@@ -56,7 +70,7 @@ class WordReader {
 
   Tally tally() {
     const char following = at_ < text_.size() ? text_[at_] : ' ';
-    const bool is_quoted = mark_ == following && contains("'\"`/", {&mark_, 1});
+    const bool is_quoted = mark_ == following && (is_quote(mark_) || mark_ == '/');
     const bool is_defined = (marks_ == 0 && previous_ == "define") ||
                             (previous_ == "defines" && mark_ == '.') ||
                             (is_quoted && !before_previous_.ends_with("Location"));
@@ -69,7 +83,7 @@ class WordReader {
     ++marks_;
     if (mark == '(' || mark == '[') ++depth_;
     if (mark == ')' || mark == ']') --depth_;
-    if (depth_ < 0 || contains(";{'\"`", {&mark, 1})) is_in_declaration_ = false;
+    if (depth_ < 0 || mark == ';' || mark == '{' || is_quote(mark)) is_in_declaration_ = false;
   }
 
   bool declares(char following) {
@@ -106,6 +120,19 @@ bool may_hold_glsl(std::string_view path, std::optional<Stage> stage) {
   return stage || is_container(path) || has_any_suffix(path, suffixes);
 }
 
+bool mentions_vectors(std::string_view text) {
+  return contains(text, "vec3 ") || contains(text, "vec4 ") || contains(text, "vec2 ");
+}
+
+std::string project_folder_of(const Files& files, const std::string& path) {
+  for (std::string_view folder = folder_of(path); folder != files.root_of(folder);
+       folder = folder_above(folder)) {
+    if (files.status(std::string(folder) + "package.json")) return std::string(folder);
+  }
+  std::string current = files.absolute("");
+  return path.starts_with(current) ? current : std::string(folder_of(path));
+}
+
 }  // namespace
 
 Tally& Tally::add(const Tally& other, int times) {
@@ -115,75 +142,106 @@ Tally& Tally::add(const Tally& other, int times) {
   return *this;
 }
 
+// Of the word's slot, or of the free one where it belongs.
+std::size_t Vocabulary::index_for(std::uint64_t digest) const {
+  for (auto index = static_cast<std::size_t>(digest);; ++index) {
+    index &= slots_.size() - 1;
+    if (slots_[index].digest == digest || slots_[index].tally.occurrences == 0) return index;
+  }
+}
+
+void Vocabulary::grow() {
+  for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
+    if (slot.tally.occurrences != 0) slots_[index_for(slot.digest)] = slot;
+  }
+}
+
 void Vocabulary::add(std::string_view text) {
   for (WordReader reader(text); reader.next();) {
-    if (!is_digit(reader.word()[0])) by_digest_[digest_of(reader.word())].add(reader.tally());
+    if (is_digit(reader.word()[0])) continue;
+    const std::uint64_t digest = digest_of(reader.word());
+    Slot& slot = slots_[index_for(digest)];
+    slot.digest = digest;
+    if (slot.tally.add(reader.tally()).occurrences == 1 && 2 * ++word_count_ > slots_.size())
+      grow();
   }
 }
 
 Tally Vocabulary::operator[](std::string_view word) const {
-  const auto found = by_digest_.find(digest_of(word));
-  return found == by_digest_.end() ? Tally() : found->second;
+  return slots_[index_for(digest_of(word))].tally;
 }
 
-std::string Spellings::root_for(const std::string& path) const {
-  for (std::string_view folder = folder_of(path); folder != files_.root_of(folder);
-       folder = folder_above(folder)) {
-    if (files_.status(std::string(folder) + "package.json")) return std::string(folder);
-  }
-  std::string current = files_.absolute("");
-  return path.starts_with(current) ? current : std::string(folder_of(path));
-}
-
-const Spellings::Tree& Spellings::tree_at(const std::string& folder, bool takes_only_glsl) {
-  const auto [entry, is_new] = trees_.try_emplace(folder);
+Spellings::Tree& Spellings::tree_at(const Files& files, const std::string& folder,
+                                    bool takes_only_glsl) {
+  const auto [entry, is_new] = trees_.try_emplace({folder, takes_only_glsl});
   Tree& tree = entry->second;
   if (!is_new) return tree;
+  tree.takes_only_glsl = takes_only_glsl;
   std::size_t entries = 0;
-  std::size_t bytes = 0;
-  std::string buffer;
+  std::uint64_t bytes = 0;
   const auto goes_on = [&](const std::string&) {
     return ++entries <= most_entries_searched && bytes < most_bytes_searched;
   };
   const auto take = [&](const std::string& path, std::optional<Stage> stage) {
     const auto status =
-        goes_on(path) && may_hold_glsl(path, stage) ? files_.status(path) : std::nullopt;
+        goes_on(path) && may_hold_glsl(path, stage) ? files.status(path) : std::nullopt;
     if (!status || status->kind != FileKind::regular) return;
-    const std::string_view text =
-        without_byte_order_mark(files_.peek(path, *status, buffer).value_or(""));
-    bytes += text.size();
-    if (takes_only_glsl && !contains(text, "vec3 ") && !contains(text, "vec4 ") &&
-        !contains(text, "vec2 ")) {
-      return;
-    }
-    tree.words.add(text);
-    tree.contents[path] = digest_of(text);
+    bytes += status->size;
+    tree.unread.emplace(path, *status);
   };
-  Folders(files_).walk(folder, {goes_on, take});
+  Folders(files).walk(folder, {goes_on, take});
   return tree;
 }
 
-Tally Spellings::in_project(std::string_view name, const std::shared_ptr<const SourceFile>& file,
-                            const std::string& project_file) {
-  const std::lock_guard lock(mutex_);
-  const std::string path = files_.absolute(file->path());
-  const Tree& tree = tree_at(
-      project_file.empty() ? root_for(path) : files_.absolute(folder_of(project_file)), false);
-  const auto [entry, is_new] = differences_.try_emplace(path);
-  Difference& difference = entry->second;
-  const auto read = tree.contents.find(path);
-  if (is_new && (read == tree.contents.end() || read->second != digest_of(file->text()))) {
-    difference.added.add(file->text());
-    const auto status = read == tree.contents.end() ? std::nullopt : files_.status(path);
-    std::string buffer;
-    if (status) difference.removed.add(files_.peek(path, *status, buffer).value_or(""));
-  }
-  return tree.words[name].add(difference.added[name]).add(difference.removed[name], -1);
+// False if no unread file's path starts with `prefix`.
+bool Spellings::read_next(const Files& files, Tree& tree, std::string_view prefix) {
+  const auto next = tree.unread.lower_bound(prefix);
+  if (next == tree.unread.end() || !next->first.starts_with(prefix)) return false;
+  const auto file = tree.unread.extract(next);
+  const std::string_view text =
+      without_byte_order_mark(files.peek(file.key(), file.mapped(), buffer_).value_or(""));
+  if (tree.takes_only_glsl && !mentions_vectors(text)) return true;
+  tree.words.add(text);
+  tree.digests[file.key()] = digest_of(text);
+  return true;
 }
 
-Tally Spellings::in_package(std::string_view name, const std::string& folder) {
+Spellings::Difference Spellings::difference_of(const Files& files, Tree& tree,
+                                               const std::string& path,
+                                               const std::shared_ptr<const SourceFile>& file) {
+  if (tree.unread.contains(path)) read_next(files, tree, path);
+  const auto read = tree.digests.find(path);
+  if (read != tree.digests.end() && read->second == digest_of(file->text())) return {file};
+  const auto status = read == tree.digests.end() ? std::nullopt : files.status(path);
+  const auto on_disk = status ? files.peek(path, *status, buffer_) : std::nullopt;
+  return {file, Vocabulary(file->text()), Vocabulary(on_disk.value_or(""))};
+}
+
+bool Spellings::in_project(const Files& files, std::string_view name,
+                           const std::shared_ptr<const SourceFile>& file,
+                           const std::string& project_file, const Test& test) {
   const std::lock_guard lock(mutex_);
-  return tree_at(files_.absolute(folder), true).words[name];
+  const std::string path = files.absolute(file->path());
+  const std::string root = project_file.empty() ? project_folder_of(files, path)
+                                                : files.absolute(folder_of(project_file));
+  Tree& tree = tree_at(files, root, false);
+  if (difference_.file != file) difference_ = difference_of(files, tree, path, file);
+  const Tally correction = difference_.added[name].add(difference_.removed[name], -1);
+  for (std::string_view folder = folder_of(path); !test(tree.words[name].add(correction));) {
+    if (tree.unread.empty()) return false;
+    while (!read_next(files, tree, folder)) folder = folder_above(folder);
+  }
+  return true;
+}
+
+bool Spellings::in_package(const Files& files, std::string_view name, const std::string& folder,
+                           const Test& test) {
+  const std::lock_guard lock(mutex_);
+  Tree& tree = tree_at(files, files.absolute(folder), true);
+  while (!test(tree.words[name])) {
+    if (!read_next(files, tree, "")) return false;
+  }
+  return true;
 }
 
 }  // namespace esslc::project

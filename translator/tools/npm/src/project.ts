@@ -80,6 +80,11 @@ export class Project {
     return { findings: JSON.parse(findings) as Finding[], printed, filesRead };
   }
 
+  /** Runs remember where the project spells each name, so this must follow any change of a file. */
+  forgetFiles(): void {
+    this.#channel = undefined;
+  }
+
   /** As in Vite, a glob starts from the root, unless it is absolute or starts with `**`. */
   matches(pattern: string | RegExp, file: string): boolean {
     if (typeof pattern !== 'string') return file.search(pattern) >= 0;

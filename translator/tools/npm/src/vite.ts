@@ -107,12 +107,17 @@ export default function esslc(options: PluginOptions = {}): { name: string } {
     configureServer(devServer) {
       server = devServer;
       devServer.watcher.on('all', (event, file) => {
+        project.forgetFiles();
         const isNewConfig = event === 'add' && CONFIG.test(file);
         if (isNewConfig) devServer.moduleGraph.invalidateAll();
         if (!hasFailed && !isNewConfig) return;
         hasFailed = false;
         devServer.ws.send({ type: 'full-reload' });
       });
+    },
+
+    buildStart() {
+      project.forgetFiles();
     },
 
     // Vite takes care of an import's query, and Rollup does not.

@@ -157,6 +157,7 @@ Order receive_order(const project::Files& files) {
 // Sends the diagnostics, and then each piece of what the command would print. With an empty path
 // it only reads the options.
 ESSLC_EXPORT("runForBundler") void esslc_npm_run_for_bundler() {
+  static project::Spellings spellings;  // src/project.ts drops the instance when a file changes
   BundlerFiles disk;
   Collector report;
   std::vector<std::string> printed;
@@ -165,7 +166,8 @@ ESSLC_EXPORT("runForBundler") void esslc_npm_run_for_bundler() {
     if (order.paths[0].empty()) return;
     project::run(order, {.file_system = disk,
                          .report = report,
-                         .standard_output = [&](std::string_view s) { printed.emplace_back(s); }});
+                         .standard_output = [&](std::string_view s) { printed.emplace_back(s); },
+                         .spellings = &spellings});
   });
   if (failure) report.add(*failure);
   send(project::dump(report.list));
