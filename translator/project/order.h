@@ -27,6 +27,7 @@ struct Destinations {
   std::optional<std::string> file;
   std::optional<std::string> folder;
   std::optional<std::string> base_folder;  // outputs are named by their inputs' paths below it
+  bool has_reflection = false;             // as JSON, beside each output in `folder`
   std::optional<std::string> header;
   std::optional<std::string> header_prefix;
   std::optional<std::string> record;  // of this order alone, in place of the one in `folder`

@@ -239,7 +239,12 @@ class Session final : public JobSink {
       }
       host_.report.program(job, verdict.ok, counted(diagnostics));
     }
-    for (const auto& product : products_) product->take(verdict);
+    for (const auto& product : products_) {
+      product->take(verdict);
+      for (Diagnostic& warning : product->take_warnings()) {
+        report_warning(std::move(warning), job.settings->options);
+      }
+    }
   }
 
   // Warnings about the run go with the next shader, and follow its settings.
