@@ -125,6 +125,7 @@ class VulkanCanvas {
  public:
   VulkanCanvas(VulkanScope& scope, std::uint32_t size);
 
+  VkRenderPass pass() const { return pass_; }
   VkPipeline pipeline(const PipelineParts& parts);
 
   // Clears, runs what `record` records, and gives the pixels in the order of memory.
