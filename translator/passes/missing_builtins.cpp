@@ -40,7 +40,7 @@ void report_missing_builtins(Module& module, const TargetRow& target, Diagnostic
   report(Gap::cull_distances, BuiltinVariable::cull_distance, rules::not_in_target,
          "gl_CullDistance");
   if (module.stage == Stage::fragment) {
-    report(Gap::cull_distances, BuiltinVariable::clip_distance, rules::not_in_target,
+    report(Gap::clip_distance_inputs, BuiltinVariable::clip_distance, rules::not_in_target,
            "gl_ClipDistance in a fragment shader");
   }
   if (!target.lacks(Gap::interpolation_functions)) return;

@@ -48,7 +48,12 @@ enum class Gap : std::uint8_t {
   inverse_hyperbolics,      // asinh, acosh and atanh
   composite_interface,      // any array among the inputs and outputs, and matrix attributes
   interpolation_functions,  // interpolateAtCentroid and its kin
-  cull_distances,           // and reading clip distances in the fragment shader
+  cull_distances,
+  clip_distance_inputs,  // gl_ClipDistance in the fragment shader
+  continue_in_switch,
+  bools_in_structs,
+  wrapping_integers,    // signed arithmetic that may overflow
+  non_finite_tests,     // isnan and isinf, which a compiler may take to be false
   std140_types,         // in a buffer: bools, and 16-byte strides for what is smaller than a vec3
   nested_effects,       // assignments, `++`, `,` and a lazy `?:` within expressions; `do` loops
   swizzle_writes,       // writing to several components at once, and `++` of any but an integer
@@ -83,6 +88,8 @@ enum class Convention : std::uint8_t {
   unmipmapped_shadows,      // a shadow look-up with gradients is taken to mean level 0
   standard_samples,         // a pixel has 1 or 4 samples, at places that never vary
   integer_cubes_as_layers,  // a cube of integers is bound as an array of six layers
+  shadow_levels_by_fetch,   // past level 0, a shadow look-up fetches and compares texels itself
+  ordered_signatures,       // the stages' inputs and outputs match by order, built-in ones too
 };
 
 // The words that a user's name must keep clear of.
@@ -222,29 +229,18 @@ inline constexpr TargetRow wgsl{
     .suffix = "wgsl",
     .family = Family::wgsl,
     .reserved_words = ReservedWords::wgsl,
-    .gaps = {Gap::desktop_textures,
-             Gap::samplers_in_structs,
-             Gap::composite_varyings,
-             Gap::precisions,
-             Gap::row_major_matrices,
-             Gap::draw_parameters,
-             Gap::view_index,
-             Gap::sized_points,
-             Gap::sample_position,
-             Gap::integer_sampling,
-             Gap::shadow_levels,
-             Gap::projective_look_ups,
-             Gap::composite_interface,
-             Gap::interpolation_functions,
-             Gap::cull_distances,
-             Gap::std140_types,
-             Gap::nested_effects,
-             Gap::swizzle_writes,
-             Gap::fall_through,
-             Gap::writable_parameters,
-             Gap::converting_constructors,
-             Gap::composite_operators,
-             Gap::glsl_functions,
+    .gaps = {Gap::desktop_textures,    Gap::samplers_in_structs,
+             Gap::composite_varyings,  Gap::precisions,
+             Gap::row_major_matrices,  Gap::draw_parameters,
+             Gap::view_index,          Gap::sized_points,
+             Gap::sample_position,     Gap::integer_sampling,
+             Gap::shadow_levels,       Gap::projective_look_ups,
+             Gap::composite_interface, Gap::interpolation_functions,
+             Gap::cull_distances,      Gap::clip_distance_inputs,
+             Gap::std140_types,        Gap::nested_effects,
+             Gap::swizzle_writes,      Gap::fall_through,
+             Gap::writable_parameters, Gap::converting_constructors,
+             Gap::composite_operators, Gap::glsl_functions,
              Gap::undefined_constants},
     .conventions = {Convention::depth_from_zero, Convention::first_row_at_top,
                     Convention::instance_id_from_base, Convention::base_instance_from_host,
