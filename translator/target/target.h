@@ -122,6 +122,9 @@ struct TargetRow {
   constexpr bool is_cross_compiled() const { return family == Family::cross_compiled; }
   constexpr bool can_minify() const { return is_glsl() || family == Family::wgsl; }
   constexpr bool has_push_constants() const { return family == Family::spirv; }
+  constexpr bool is_for_webgpu() const { return family == Family::wgsl; }
+  // Whether it can be written from GLSL that goes through glslang.
+  constexpr bool takes_other_glsl() const { return family != Family::wgsl; }
   constexpr bool is_es() const { return dialect && dialect->is_es; }
   constexpr bool is_desktop_glsl() const { return dialect && !dialect->is_es; }
   constexpr bool lacks(Gap gap) const { return gaps.contains(gap); }
