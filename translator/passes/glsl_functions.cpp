@@ -9,22 +9,12 @@ namespace esslc::passes {
 
 using namespace ir;
 
-namespace {
-
 Term mod_formula(const Formulas::Given& given) {
   const Term& x = given.operands[0];
   const Term& y = given.operands[1];
   return x - y * (x / y).call(Builtin::floor);
 }
 
-Term modf_formula(const Formulas::Given& given) {
-  const Term& x = given.operands[0];
-  const Term& whole = given.operands[1];
-  given.function->add(whole.assign(x.call(Builtin::trunc)));
-  return x - whole;
-}
-
-// By its bits, since a compiler may assume that no float is infinite or NaN.
 Term non_finite_formula(const Formulas::Given& given) {
   const Term& x = given.operands[0];
   const Type type = given.node.type;
@@ -34,6 +24,15 @@ Term non_finite_formula(const Formulas::Given& given) {
   const bool is_nan = given.node.builtin() == Builtin::isnan;
   if (type.is_scalar()) return size.apply(is_nan ? Op::greater : Op::equal, type, {infinity});
   return size.call(type, is_nan ? Builtin::greater_than : Builtin::equal, infinity);
+}
+
+namespace {
+
+Term modf_formula(const Formulas::Given& given) {
+  const Term& x = given.operands[0];
+  const Term& whole = given.operands[1];
+  given.function->add(whole.assign(x.call(Builtin::trunc)));
+  return x - whole;
 }
 
 Term outer_product_formula(const Formulas::Given& given) {

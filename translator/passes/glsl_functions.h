@@ -1,6 +1,7 @@
 #pragma once
 
 #include "translator/ir/module.h"
+#include "translator/passes/formulas.h"
 
 namespace esslc::passes {
 
@@ -13,5 +14,10 @@ namespace esslc::passes {
 //   max(colour, 0.0)     =>   max(colour, vec3(0.0))
 //   reflect(x, y)        =>   reflect(vec2(x, 0.0), vec2(y, 0.0)).x
 void emulate_glsl_functions(ir::Module& module);
+
+// Those of its formulas that HLSL and MSL need too.
+Term mod_formula(const Formulas::Given& given);
+// isnan or isinf by the bits, since a compiler may assume that no float is infinite or NaN.
+Term non_finite_formula(const Formulas::Given& given);
 
 }  // namespace esslc::passes
