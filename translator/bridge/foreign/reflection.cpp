@@ -155,9 +155,6 @@ Reflection reflect(GlslangResult& compiled, const Program& program, Diagnostics&
   if (target.is_glsl()) scatter_loose_uniforms(description);
 
   Reflection reflection = link::build_reflection(description, program.options, diagnostics);
-  for (Uniform& uniform : reflection.uniforms) {
-    if (uniform.output_name == height_name) uniform.duty = height_duty;
-  }
   if (reflection.pipeline && target.family == Family::spirv) {
     for (const std::vector<std::uint32_t>& module : compiled.modules) {
       link::add_device_features(*reflection.pipeline, module);

@@ -66,6 +66,7 @@ class Describer {
         StageUse& use = uses_[resource.name];
         use.vertex |= module.stage == Stage::vertex;
         use.fragment |= module.stage == Stage::fragment;
+        if (module.stage > Stage::fragment) use.others |= 1U << static_cast<unsigned>(module.stage);
       }
     }
     for (const SpirvModule& module : modules) {
