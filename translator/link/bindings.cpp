@@ -235,6 +235,13 @@ void Binder::place_varyings() {
     pack(varyings, count);
   }
 
+  const auto length_read = [&](BuiltinVariable distances) {
+    const VariableId id = last.active_builtin(distances);
+    return is_alone() || id == VariableId::none ? 0 : last[id].type.length();
+  };
+  bindings_.distances_read = {length_read(BuiltinVariable::clip_distance),
+                              length_read(BuiltinVariable::cull_distance)};
+
   if (is_alone() && !varyings.empty()) {
     diagnostics()
         .report(rules::unlinked_varyings, Location::none,
@@ -340,9 +347,11 @@ void Binder::gather_sampler_states() {
     const auto needs_state = [&](const BoundSampler& sampler) {
       return has_state(sampler.type, *target_) && sampler.in(stage) != VariableId::none;
     };
+    const ir::Module* module = stages_[index_of(stage)].module;
     states.is_read_by[index_of(stage)] =
         std::ranges::any_of(bindings_.samplers, needs_state) &&
-        stages_[index_of(stage)].module->features.contains(ir::Feature::integer_look_up);
+        (module->features.contains(ir::Feature::integer_look_up) ||
+         (target_->has(Convention::shadow_levels_by_fetch) && has_shadow_by_fetch(*module)));
   }
   if (!states.is_read_by[0] && !states.is_read_by[1]) return;
   for (BoundSampler& sampler : bindings_.samplers) {

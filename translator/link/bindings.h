@@ -13,6 +13,7 @@
 #include "translator/ir/module.h"
 #include "translator/link/footprint.h"
 #include "translator/link/layout.h"
+#include "translator/link/shadow_levels.h"
 #include "translator/target/target.h"
 
 namespace esslc::link {
@@ -74,8 +75,9 @@ struct BoundSampler : Shared {
   std::uint32_t first_state = 0;      // its index among the SamplerStates, if it has any
 };
 
-// Shader model 5 and WGSL cannot sample integers, so the shader picks the texel itself. For that
-// the host gives it each such sampler's wrap modes and filter, in a buffer of their own.
+// Shader model 5 and WGSL cannot sample integers, nor can the first compare depths at a chosen
+// level, so the shader picks the texels itself. For that the host gives it each such sampler's wrap
+// modes and filter, in a buffer of their own.
 struct SamplerStates {
   static constexpr Type type = Type::vector(Base::integer, 4);
   static constexpr std::uint32_t stride = 16;
@@ -87,6 +89,7 @@ struct SamplerStates {
 
 // Whether a sampler of this type, or each of an array, has a state where there is such a buffer.
 constexpr bool has_state(Type sampler, const TargetRow& target) {
+  if (is_fetchable_shadow(sampler)) return target.has(Convention::shadow_levels_by_fetch);
   const SamplerTraits traits = sampler_traits(sampler.base());
   return traits.texel != Base::floating && !is_desktop_sampler(sampler.base()) &&
          (traits.shape != SamplerShape::cube || target.has(Convention::integer_cubes_as_layers));
@@ -114,6 +117,9 @@ struct Bindings {
   std::vector<PlacedAttribute> attributes;
   std::optional<std::uint32_t> draw_id_location;  // if an attribute stands in for gl_DrawID
   std::vector<PlacedVarying> varyings;  // a vertex output that is not here is read by nothing
+  // The lengths of gl_ClipDistance and gl_CullDistance, where a program's fragment shader reads
+  // them. Otherwise, and for a stage on its own, 0.
+  std::array<std::uint32_t, 2> distances_read{};
 
   std::vector<LooseUniform> loose_uniforms;
   std::optional<std::uint32_t> height_offset;  // of the framebuffer's height, among those

@@ -24,8 +24,8 @@ constexpr UniformDuty uniform_duties[] = {
      "Draw once for each view, with this set to the view's index."},
     {height_name, "", Duty::framebuffer_height, height_duty},
     {state_array_name, "", Duty::sampler_state,
-     "Set it to the sampler's TEXTURE_WRAP_S, TEXTURE_WRAP_T, TEXTURE_WRAP_R and "
-     "TEXTURE_MIN_FILTER, as WebGL numbers them."},
+     "Set it to the sampler's TEXTURE_WRAP_S, TEXTURE_WRAP_T, TEXTURE_WRAP_R (for a shadow "
+     "sampler, TEXTURE_COMPARE_FUNC) and TEXTURE_MIN_FILTER, as WebGL numbers them."},
 };
 
 Duty duty_kind_of(const DrawParameter& parameter) {

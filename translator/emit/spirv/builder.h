@@ -13,6 +13,8 @@ namespace esslc::spirv {
 
 using Word = std::uint32_t;
 
+inline constexpr Word magic_number = 0x07230203;
+
 enum class Id : Word { none };
 
 constexpr Id operator+(Id id, Word distance) { return Id{static_cast<Word>(id) + distance}; }

@@ -7,8 +7,6 @@
 
 namespace esslc::spirv {
 
-inline constexpr std::uint32_t magic_number = 0x07230203;
-
 enum class Opcode : std::uint16_t {
   Nop = 0,
   Source = 3,

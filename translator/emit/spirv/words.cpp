@@ -3,7 +3,7 @@
 
 #include <esslc/result.h>
 
-#include "translator/emit/spirv/enums.h"
+#include "translator/emit/spirv/builder.h"
 
 namespace esslc {
 

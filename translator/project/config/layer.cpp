@@ -91,7 +91,8 @@ std::string parse_warning_code(std::string_view code) {
   if (code == "glsl-not-flipped") return std::string(code);
   const std::vector<DiagnosticKind> kinds = diagnostic_kinds();
   std::vector<std::string_view> warnings{code_of(Problem::not_checked),
-                                         code_of(Problem::unmatched_override)};
+                                         code_of(Problem::unmatched_override),
+                                         code_of(Problem::name_clash)};
   for (const DiagnosticKind& kind : kinds) {
     if (kind.severity == Severity::warning) warnings.emplace_back(kind.code);
   }

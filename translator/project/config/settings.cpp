@@ -168,7 +168,8 @@ const Settings& Projects::settings_for(std::span<const std::string_view> paths) 
   layer.overlay(order_.layer);
   if (order_.is_textual()) layer.axes.clear();
   Options options = order_.translation.value_or(Options());
-  options.reflect = order_.command == Command::reflect || order_.to.header;
+  options.reflect =
+      order_.command == Command::reflect || order_.to.header || order_.to.has_reflection;
   return project.settings.try_emplace(matches, files_, layer, std::move(options), project.file.path)
       .first->second;
 }

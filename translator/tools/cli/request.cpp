@@ -281,6 +281,8 @@ class Parser {
     option("--record", "FILE", "list the outputs here, and delete those no longer made",
            [&](Word w) { to.record = output_file("--record", w); });
     if (order_.command != Command::translate) return;
+    flag("--reflect", "write reflection as JSON beside each output in --out-dir",
+         to.has_reflection);
     option("--embed", "FILE", "write a C header with the outputs and their reflection",
            [&](Word w) { to.header = output_file("--embed", w); });
     option("--embed-prefix", "NAME", "start its names with this; by default its own name",
@@ -395,6 +397,7 @@ class Parser {
     require(o.command != Command::preprocess || o.paths.size() == 1, "preprocess takes one file");
     require(!(o.to.file || asks_to_print_) || !o.to.folder, "give -o or --out-dir, not both");
     require(!o.to.header_prefix || o.to.header, "--embed-prefix needs --embed");
+    require(!o.to.has_reflection || o.to.folder, "--reflect needs --out-dir");
     require(!o.to.record || writes_files, "--record needs an output file or folder");
     require(o.to.depfile_targets.empty() || o.to.depfile, "--depfile-target needs --depfile");
     require(o.to.make_reads_depfile || o.to.depfile, "--depfile-for-ninja needs --depfile");
