@@ -99,10 +99,13 @@ struct Pipeline {
               "name the file like `sky.vert` or `sky.frag`, or add `#pragma shader_stage(vertex)`");
       return;
     }
+    const bool may_give_other_tokens =
+        input.reads_predefined_macros || unit.diagnostics.has_errors();
     attempt([&] { parse(unit, input); });
     unit.referral = std::max(unit.referral, unit.front_end.referral());
     if (unit.diagnostics.has_errors() && input.version_location == Location::none &&
-        options.profile == Profile::automatic) {
+        options.profile == Profile::automatic &&
+        (may_give_other_tokens || !unit.front_end.rules_out_glsl110())) {
       suggest_glsl110(unit);
     }
   }
@@ -117,6 +120,7 @@ struct Pipeline {
     const Device device = workspace.preprocessor.device();
     const auto trial = std::make_unique<Unit>(workspace.names, workspace.sources);
     trial->diagnostics.start(options, unit.source->name);
+    trial->diagnostics.stop_at_first_error();
     attempt([&] {
       const Preprocessed input =
           workspace.preprocessor.run(*unit.source, options, trial->diagnostics, 110);
@@ -129,7 +133,6 @@ struct Pipeline {
     workspace.preprocessor.device() = device;
   }
 
-  // The stages of a program go through one compiler, so one may take the others with it.
   bool goes_to_bridge() const {
     const auto asks = [this](const Unit* unit) {
       if (unit->diagnostics.has_errors()) return unit->referral != Referral::never;
@@ -148,12 +151,7 @@ struct Pipeline {
     };
     const bool is_referred = workspace.bridge != nullptr && std::ranges::any_of(units, asks) &&
                              std::ranges::all_of(units, can_be_written);
-    if (!is_referred && std::ranges::none_of(units, &Unit::is_foreign)) return false;
-    for (Unit* unit : units) {
-      unit->is_foreign |=
-          is_desktop_version(unit->result->version) && options.profile == Profile::automatic;
-    }
-    return true;
+    return is_referred || std::ranges::any_of(units, &Unit::is_foreign);
   }
 
   void port() const {
@@ -239,6 +237,11 @@ struct Pipeline {
   }
 
   void compile_foreign() {
+    // The stages of a program go through one compiler, so one takes the desktop ones with it.
+    for (Unit* unit : units) {
+      unit->is_foreign |=
+          is_desktop_version(unit->result->version) && options.profile == Profile::automatic;
+    }
     const bool is_mixed = !std::ranges::all_of(units, &Unit::is_foreign);
     if (is_mixed) {
       link::report_versions(workspace.link_diagnostics, units.front()->result->version,

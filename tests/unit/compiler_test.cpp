@@ -29,6 +29,21 @@ TEST_CASE("a program's stages come from their places, whatever their names") {
   CHECK_FALSE(program.fragment.output.empty());
 }
 
+TEST_CASE("`#version 110` is suggested just where it makes the shader valid") {
+  const auto is_suggested = [](std::string_view text) {
+    const Result result = Compiler().check({"a.vert", text});
+    REQUIRE_FALSE(result.ok);
+    return result.diagnostics[0].help.ends_with("`#version 110`, which makes it valid");
+  };
+  CHECK(is_suggested("void main() { gl_Position = gl_Vertex; }"));
+  CHECK(is_suggested("void main() { gl_Position = ftransform(); }"));
+  CHECK(is_suggested("#ifdef GL_ES\nprecision lowp int;\n#endif\nvoid main() { gl_Vertex; }"));
+  CHECK(is_suggested("#if __VERSION__ > 100\nvoid main() {}\n#endif\n"));
+  CHECK_FALSE(is_suggested("precision lowp int; void main() { gl_Position = gl_Vertex; }"));
+  CHECK_FALSE(is_suggested("void main() { gl_Position = gl_Vertex * missing; }"));
+  CHECK_FALSE(is_suggested("void main() { gl_Position = gl_Vertex.xy; }"));
+}
+
 TEST_CASE("stages that do not link get no output") {
   const ProgramResult program =
       Compiler().translate({"a.vert", "void main() {}"}, {"a.frag", fragment}, {});

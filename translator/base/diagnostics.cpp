@@ -55,21 +55,25 @@ void Diagnostics::start(const Options& options, std::string_view file) {
   reported_.clear();
   locations_.clear();
   error_count_ = 0;
+  is_clean_ = true;
+  is_for_verdict_ = false;
 }
 
 Diagnostics::Report Diagnostics::add(const Rule& rule, Location location, fmt::format_args args) {
+  is_clean_ = false;
   Severity severity = rule.severity;
   if (severity == Severity::warning) {
     if (is_silenced(rule, *options_)) return {sources_, nullptr};
     if (options_->warnings_as_errors) {
       severity = Severity::error;
-    } else if (reported_.size() >= error_count_ + max_warnings) {
+    } else if (is_for_verdict_ || reported_.size() >= error_count_ + max_warnings) {
       return {sources_, nullptr};
     }
   }
   if (severity == Severity::error && ++error_count_ == max_errors + 1) {
     abandon(rules::too_many_errors, Location::none, max_errors);
   }
+  if (is_for_verdict_) throw Abandoned{};
 
   Diagnostic diagnostic{severity, rule.code(), shortened(fmt::vformat(rule.text, args)),
                         sources_.position_of(location)};

@@ -54,6 +54,9 @@ class Diagnostics {
   // Both arguments must last as long as there are reports.
   void start(const Options& options, std::string_view file);
 
+  // Until the next start, only the verdict is wanted: nothing is kept, and an error abandons.
+  void stop_at_first_error() { is_for_verdict_ = true; }
+
   // Throws Abandoned when there are too many errors.
   template <class... Args>
   [[gnu::cold, gnu::noinline]] Report report(const Rule& rule, Location location,
@@ -70,6 +73,8 @@ class Diagnostics {
 
   bool has_errors() const { return error_count_ != 0; }
   std::uint32_t error_count() const { return error_count_; }
+  // Whether nothing at all was reported, not even a warning that is silenced.
+  bool is_clean() const { return is_clean_; }
 
   // Adds to the help of the first error, if there is one.
   void help_with_first_error(std::string_view text);
@@ -85,6 +90,8 @@ class Diagnostics {
   std::vector<Diagnostic> reported_;
   std::vector<Location> locations_;  // of each of `reported_`
   std::uint32_t error_count_ = 0;
+  bool is_clean_ = true;
+  bool is_for_verdict_ = false;
 };
 
 }  // namespace esslc

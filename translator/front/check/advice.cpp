@@ -151,6 +151,9 @@ void report_undeclared(Context& context, Identifier identifier, Wanted wanted) {
     context.scopes.add({.name = identifier.name});
     return;
   }
+  const Name& name = context.module.names()[identifier.name];
+  context.rules_out_glsl110 |= name.keyword == 0 && name.builtin_function == 0 &&
+                               name.builtin_variable == 0 && word != "ftransform";
   const Rule& rule = wanted == Wanted::type ? rules::unknown_type : rules::undeclared_identifier;
   const Diagnostics::Report report = context.report(rule, identifier.location, word);
 

@@ -29,6 +29,7 @@ void Uses::clear() {
 void Context::start(const Preprocessed& preprocessed) {
   input = &preprocessed;
   version_ = only_version(module.version);
+  rules_out_glsl110 = false;
   referral = Referral::never;
   needed_lengths.clear();
   inner_arrays.clear();

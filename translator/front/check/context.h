@@ -180,6 +180,10 @@ class Context {
   std::vector<std::uint32_t> struct_registers;  // by struct
   std::uint64_t private_bytes_used = 0;
 
+  // These tokens are invalid as GLSL 1.10: they have a precision statement, a name that no version
+  // declares, or no `main`.
+  bool rules_out_glsl110 = false;
+
   // Of desktop GLSL.
   Referral referral = Referral::never;
   std::map<VariableId, std::uint32_t> needed_lengths;  // by the arrays that have no size yet

@@ -78,6 +78,7 @@ Precision resolve_precision(Context& context, Precision written, const TypeSpeci
 
 void set_default_precision(Context& context, Precision precision, const TypeSpecifier& specifier) {
   const Type type = specifier.type;
+  context.rules_out_glsl110 = true;
   if (!specifier.is_unsized && (type == float_type || type == int_type || type.is_sampler())) {
     if (!context.is_desktop()) context.scopes.default_precision(type.base()) = precision;
   } else if (!type.is_error()) {

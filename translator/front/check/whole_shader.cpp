@@ -175,7 +175,9 @@ void require_main(Context& context) {
   if (context.module.main != FunctionId::none) return;
   const Symbol* symbol = context.scopes.find(context.module.names().find("main"));
   const bool was_skipped = symbol != nullptr && symbol->kind == Symbol::Kind::reported;
-  if (!was_skipped) context.report(rules::missing_main, Location::none);
+  if (was_skipped) return;
+  context.rules_out_glsl110 = true;
+  context.report(rules::missing_main, Location::none);
 }
 
 void finish_shader(Context& context) {

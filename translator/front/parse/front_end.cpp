@@ -33,5 +33,6 @@ void FrontEnd::run(const Preprocessed& input, Stage stage, const Limits& limits,
 }
 
 Referral FrontEnd::referral() const { return parser_->referral(); }
+bool FrontEnd::rules_out_glsl110() const { return parser_->rules_out_glsl110(); }
 
 }  // namespace esslc

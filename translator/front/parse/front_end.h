@@ -28,6 +28,8 @@ class FrontEnd {
 
   // Of the last run, even if that was abandoned.
   Referral referral() const;
+  // Whether the same tokens are sure to be invalid as GLSL 1.10.
+  bool rules_out_glsl110() const;
 
  private:
   std::unique_ptr<parse::Parser> parser_;

@@ -25,6 +25,7 @@ class Parser {
 
   ir::Module& module() { return context_.module; }
   Referral referral() const { return context_.referral; }
+  bool rules_out_glsl110() const { return context_.rules_out_glsl110; }
   void translation_unit(const Preprocessed& input, const Sources& sources);
 
  private:

@@ -91,7 +91,8 @@ void MacroTable::note_unknown_test(NameId name) {
 
 bool MacroTable::applies(MacroId predefined) {
   const Macro& macro = (*this)[predefined];
-  const Preprocessed& shader = context_.shader;
+  Preprocessed& shader = context_.shader;
+  shader.reads_predefined_macros = true;
   if (macro.kind == MacroKind::extension) return extensions_.is_available(macro.extension);
   if (macro.kind == MacroKind::high_precision) {
     if (!shader.is_es) return !shader.is_foreign && shader.version >= 130;

@@ -47,6 +47,7 @@ struct Preprocessed {
   ExtensionSet available;             // what the page has enabled and this version can name
   std::span<const ExtensionState> extension_states;  // in order; none is enabled before the first
   bool is_invariant_all = false;
+  bool reads_predefined_macros = false;  // so another version may give other tokens
 
   // Of desktop GLSL.
   GlProfile gl_profile = GlProfile::unnamed;
