@@ -17,6 +17,8 @@ constexpr std::uint32_t max_repeated_scalars = 64;
 // Whether the constant can be written with its first component alone: a vector of equals, or a
 // scaled identity.
 bool follows_from_first(Type type, const Scalar* values) {
+  // Mesa folds mat4x2(1.0) with a 1 in the last column, where the diagonal runs past the rows.
+  if (type.is_matrix() && type.columns() > type.rows() && values[0].bits != 0) return false;
   for (unsigned i = 1; i < type.components(); ++i) {
     const bool repeats_first = type.is_vector() || i / type.rows() == i % type.rows();
     if (values[i].bits != (repeats_first ? values[0].bits : 0)) return false;
