@@ -35,14 +35,11 @@ struct Unit {
 
 // All that a Compiler keeps between calls: memory, and the language's names.
 struct Workspace {
-  explicit Workspace(const Bridge* given) : bridge(given) {
-    FrontEnd::add_names(names);
-    names.keep_current_names();
-  }
+  explicit Workspace(const Bridge* given) : bridge(given) { names.keep_current_names(); }
 
   const Bridge* bridge;
   Sources sources;
-  NameTable names;
+  NameTable names{&FrontEnd::language_names()};
   Preprocessor preprocessor{names, sources};
   std::array<Unit, 2> units{{{names, sources}, {names, sources}}};
   Diagnostics link_diagnostics{sources};

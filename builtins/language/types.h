@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <string_view>
 
@@ -78,7 +77,7 @@ enum class StructId : std::uint16_t { none };
 
 // ESSL 3.00 has no arrays of arrays, so a whole type fits in one register and needs no table.
 // Precision is not part of it.
-class alignas(8) Type {
+class Type {
  public:
   constexpr Type() = default;
 
@@ -89,24 +88,22 @@ class alignas(8) Type {
     return {Base::floating, columns, rows};
   }
   static constexpr Type of(StructId structure) {
-    Type type = scalar(Base::structure);
-    type.structure_ = structure;
-    return type;
+    return Type(scalar(Base::structure).bits_ | static_cast<std::uint64_t>(structure) << 16);
   }
 
   // These four describe an array's elements.
-  constexpr Base base() const { return base_; }
-  constexpr unsigned columns() const { return shape_ >> 4U; }
-  constexpr unsigned rows() const { return shape_ & 15U; }
-  constexpr StructId structure() const { return structure_; }
+  constexpr Base base() const { return static_cast<Base>(bits_ & 0xFF); }
+  constexpr unsigned columns() const { return bits_ >> 12 & 15; }
+  constexpr unsigned rows() const { return bits_ >> 8 & 15; }
+  constexpr StructId structure() const { return static_cast<StructId>(bits_ >> 16 & 0xFFFF); }
   // 0 if it is no array.
-  constexpr std::uint32_t length() const { return length_; }
+  constexpr std::uint32_t length() const { return static_cast<std::uint32_t>(bits_ >> 32); }
   // 1 if it is no array.
-  constexpr std::uint32_t element_count() const { return is_array() ? length_ : 1; }
+  constexpr std::uint32_t element_count() const { return is_array() ? length() : 1; }
 
-  constexpr bool is_error() const { return base_ == Base::error; }
-  constexpr bool is_void() const { return base_ == Base::none; }
-  constexpr bool is_array() const { return length_ != 0; }
+  constexpr bool is_error() const { return base() == Base::error; }
+  constexpr bool is_void() const { return base() == Base::none; }
+  constexpr bool is_array() const { return length() != 0; }
   // These are false for every array.
   constexpr bool is_basic() const { return !is_array() && holds_basic(); }
   constexpr bool is_scalar() const { return is_basic() && rows() == 1; }
@@ -115,47 +112,50 @@ class alignas(8) Type {
   constexpr bool is_struct() const { return !is_array() && holds_struct(); }
   constexpr bool is_sampler() const { return !is_array() && holds_sampler(); }
   // These are true for arrays of such elements too. Basic: a scalar, a vector or a matrix.
-  constexpr bool holds_basic() const { return base_ >= Base::boolean && base_ <= Base::floating; }
-  constexpr bool holds_number() const { return base_ >= Base::integer && base_ <= Base::floating; }
-  constexpr bool holds_integer() const {
-    return base_ == Base::integer || base_ == Base::unsigned_integer;
+  constexpr bool holds_basic() const { return base() >= Base::boolean && base() <= Base::floating; }
+  constexpr bool holds_number() const {
+    return base() >= Base::integer && base() <= Base::floating;
   }
-  constexpr bool holds_struct() const { return base_ == Base::structure; }
-  constexpr bool holds_sampler() const { return base_ > Base::floating && base_ < Base::structure; }
-  constexpr bool takes_precision() const { return base_ > Base::boolean && !holds_struct(); }
+  constexpr bool holds_integer() const {
+    return base() == Base::integer || base() == Base::unsigned_integer;
+  }
+  constexpr bool holds_struct() const { return base() == Base::structure; }
+  constexpr bool holds_sampler() const {
+    return base() > Base::floating && base() < Base::structure;
+  }
+  constexpr bool takes_precision() const { return base() > Base::boolean && !holds_struct(); }
 
   // Of a basic type.
   constexpr unsigned components() const { return columns() * rows(); }
 
   constexpr Type element() const { return array_of(0); }
   constexpr Type array_of(std::uint32_t length) const {
-    Type type = *this;
-    type.length_ = length;
-    return type;
+    return Type((bits_ & UINT32_MAX) | std::uint64_t{length} << 32);
   }
   constexpr Type with_base(Base base) const { return {base, columns(), rows()}; }
 
   // What `[]` gives of an array, a matrix or a vector, and the number of valid indices.
   constexpr Type indexed() const {
-    return is_array() ? element() : vector(base_, is_matrix() ? rows() : 1);
+    return is_array() ? element() : vector(base(), is_matrix() ? rows() : 1);
   }
   constexpr std::uint32_t index_limit() const {
-    if (is_array()) return length_;
+    if (is_array()) return length();
     return is_matrix() ? columns() : rows();
   }
 
   // Equal for equal types: a key for maps.
-  constexpr std::uint64_t bits() const { return std::bit_cast<std::uint64_t>(*this); }
-  constexpr bool operator==(const Type& other) const { return bits() == other.bits(); }
+  constexpr std::uint64_t bits() const { return bits_; }
+  constexpr bool operator==(const Type&) const = default;
 
  private:
+  constexpr explicit Type(std::uint64_t bits) : bits_(bits) {}
   constexpr Type(Base base, unsigned columns, unsigned rows)
-      : base_(base), shape_(static_cast<std::uint8_t>(columns << 4U | rows)) {}
+      : bits_(static_cast<unsigned>(base) | rows << 8 | columns << 12) {}
 
-  Base base_ = Base::error;
-  std::uint8_t shape_ = 0x11;
-  StructId structure_ = StructId::none;
-  std::uint32_t length_ = 0;
+  // From the lowest bit: the base (8), the rows (4), the columns (4), the struct (16) and the
+  // length (32). Given separate members, compilers take a type apart and join it again at each
+  // call.
+  std::uint64_t bits_ = 0x1100;
 };
 static_assert(sizeof(Type) == 8);
 

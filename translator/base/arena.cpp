@@ -15,4 +15,26 @@ void Arena::start_block(std::size_t bytes) {
   end_ = next_ + block.size;
 }
 
+void Arena::save(Saved& saved) const {
+  saved.block_count = blocks_in_use_;
+  saved.bytes.clear();
+  for (std::size_t index = 0; index < blocks_in_use_; ++index) {
+    std::byte* const begin = blocks_[index].bytes.get();
+    std::byte* const end = index + 1 == blocks_in_use_ ? next_ : begin + blocks_[index].size;
+    saved.bytes.insert(saved.bytes.end(), begin, end);
+  }
+}
+
+void Arena::restore(const Saved& saved) {
+  clear();
+  std::span<const std::byte> rest = saved.bytes;
+  for (; blocks_in_use_ < saved.block_count; ++blocks_in_use_) {
+    const Block& block = blocks_[blocks_in_use_];
+    const std::size_t size = std::min(rest.size(), block.size);
+    next_ = std::copy_n(rest.data(), size, block.bytes.get());
+    end_ = block.bytes.get() + block.size;
+    rest = rest.subspan(size);
+  }
+}
+
 }  // namespace esslc

@@ -37,6 +37,15 @@ class Arena {
     return {copy(std::span(text)).data(), text.size()};
   }
 
+  // The contents at one time. They may hold pointers, since they go back to the same addresses.
+  struct Saved {
+    std::vector<std::byte> bytes;
+    std::size_t block_count = 0;
+  };
+  void save(Saved& saved) const;
+  // Nothing may have been allocated after a `clear` since `save`.
+  void restore(const Saved& saved);
+
   void clear() {
     blocks_in_use_ = 0;
     next_ = end_ = nullptr;
@@ -50,7 +59,7 @@ class Arena {
     std::size_t size = 0;
   };
 
-  void start_block(std::size_t bytes);
+  [[gnu::cold]] void start_block(std::size_t bytes);
 
   std::byte* next_ = nullptr;
   std::byte* end_ = nullptr;

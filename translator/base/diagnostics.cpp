@@ -55,12 +55,12 @@ void Diagnostics::start(const Options& options, std::string_view file) {
   reported_.clear();
   locations_.clear();
   error_count_ = 0;
-  is_clean_ = true;
+  report_count_ = 0;
   is_for_verdict_ = false;
 }
 
 Diagnostics::Report Diagnostics::add(const Rule& rule, Location location, fmt::format_args args) {
-  is_clean_ = false;
+  ++report_count_;
   Severity severity = rule.severity;
   if (severity == Severity::warning) {
     if (is_silenced(rule, *options_)) return {sources_, nullptr};

@@ -73,8 +73,8 @@ class Diagnostics {
 
   bool has_errors() const { return error_count_ != 0; }
   std::uint32_t error_count() const { return error_count_; }
-  // Whether nothing at all was reported, not even a warning that is silenced.
-  bool is_clean() const { return is_clean_; }
+  // Counts the warnings that are silenced too.
+  std::uint32_t report_count() const { return report_count_; }
 
   // Adds to the help of the first error, if there is one.
   void help_with_first_error(std::string_view text);
@@ -90,7 +90,7 @@ class Diagnostics {
   std::vector<Diagnostic> reported_;
   std::vector<Location> locations_;  // of each of `reported_`
   std::uint32_t error_count_ = 0;
-  bool is_clean_ = true;
+  std::uint32_t report_count_ = 0;
   bool is_for_verdict_ = false;
 };
 

@@ -15,6 +15,7 @@ namespace esslc {
 class NameTable::Index {
  public:
   explicit Index(std::vector<Name>& names);
+  Index(std::vector<Name>& names, const Index& language);
 
   // `head` is that of `text`.
   [[gnu::always_inline]] NameId intern(Block head, std::string_view text) {
@@ -52,8 +53,7 @@ class NameTable::Index {
   std::vector<Name>& names_;
   std::vector<NameId> slots_;
   std::uint32_t slot_mask_ = 0;
-  std::vector<Block> heads_;             // by id
-  std::vector<std::uint32_t> id_slots_;  // by id
+  std::vector<Block> heads_;  // by id
   std::size_t kept_count_ = 1;
   Arena kept_text_;
   Arena text_;

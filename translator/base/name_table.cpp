@@ -8,6 +8,7 @@ namespace {
 // So few of the slots are in use that a probe seldom meets another name.
 constexpr std::size_t slots_per_name = 4;
 constexpr std::size_t first_slot_count = 8192;
+constexpr std::size_t usual_name_count = 768;  // enough for most shaders
 
 // Up to eight bytes, filled up with zeros. The parts that are read may overlap.
 std::uint64_t word_of(std::string_view text) {
@@ -23,8 +24,19 @@ std::uint64_t word_of(std::string_view text) {
 
 }  // namespace
 
-NameTable::Index::Index(std::vector<Name>& names) : names_(names), heads_(1), id_slots_(1) {
+NameTable::Index::Index(std::vector<Name>& names) : names_(names), heads_(1) {
   rebuild(first_slot_count);
+}
+
+NameTable::Index::Index(std::vector<Name>& names, const Index& language)
+    : names_(names),
+      slots_(language.slots_),
+      slot_mask_(language.slot_mask_),
+      kept_count_(language.kept_count_) {
+  names_.reserve(kept_count_ + usual_name_count);
+  heads_.reserve(kept_count_ + usual_name_count);
+  names_ = language.names_;
+  heads_ = language.heads_;
 }
 
 // Put together in registers: a block that was just stored in pieces is slow to load.
@@ -53,18 +65,21 @@ std::uint32_t NameTable::Index::slot_of_long(std::string_view text) const {
 NameId NameTable::Index::add(std::uint32_t slot, Block head, std::string_view text) {
   const std::size_t size = text.size();
   char* characters = text_.allocate<char>(std::max<std::size_t>(size, block_size)).data();
+  bool has_underscore = bits_of(head == '_') != 0;
   if (size <= block_size) {
     std::memcpy(characters, &head, block_size);
   } else {
     text.copy(characters, size);
+    has_underscore = text.find('_') != text.npos;
   }
 
   const auto id = static_cast<NameId>(names_.size());
   Name& name = names_.emplace_back();
   name.characters = characters;
   name.length = static_cast<std::uint32_t>(size);
+  name.has_underscore = has_underscore;
+  name.slot = slot;
   heads_.push_back(head);
-  id_slots_.push_back(slot);
   slots_[slot] = id;
   if (index_of(id) * slots_per_name > slot_mask_) rebuild(slots_.size() * 2);
   return id;
@@ -76,29 +91,20 @@ void NameTable::Index::rebuild(std::size_t slot_count) {
   slots_.assign(slot_count, NameId::none);
   slot_mask_ = static_cast<std::uint32_t>(slot_count - 1);
   for (std::uint32_t id = 1; id < names_.size(); ++id) {
-    id_slots_[id] = slot_of(heads_[id], names_[id].text());
-    slots_[id_slots_[id]] = NameId{id};
+    names_[id].slot = slot_of(heads_[id], names_[id].text());
+    slots_[names_[id].slot] = NameId{id};
   }
 }
 
 void NameTable::Index::keep() {
-  if (kept_count_ == 1) {
-    std::swap(kept_text_, text_);
-  } else {
-    for (Name& name : std::span(names_).subspan(kept_count_)) {
-      name.characters = kept_text_.copy(name.text()).data();
-    }
-  }
+  std::swap(kept_text_, text_);
   kept_count_ = names_.size();
 }
 
 void NameTable::Index::clear() {
-  for (const std::uint32_t slot : std::span(id_slots_).subspan(kept_count_)) {
-    slots_[slot] = NameId::none;
-  }
+  for (const Name& name : std::span(names_).subspan(kept_count_)) slots_[name.slot] = NameId::none;
   names_.resize(kept_count_);
   heads_.resize(kept_count_);
-  id_slots_.resize(kept_count_);
   text_.clear();
 
   // A table that one huge shader has spread out would miss the cache for every later one.
@@ -108,6 +114,8 @@ void NameTable::Index::clear() {
 }
 
 NameTable::NameTable() : names_(1), index_(std::make_unique<Index>(names_)) {}
+NameTable::NameTable(const NameTable* language)
+    : index_(std::make_unique<Index>(names_, *language->index_)) {}
 NameTable::~NameTable() = default;
 
 NameId NameTable::intern(std::string_view text) {

@@ -24,14 +24,18 @@ struct Name {
   std::uint8_t builtin_function = 0;
   std::uint8_t builtin_variable = 0;
   std::uint8_t directive = 0;
+  bool has_underscore = false;  // as every reserved name has
+  std::uint32_t slot = 0;       // in the hash table
 
   std::string_view text() const { return {characters, length}; }
 };
-static_assert(sizeof(Name) <= 24);
+static_assert(sizeof(Name) <= 32);
 
 class NameTable {
  public:
   NameTable();
+  // Starts with the kept names of `language`, which must have no others and must outlive this.
+  explicit NameTable(const NameTable* language);
   ~NameTable();
 
   // Copies the text if it is new. Invalidates references to names, but not their text.
@@ -45,7 +49,7 @@ class NameTable {
   // One more than the highest id.
   std::uint32_t id_limit() const { return static_cast<std::uint32_t>(names_.size()); }
 
-  // The names interned so far, the language's own, outlive `clear`.
+  // The names interned so far, the language's own, outlive `clear`. Call it once.
   void keep_current_names();
   // Takes time in proportion to the names that it forgets.
   void clear();

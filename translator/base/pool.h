@@ -10,17 +10,25 @@
 
 namespace esslc {
 
-// Items behind typed ids. Id 0 is `none`. A reference stays valid while more items are added.
+// Items behind typed ids. Id 0 is `none`. A reference stays valid while more items are added. The
+// items lie in the arena, so a copy of a pool shares them.
 template <class Id, class T>
 class Pool {
  public:
-  explicit Pool(Arena& arena) : arena_(arena) {}
+  explicit Pool(Arena* arena) : arena_(arena) {}
 
   Id add(const T& item) {
-    if (end_ >> chunk_bits == chunk_count_) [[unlikely]] {
+    return add_made([&item] { return item; });
+  }
+
+  // Has `make` build the item in its place. Copying one whose members were only just stored would
+  // stall the processor.
+  template <class Make>
+  Id add_made(const Make& make) {
+    if (next_ == chunk_end_) [[unlikely]] {
       add_chunk();
     }
-    new (&slot(end_)) T(item);
+    new (next_++) T(make());
     return static_cast<Id>(end_++);
   }
 
@@ -47,7 +55,7 @@ class Pool {
   // The memory goes back when the arena is cleared.
   void clear() {
     chunks_.clear();
-    chunk_count_ = 0;
+    next_ = chunk_end_ = nullptr;
     end_ = 1;
   }
 
@@ -57,18 +65,19 @@ class Pool {
 
   T& item(Id id) const {
     assert(index_of(id) != 0 && index_of(id) < end_);
-    return slot(index_of(id));
-  }
-  T& slot(std::uint32_t index) const { return chunks_[index >> chunk_bits][index % chunk_size]; }
-
-  [[gnu::noinline]] void add_chunk() {
-    chunks_.push_back(arena_.allocate<T>(chunk_size).data());
-    ++chunk_count_;
+    return chunks_[index_of(id) >> chunk_bits][index_of(id) % chunk_size];
   }
 
-  Arena& arena_;
+  [[gnu::cold, gnu::noinline]] void add_chunk() {
+    chunks_.push_back(arena_->allocate<T>(chunk_size).data());
+    next_ = chunks_.back() + end_ % chunk_size;
+    chunk_end_ = chunks_.back() + chunk_size;
+  }
+
+  Arena* arena_;
   std::vector<T*> chunks_;
-  std::uint32_t chunk_count_ = 0;
+  T* next_ = nullptr;
+  T* chunk_end_ = nullptr;
   std::uint32_t end_ = 1;
 };
 

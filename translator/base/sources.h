@@ -69,6 +69,7 @@ class Sources {
   std::string_view file_name(Location location) const;
   Line line_of(Location location) const;
   Position position_of(Location location) const;
+  Range range_of_file(Location location) const { return file_at(index_of(use_of(location))).range; }
 
   // The places in a range, but for its end, where a line continuation was taken out.
   std::span<const std::uint32_t> splices_in(Range range) const;

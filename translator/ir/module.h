@@ -47,10 +47,33 @@ struct Properties {
   VariableId builtin(BuiltinVariable which) const { return builtins[index_of(which)]; }
 };
 
+// All of a module but its arena. With the arena's contents, a copy of this can restore the module.
+struct Contents : Properties {
+  explicit Contents(Arena* arena)
+      : exprs(arena), stmts(arena), variables(arena), functions(arena), structs(arena) {}
+
+  Pool<ExprId, Expr> exprs;
+  Pool<StmtId, Stmt> stmts;
+  Pool<VariableId, Variable> variables;
+  Pool<FunctionId, Function> functions;
+  Pool<StructId, Struct> structs;
+  // In the order of the source. A block is a variable; its struct is not listed.
+  std::vector<Declaration> declarations;
+
+  // Of desktop GLSL alone.
+  std::vector<UniformDefault> uniform_defaults;  // in the order of their ids
+  // The compatibility profile's variables that the shader names. `ftransform()` is one of them.
+  std::vector<VariableId> fixed_function;
+  // The instances of `in` and `out` blocks, which nothing declares or reads. Each member is a
+  // varying of its own, named like "Block.member", and their ids follow the instance's.
+  std::vector<VariableId> varying_blocks;
+  std::vector<VariableId> implicitly_sized;  // arrays that are as long as their indices need
+};
+
 // One shader. nodes.h has the invariants. Nothing in it can be changed through a const reference.
-class Module : public Properties {
+class Module : public Contents {
  public:
-  explicit Module(NameTable& names) : names_(names) {}
+  explicit Module(NameTable& names) : Contents(&arena), names_(names) {}
   void clear();
 
   Expr& operator[](ExprId id) { return exprs[id]; }
@@ -79,16 +102,17 @@ class Module : public Properties {
       has_side_effects |= operand.has_side_effects;
       depth = std::max(depth, operand.depth);
     }
-    Expr node{.op = op,
-              .precision = precision,
-              .has_side_effects = has_side_effects,
-              .depth = static_cast<std::uint16_t>(depth + 1),
-              .location = location,
-              .type = type,
-              .detail = detail,
-              .operand_count = static_cast<std::uint32_t>(kept.size())};
-    node.operand_ids = kept.data();
-    return exprs.add(node);
+    return exprs.add_made([&] {
+      return Expr{.op = op,
+                  .precision = precision,
+                  .has_side_effects = has_side_effects,
+                  .depth = static_cast<std::uint16_t>(depth + 1),
+                  .location = location,
+                  .type = type,
+                  .detail = detail,
+                  .operand_count = static_cast<std::uint32_t>(kept.size()),
+                  .operand_ids = kept.data()};
+    });
   }
 
   ExprId add(Op op, Type type, Precision precision, Location location,
@@ -98,9 +122,13 @@ class Module : public Properties {
 
   // `values` must live in the arena.
   ExprId add_constant(Type type, Precision precision, Location location, const Scalar* values) {
-    Expr constant{.precision = precision, .is_constant = true, .location = location, .type = type};
-    constant.values = values;
-    return exprs.add(constant);
+    return exprs.add_made([&] {
+      return Expr{.precision = precision,
+                  .is_constant = true,
+                  .location = location,
+                  .type = type,
+                  .values = values};
+    });
   }
 
   ExprId add_scalar(Type type, Scalar value, Location location = Location::none) {
@@ -111,18 +139,20 @@ class Module : public Properties {
 
   ExprId add_reference(VariableId id, Location location = Location::none) {
     const Variable& variable = variables[id];
-    Expr reference{.op = Op::variable,
-                   .precision = variable.precision,
-                   .is_constant = variable.values != nullptr,
-                   .location = location,
-                   .type = variable.type,
-                   .detail = index_of(id)};
-    reference.values = variable.values;
-    return exprs.add(reference);
+    return exprs.add_made([&] {
+      return Expr{.op = Op::variable,
+                  .precision = variable.precision,
+                  .is_constant = variable.values != nullptr,
+                  .location = location,
+                  .type = variable.type,
+                  .detail = index_of(id),
+                  .values = variable.values};
+    });
   }
 
   StmtId add_block(std::span<const StmtId> statements, Location location = Location::none) {
-    return stmts.add({.location = location, .statements = arena.copy(statements)});
+    const std::span<StmtId> kept = arena.copy(statements);
+    return stmts.add_made([&] { return Stmt{.location = location, .statements = kept}; });
   }
 
   // The front end refuses types for which this would overflow.
@@ -167,22 +197,6 @@ class Module : public Properties {
   std::string spell(Type type) const;
 
   Arena arena;
-  Pool<ExprId, Expr> exprs{arena};
-  Pool<StmtId, Stmt> stmts{arena};
-  Pool<VariableId, Variable> variables{arena};
-  Pool<FunctionId, Function> functions{arena};
-  Pool<StructId, Struct> structs{arena};
-  // In the order of the source. A block is a variable; its struct is not listed.
-  std::vector<Declaration> declarations;
-
-  // Of desktop GLSL alone.
-  std::vector<UniformDefault> uniform_defaults;  // in the order of their ids
-  // The compatibility profile's variables that the shader names. `ftransform()` is one of them.
-  std::vector<VariableId> fixed_function;
-  // The instances of `in` and `out` blocks, which nothing declares or reads. Each member is a
-  // varying of its own, named like "Block.member", and their ids follow the instance's.
-  std::vector<VariableId> varying_blocks;
-  std::vector<VariableId> implicitly_sized;  // arrays that are as long as their indices need
 
  private:
   NameTable& names_;  // shared by the stages of a program

@@ -254,6 +254,8 @@ enum class Feature : std::uint8_t {
   shadow_look_up,
   projective_look_up,  // textureProj and its kin
   texel_fetch,         // and texelFetchOffset
+  modf,
+  flattened_matrix,  // a matrix is an argument of a vector's or a scalar's constructor
 };
 using Features = EnumSet<Feature>;
 

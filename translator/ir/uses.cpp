@@ -24,6 +24,8 @@ void add_node(const Module& module, const Expr& expr, Uses& uses) {
     uses.features.insert(Feature::aggregate_choice);
   } else if (is_dynamic_index(module, expr)) {
     uses.features.insert(Feature::dynamic_index);
+  } else if (flattens_matrix(module, expr)) {
+    uses.features.insert(Feature::flattened_matrix);
   }
 
   for (std::uint32_t i = 0; i < expr.operand_count; ++i) {

@@ -49,6 +49,7 @@ constexpr Features features_of(Builtin builtin, Type first_argument) {
     case Builtin::atanh: return {Feature::inverse_hyperbolic};
     case Builtin::texel_fetch:
     case Builtin::texel_fetch_offset: return {Feature::texel_fetch};
+    case Builtin::modf: return {Feature::modf};
     case Builtin::dfdy: return {Feature::y_derivative};
     case Builtin::interpolate_at_centroid:
     case Builtin::interpolate_at_sample:

@@ -119,6 +119,12 @@ inline bool is_dynamic_index(const Module& module, const Expr& expr) {
   return expr.op == Op::index && !module[expr.operand(1)].is_constant;
 }
 
+inline bool flattens_matrix(const Module& module, const Expr& expr) {
+  return expr.op == Op::construct && expr.type.is_basic() && !expr.type.is_matrix() &&
+         std::ranges::any_of(expr.operands(),
+                             [&](ExprId id) { return module[id].type.is_matrix(); });
+}
+
 // Whether the expression is a constant, a variable or a part of one, with no work in its indices.
 inline bool is_repeatable(const Module& module, const Expr& expr) {
   if (expr.op == Op::index && module[expr.operand(1)].operand_count != 0) return false;

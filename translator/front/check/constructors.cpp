@@ -59,6 +59,7 @@ bool fits_basic(Context& context, Type type, std::span<const ExprId> arguments, 
       context.require(constructs::matrix_from_matrix, location, "making a matrix from a matrix");
       return true;
     }
+    if (argument.type.is_matrix()) context.uses.features.insert(ir::Feature::flattened_matrix);
     if (given >= type.components()) {
       context.report(rules::too_many_arguments, argument.location, context.spell(type));
       return false;

@@ -177,7 +177,7 @@ void Context::refuse_depth(Location location) {
                       max_tree_depth - 1);
 }
 
-void Context::note_use(VariableId global) {
+[[gnu::noinline]] void Context::note_use(VariableId global) {
   if (is_global_scope() || is_first_use(last_user_by_global_, index_of(global), function)) {
     uses.globals.push_back(global);
   }

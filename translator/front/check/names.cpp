@@ -55,7 +55,7 @@ void add_language_names(NameTable& names) {
   }
 }
 
-void require_unreserved(Context& context, Identifier identifier) {
+void refuse_if_reserved(Context& context, Identifier identifier) {
   const std::string_view name = context.text(identifier.name);
   const Location location = identifier.location;
   if (name.starts_with("gl_")) {
@@ -67,18 +67,9 @@ void require_unreserved(Context& context, Identifier identifier) {
   }
 }
 
-void declare(Context& context, const Symbol& symbol) {
-  require_unreserved(context, {symbol.name, symbol.location});
-  bind(context, symbol);
-}
-
-void bind(Context& context, const Symbol& symbol) {
-  const Symbol* earlier = context.scopes.find_in_innermost(symbol.name);
-  if (earlier != nullptr && earlier->kind != Symbol::Kind::reported) {
-    context.report(rules::redefinition, symbol.location, context.text(symbol.name))
-        .note(earlier->location, "the earlier definition");
-  }
-  context.scopes.add(symbol);
+void report_redefinition(Context& context, Identifier identifier, const Symbol& earlier) {
+  context.report(rules::redefinition, identifier.location, context.text(identifier.name))
+      .note(earlier.location, "the earlier definition");
 }
 
 const VariableRow* find_builtin_variable(const Context& context, NameId name) {
@@ -99,13 +90,6 @@ Storage storage_of(const Context& context, Access access) {
   const bool is_output =
       access == Access::out || (access == Access::varying && context.is_vertex());
   return is_output ? Storage::output : Storage::input;
-}
-
-ExprId use_variable(Context& context, VariableId id, Location location) {
-  ir::Variable& variable = context.module[id];
-  variable.is_used = true;
-  if (variable.is_global()) context.note_use(id);
-  return context.module.add_reference(id, location);
 }
 
 VariableId builtin_variable(Context& context, const VariableRow& row, Identifier identifier) {

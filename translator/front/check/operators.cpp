@@ -10,16 +10,16 @@ namespace {
 bool is_number(Type type) { return !type.is_array() && type.holds_number(); }
 bool is_integer(Type type) { return !type.is_array() && type.holds_integer(); }
 
-// The result type, if the operands have the same shape or one of them is a scalar.
+// The result type, if two numbers have the same shape or one of them is a scalar.
 Type componentwise(Type left, Type right) {
   if (left.base() != right.base()) return error_type;
-  if (left == right || right.is_scalar()) return left;
-  return left.is_scalar() ? right : error_type;
+  if (left == right || right.rows() == 1) return left;
+  return left.rows() == 1 ? right : error_type;
 }
 
 Type product(Type left, Type right) {
-  if (left.base() != right.base() || left.is_scalar() || right.is_scalar() ||
-      (!left.is_matrix() && !right.is_matrix())) {
+  if ((left.columns() == 1 && right.columns() == 1) || left.rows() == 1 || right.rows() == 1 ||
+      left.base() != right.base()) {
     return componentwise(left, right);
   }
   if (left.index_limit() != right.rows()) return error_type;
@@ -28,14 +28,13 @@ Type product(Type left, Type right) {
 }
 
 Type result_of(Op op, Type left, Type right) {
+  if (op >= Op::add && op <= Op::divide) {
+    if (!is_number(left) || !is_number(right)) return error_type;
+    return op == Op::multiply ? product(left, right) : componentwise(left, right);
+  }
   const auto only_if = [](bool fits, Type type) { return fits ? type : error_type; };
-  const bool are_numbers = is_number(left) && is_number(right);
   const bool are_integers = is_integer(left) && is_integer(right);
   switch (op) {
-    case Op::add:
-    case Op::subtract:
-    case Op::divide: return only_if(are_numbers, componentwise(left, right));
-    case Op::multiply: return only_if(are_numbers, product(left, right));
     case Op::shift_left:
     case Op::shift_right:
       return only_if(are_integers && (right.is_scalar() || right.rows() == left.rows()), left);
@@ -43,7 +42,7 @@ Type result_of(Op op, Type left, Type right) {
     case Op::greater:
     case Op::less_equal:
     case Op::greater_equal:
-      return only_if(are_numbers && left == right && left.is_scalar(), bool_type);
+      return only_if(is_number(left) && left == right && left.is_scalar(), bool_type);
     case Op::equal:
     case Op::not_equal: return only_if(left == right, bool_type);
     case Op::logical_and:
@@ -85,6 +84,19 @@ void require_version(Context& context, Op op, std::string_view spelling, Locatio
     context.report(rules::wrong_operand, location, spelling, context.spell(type));
   }
   return context.error(location);
+}
+
+// For operands that do not fit as they are.
+[[gnu::noinline]] ExprId converting_binary(Context& context, Op op, ExprId left, ExprId right,
+                                           Location location) {
+  const Expr& a = context.module[left];
+  const Expr& b = context.module[right];
+  const ExprId new_left = converted_beside(context, left, b.type);
+  const ExprId new_right = converted_beside(context, right, a.type);
+  if (result_of(op, context.module[new_left].type, context.module[new_right].type).is_error()) {
+    return wrong_operands(context, op, ir::spelling_of(op), a, b, location);
+  }
+  return binary(context, op, new_left, new_right, location);
 }
 
 // Whether the browser reduces `(a, b)` and `true ? b : c` to this `b`, which may then be assigned
@@ -145,14 +157,7 @@ ExprId binary(Context& context, Op op, ExprId left, ExprId right, Location locat
   const Expr& a = context.module[left];
   const Expr& b = context.module[right];
   const Type type = result_of(op, a.type, b.type);
-  if (type.is_error()) {
-    const ExprId new_left = converted_beside(context, left, b.type);
-    const ExprId new_right = converted_beside(context, right, a.type);
-    if (result_of(op, context.module[new_left].type, context.module[new_right].type).is_error()) {
-      return wrong_operands(context, op, ir::spelling_of(op), a, b, location);
-    }
-    return binary(context, op, new_left, new_right, location);
-  }
+  if (type.is_error()) return converting_binary(context, op, left, right, location);
   if (op >= Op::remainder) require_version(context, op, ir::spelling_of(op), location);
   if ((op == Op::equal || op == Op::not_equal) &&
       !require_copyable(context, a.type, ir::spelling_of(op), location)) {

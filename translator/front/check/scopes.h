@@ -60,6 +60,8 @@ class Scopes {
 
   explicit Scopes(NameTable& names) : names_(names) {}
 
+  const NameTable& names() const { return names_; }
+
   // The pointer lasts until the next `add`.
   const Symbol* find(NameId name) const {
     const SymbolId id = names_[name].symbol;
@@ -70,10 +72,9 @@ class Scopes {
     return index_of(names_[name].symbol) > start_ ? find(name) : nullptr;
   }
 
-  void add(Symbol symbol) {
+  void add(const Symbol& symbol) {
     SymbolId& innermost = names_[symbol.name].symbol;
-    symbol.hidden = innermost;
-    symbols_.push_back(symbol);
+    symbols_.emplace_back(symbol).hidden = innermost;
     innermost = static_cast<SymbolId>(symbols_.size());
   }
 

@@ -11,6 +11,14 @@ using ir::Op;
 
 constexpr bool is_assignment(TokenKind kind) { return kind >= TokenKind::equal; }
 
+constexpr bool is_prefix(TokenKind kind) {
+  return kind >= TokenKind::bang && kind <= TokenKind::minus;
+}
+constexpr bool is_postfix(TokenKind kind) {
+  return kind == TokenKind::dot || kind == TokenKind::left_bracket ||
+         kind == TokenKind::plus_plus || kind == TokenKind::minus_minus;
+}
+
 // Tokens and operators are listed in the same order, from `+` or from `+=` on.
 constexpr Op operator_of(TokenKind kind, TokenKind first) {
   return static_cast<Op>(index_of(kind) - index_of(first) + index_of(Op::add));
@@ -20,12 +28,9 @@ static_assert(operator_of(TokenKind::bar_equal, TokenKind::plus_equal) == Op::bi
 
 }  // namespace
 
-// Counts a level of recursion. The caller decrements `bracket_depth_` again.
-void Parser::enter_bracket() {
-  if (++bracket_depth_ > check::max_bracket_depth) [[unlikely]] {
-    context_.diagnostics.abandon(rules::nesting_limit, peek().location, "brackets and operators",
-                                 check::max_bracket_depth);
-  }
+void Parser::refuse_bracket() {
+  context_.diagnostics.abandon(rules::nesting_limit, peek().location, "brackets and operators",
+                               check::max_bracket_depth);
 }
 
 // expression: assignment (`,` assignment)*
@@ -77,17 +82,23 @@ ExprId Parser::binary(ExprId left, int lowest_precedence) {
   return left;
 }
 
-// unary: (`+` | `-` | `!` | `~` | `++` | `--`) unary | postfix
+// unary: prefixed | postfix
 ExprId Parser::unary() {
+  if (is_prefix(peek().kind)) return prefixed();
+  const ExprId operand = primary();
+  return is_postfix(peek().kind) ? postfix(operand) : operand;
+}
+
+// prefixed: (`+` | `-` | `!` | `~` | `++` | `--`) unary
+[[gnu::noinline]] ExprId Parser::prefixed() {
   Op op = Op::constant;
   switch (peek().kind) {
-    case TokenKind::plus: break;
     case TokenKind::minus: op = Op::negate; break;
     case TokenKind::bang: op = Op::logical_not; break;
     case TokenKind::tilde: op = Op::bit_not; break;
     case TokenKind::plus_plus: op = Op::pre_increment; break;
     case TokenKind::minus_minus: op = Op::pre_decrement; break;
-    default: return postfix(primary());
+    default: break;
   }
   const Token& token = take();
   enter_bracket();
@@ -98,7 +109,7 @@ ExprId Parser::unary() {
 }
 
 // postfix: primary (`[` expression `]` | `.` name | `.` name `(` `)` | `++` | `--`)*
-ExprId Parser::postfix(ExprId operand) {
+[[gnu::noinline]] ExprId Parser::postfix(ExprId operand) {
   for (;;) {
     const Token& token = peek();
     if (accept(TokenKind::dot)) {
@@ -126,14 +137,26 @@ ExprId Parser::postfix(ExprId operand) {
   }
 }
 
-// primary: literal | `(` expression `)` | named-primary
-ExprId Parser::primary() {
+// primary: literal-or-parenthesised | named-primary
+// Most operands are variables, so the other forms are kept out of line.
+inline ExprId Parser::primary() {
+  const Token& token = peek();
+  if (token.kind != TokenKind::name) return literal_or_parenthesised();
+  const check::Symbol* symbol = context_.scopes.find(token.name());
+  if (symbol == nullptr || symbol->kind != check::Symbol::Kind::variable ||
+      context_.next_token[1].kind == TokenKind::left_paren) {
+    return named_primary();
+  }
+  return check::use_variable(context_, symbol->variable(), take().location);
+}
+
+// literal-or-parenthesised: literal | `(` expression `)`
+[[gnu::noinline]] ExprId Parser::literal_or_parenthesised() {
   const auto literal = [this](Type type) {
     const Token& token = take();
     return context_.module.add_scalar(type, {token.value}, token.location);
   };
   switch (peek().kind) {
-    case TokenKind::name: return named_primary();
     case TokenKind::int_literal: return literal(int_type);
     case TokenKind::uint_literal: return literal(uint_type);
     case TokenKind::float_literal:
@@ -148,7 +171,7 @@ ExprId Parser::primary() {
 }
 
 // named-primary: `true` | `false` | name | name arguments | type-specifier arguments
-ExprId Parser::named_primary() {
+[[gnu::noinline]] ExprId Parser::named_primary() {
   const Token& token = peek();
   const Keyword keyword = keyword_of(token);
   if (keyword == Keyword::true_ || keyword == Keyword::false_) {

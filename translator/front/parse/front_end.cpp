@@ -5,7 +5,17 @@
 
 namespace esslc {
 
-void FrontEnd::add_names(NameTable& names) { check::add_language_names(names); }
+// A constant, made at first use, since copying it takes a tenth of the time of making it. It is
+// never destroyed, as a compiler with static storage may still refer to its text.
+const NameTable& FrontEnd::language_names() {
+  static const NameTable* const table = [] {
+    auto names = std::make_unique<NameTable>();
+    check::add_language_names(*names);
+    names->keep_current_names();
+    return names.release();
+  }();
+  return *table;
+}
 
 FrontEnd::FrontEnd(ir::Module& module, Diagnostics& diagnostics)
     : parser_(std::make_unique<parse::Parser>(module, diagnostics)) {}

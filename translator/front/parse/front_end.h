@@ -17,8 +17,8 @@ class Parser;
 // Parses, checks and folds in one pass over the tokens. It keeps its memory between runs.
 class FrontEnd {
  public:
-  // Interns the language's words, which the table must then keep.
-  static void add_names(NameTable& names);
+  // The keywords and the built-ins, which a module's table must start with.
+  static const NameTable& language_names();
 
   FrontEnd(ir::Module& module, Diagnostics& diagnostics);
   ~FrontEnd();

@@ -63,7 +63,7 @@ class Parser {
   }
 
   std::uint8_t row_number_of(const Token& name) const {
-    const Name& entry = context_.module.names()[name.name()];
+    const Name& entry = context_.scopes.names()[name.name()];
     // A keyword has a symbol only after it was reported for being used as a name.
     return entry.symbol == SymbolId::none ? entry.keyword : 0;
   }
@@ -85,8 +85,8 @@ class Parser {
   }
 
   // recovery.cpp
-  [[noreturn]] void fail(std::string_view expected);
-  void missing_semicolon();
+  [[noreturn, gnu::cold]] void fail(std::string_view expected);
+  [[gnu::cold]] void missing_semicolon();
   Checkpoint checkpoint() const;
   void recover(const Token* start, const Checkpoint& saved);
   void skip_statement(const Token* start);
@@ -97,19 +97,35 @@ class Parser {
   ExprId assignment();
   ExprId binary(ExprId left, int lowest_precedence);
   ExprId unary();
+  ExprId prefixed();
   ExprId postfix(ExprId operand);
   ExprId primary();
+  ExprId literal_or_parenthesised();
   ExprId named_primary();
   std::span<const ExprId> arguments();
-  void enter_bracket();
+  // Counts a level of recursion. The caller decrements `bracket_depth_` again.
+  void enter_bracket() {
+    if (++bracket_depth_ > check::max_bracket_depth) refuse_bracket();
+  }
+  [[noreturn, gnu::cold]] void refuse_bracket();
 
   // types.cpp
   Identifier identifier(std::string_view what);
+  [[gnu::cold]] void refuse_keyword_as_name(std::string_view what);
   const KeywordRow& take_keyword();
-  void qualifiers(Qualifiers& found);
+  [[gnu::cold]] void require_extension_of(const KeywordRow& row, Location location);
+  void qualifiers(Qualifiers& found) {
+    const Keyword keyword = keyword_of(peek());
+    if (is_qualifier(keyword) || keyword == Keyword::reserved) some_qualifiers(found);
+  }
+  void some_qualifiers(Qualifiers& found);
   void layout(Qualifiers& found);
   TypeSpecifier type_specifier();
-  TypeSpecifier array_suffixes(TypeSpecifier specifier);
+  TypeSpecifier struct_specifier();
+  TypeSpecifier array_suffixes(TypeSpecifier specifier) {
+    return at(TokenKind::left_bracket) ? some_array_suffixes(specifier) : specifier;
+  }
+  TypeSpecifier some_array_suffixes(TypeSpecifier specifier);
   Type struct_definition(Location location);
   std::span<const ir::Field> fields(const Qualifiers* block);
 

@@ -5,37 +5,44 @@
 
 namespace esslc::parse {
 
-// A reserved word is reported, and then serves as the name.
 Identifier Parser::identifier(std::string_view what) {
   if (!at(TokenKind::name)) fail(what);
-  const Identifier name{peek().name(), peek().location};
-  if (const Keyword keyword = keyword_of(peek()); keyword != Keyword::none) {
-    const bool may_surprise =
-        keyword == Keyword::reserved ||
-        (row_of(peek()).essl300_extension != Extension::none && !context_.is_desktop());
-    if (!may_surprise) fail(what);
-    check::report_reserved_word(context_, name);
-  }
-  take();
-  return name;
+  if (keyword_of(peek()) != Keyword::none) refuse_keyword_as_name(what);
+  const Token& word = take();
+  return {word.name(), word.location};
 }
 
-const KeywordRow& Parser::take_keyword() {
-  const Token& token = take();
-  const KeywordRow& row = row_of(token);
-  if (context_.is_desktop()) return row;
+// A reserved word is reported, and then serves as the name.
+void Parser::refuse_keyword_as_name(std::string_view what) {
+  const bool may_surprise =
+      keyword_of(peek()) == Keyword::reserved ||
+      (row_of(peek()).essl300_extension != Extension::none && !context_.is_desktop());
+  if (!may_surprise) fail(what);
+  check::report_reserved_word(context_, {peek().name(), peek().location});
+}
+
+inline const KeywordRow& Parser::take_keyword() {
+  const KeywordRow& row = row_of(peek());
+  const Location location = take().location;
+  if (row.essl100_extension != Extension::none || row.essl300_extension != Extension::none) {
+    require_extension_of(row, location);
+  }
+  return row;
+}
+
+void Parser::require_extension_of(const KeywordRow& row, Location location) {
+  if (context_.is_desktop()) return;
   Extension extension = context_.is_essl100() ? row.essl100_extension : row.essl300_extension;
   // In ESSL 3.00, the 1.00 extension still provides samplerExternalOES, but not its functions.
   if (extension == Extension::image_external_essl3 &&
       context_.is_enabled(Extension::image_external)) {
     extension = Extension::image_external;
   }
-  if (extension != Extension::none) context_.require(extension, token.location, row.text);
-  return row;
+  context_.require(extension, location, row.text);
 }
 
 // qualifiers: (`invariant` | layout | interpolation | sampling | storage | precision)*
-void Parser::qualifiers(Qualifiers& found) {
+void Parser::some_qualifiers(Qualifiers& found) {
   for (;;) {
     const Token& token = peek();
     Keyword keyword = keyword_of(token);
@@ -71,15 +78,19 @@ void Parser::layout(Qualifiers& found) {
 
 // type-specifier: (type-keyword | struct-name | struct-definition) array-suffixes
 TypeSpecifier Parser::type_specifier() {
+  if (keyword_of(peek()) != Keyword::type) return array_suffixes(struct_specifier());
+  const Location location = peek().location;
+  const Type type = take_keyword().type;
+  return array_suffixes(
+      {type.holds_struct() ? check::resolve_builtin_type(context_, type) : type, location});
+}
+
+// Of the above, struct-name or struct-definition.
+TypeSpecifier Parser::struct_specifier() {
   const Token& token = peek();
   TypeSpecifier specifier{.location = token.location};
   const Keyword keyword = keyword_of(token);
-  if (keyword == Keyword::type) {
-    specifier.type = take_keyword().type;
-    if (specifier.type.holds_struct()) {
-      specifier.type = check::resolve_builtin_type(context_, specifier.type);
-    }
-  } else if (accept(Keyword::struct_)) {
+  if (accept(Keyword::struct_)) {
     specifier.type = struct_definition(token.location);
     specifier.defines_struct = true;
   } else if (keyword != Keyword::none || token.kind != TokenKind::name) {
@@ -93,11 +104,11 @@ TypeSpecifier Parser::type_specifier() {
     }
     if (!at(TokenKind::name) || keyword_of(peek()) != Keyword::none) throw SyntaxError{};
   }
-  return at(TokenKind::left_bracket) ? array_suffixes(specifier) : specifier;
+  return specifier;
 }
 
 // array-suffixes: (`[` assignment? `]`)*
-TypeSpecifier Parser::array_suffixes(TypeSpecifier specifier) {
+TypeSpecifier Parser::some_array_suffixes(TypeSpecifier specifier) {
   while (at(TokenKind::left_bracket)) {
     const Location location = take().location;
     enter_bracket();

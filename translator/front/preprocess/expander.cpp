@@ -37,14 +37,14 @@ void Expander::end_expansion(const Token& marker) {
   }
 }
 
-bool Expander::has_pending() {
+inline bool Expander::has_pending() {
   while (!pending_.empty() && pending_.back().kind == TokenKind::macro_end) {
     end_expansion(pending_.pop());
   }
   return !pending_.empty();
 }
 
-Token Expander::take() {
+inline Token Expander::take() {
   const Token token = has_pending() ? pending_.pop() : reader_.next();
   if (level_.live_tokens == 0 && !Sources::is_expansion(token.location)) {
     line_location_ = end_of(token);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <type_traits>
 
 #include "translator/base/characters.h"
 #include "translator/base/name_index.h"
@@ -129,19 +130,24 @@ bool starts_comment(const char* at) { return at[0] == '/' && (at[1] == '/' || at
   token.value = value;
 }
 
-// The places in a window of text where a token may start, as bits. Taking the next of them does not
-// wait for the last token to be read, and white space costs no branch.
-template <unsigned blocks, bool skips_line_ends>
+// The next two classes find where tokens start and how long names are. In both, `take` is given the
+// end of the last token, and `name_length` may stop counting at `block_size`.
+
+// For running text: the places in a window where a token may start, as bits. Taking the next of
+// them does not wait for the last token to be read, and white space costs no branch.
 class TokenStarts {
  public:
-  explicit TokenStarts(const char* at) { look_at(at); }
+  explicit TokenStarts(const char* at) : window_(at), next_window_(at) {}
 
-  // `at` is the end of the last token.
   [[gnu::always_inline]] const char* take(const char* at) {
-    while (bits_ == 0) look_at(std::max(at, window_ + width));
-    const char* start = window_ + std::countr_zero(bits_);
+    while (bits_ == 0) look_at(std::max(at, next_window_));
+    offset_ = static_cast<unsigned>(std::countr_zero(bits_));
     bits_ &= bits_ - 1;
-    return start;
+    return window_ + offset_;
+  }
+
+  [[gnu::always_inline]] std::size_t name_length(const char*) const {
+    return static_cast<unsigned>(std::countr_zero(outside_names_ >> offset_ | 1U << block_size));
   }
 
   // After a token that is neither one character nor a name.
@@ -151,25 +157,48 @@ class TokenStarts {
   }
 
  private:
-  static constexpr std::size_t width = blocks * block_size;
+  static constexpr unsigned width = 64;
   static_assert(width <= text_padding);
 
   [[gnu::always_inline]] void look_at(const char* at) {
-    std::uint64_t visible = 0;
+    std::uint64_t spaces = 0;
     std::uint64_t in_name = 0;
     for (unsigned offset = 0; offset < width; offset += block_size) {
       const Block block = load_block(at + offset);
-      const Matches controls = skips_line_ends ? in_range(block, '\t', '\r')
-                                               : (block == '\t') | in_range(block, '\v', '\f');
-      visible |= std::uint64_t{bits_of(controls | (block == ' ')) ^ 0xFFFFU} << offset;
+      spaces |= std::uint64_t{bits_of(in_range(block, '\t', '\r') | (block == ' '))} << offset;
       in_name |= std::uint64_t{bits_of(name_characters(block))} << offset;
     }
+    // A name that reaches the end is left to the next window, unless it fills this one.
+    const auto unfinished = static_cast<unsigned>(std::countl_zero(~in_name | 1));
     window_ = at;
-    bits_ = visible & ~(in_name & in_name << 1);
+    next_window_ = at + (width - unfinished);
+    outside_names_ = ~in_name;
+    bits_ = ~(spaces | (in_name & in_name << 1)) << unfinished >> unfinished;
   }
 
   const char* window_;
-  std::uint64_t bits_;
+  const char* next_window_;
+  std::uint64_t bits_ = 0;
+  std::uint64_t outside_names_ = 0;
+  unsigned offset_ = 0;  // of the last start that was taken
+};
+
+// For a directive, whose few tokens would not repay a window. A line's end is a token.
+class LineStarts {
+ public:
+  explicit LineStarts(const char*) {}
+
+  [[gnu::always_inline]] static const char* take(const char* at) {
+    while (is_blank(*at)) ++at;
+    return at;
+  }
+
+  [[gnu::always_inline]] static std::size_t name_length(const char* begin) {
+    const unsigned outside_names = ~bits_of(name_characters(load_block(begin)));
+    return static_cast<unsigned>(std::countr_zero(outside_names | 1U << block_size));
+  }
+
+  static void drop_before(const char*) {}
 };
 
 }  // namespace
@@ -177,13 +206,12 @@ class TokenStarts {
 // One loop for the three ways of reading, so that each is compiled with its state in registers.
 template <Lexer::Mode mode>
 [[gnu::always_inline]] inline Token Lexer::scan(TokenList* output) {
-  constexpr unsigned blocks = mode == Mode::plain_tokens ? 4 : mode == Mode::line ? 2 : 1;
   constexpr std::size_t batch = 256;
   const char* const base = characters();
   NameTable& names = context_->names;
   NameTable::Index& index = names.index();
   const char* at = base + next_;
-  TokenStarts<blocks, mode == Mode::plain_tokens> starts(at);
+  std::conditional_t<mode == Mode::plain_tokens, TokenStarts, LineStarts> starts(at);
   Token only_token;
   Token* token = mode == Mode::one_token ? &only_token : output->make_room(batch);
   Token* batch_end = token + (mode == Mode::one_token ? 1 : batch);
@@ -194,10 +222,8 @@ template <Lexer::Mode mode>
     const auto location = static_cast<Location>(begin - base);
 
     if (row.alone == TokenKind::name) {
-      const Block block = load_block(begin);
-      std::size_t length = static_cast<unsigned>(
-          std::countr_zero(~bits_of(name_characters(block)) | 1U << block_size));
-      const Block head = block & load_block(head_masks + block_size - length);
+      std::size_t length = starts.name_length(begin);
+      const Block head = load_block(begin) & load_block(head_masks + block_size - length);
       at = begin + length;
       if (length == block_size) [[unlikely]] {
         at = end_of_name(at);
@@ -264,7 +290,18 @@ template <Lexer::Mode mode>
 }
 
 Token Lexer::next() { return scan<Mode::one_token>(nullptr); }
-Token Lexer::copy_plain_tokens(TokenList& output) { return scan<Mode::plain_tokens>(&output); }
+
+Token Lexer::copy_plain_tokens(TokenList& output) {
+  // Directives come in runs.
+  const char* const at = LineStarts::take(characters() + next_);
+  return *at == '#' && starts_line(at) ? take_hash(at) : scan<Mode::plain_tokens>(&output);
+}
+
+Token Lexer::take_hash(const char* at) {
+  next_ = offset_of(at) + 1;
+  return {.kind = TokenKind::hash, .length = 1, .location = Location{offset_of(at)}};
+}
+
 Token Lexer::read_line(TokenList& line) {
   // As after most of #else and #endif.
   if (characters()[next_] == '\n') {
@@ -354,9 +391,7 @@ Token Lexer::skip_to_directive() {
     }
     next_ = offset_of(at);
     if (*at == '\0') return next();
-    if (*at == '#' && starts_line(at)) {
-      return {.kind = TokenKind::hash, .length = 1, .location = Location{next_++}};
-    }
+    if (*at == '#' && starts_line(at)) return take_hash(at);
     at = *at == '#' ? at + 1 : skip_comment(at);
   }
 }

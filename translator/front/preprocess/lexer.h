@@ -49,6 +49,7 @@ class Lexer {
   template <Mode mode>
   Token scan(TokenList* output);
 
+  Token take_hash(const char* at);
   bool starts_line(const char* at) const;
   const char* skip_comment(const char* at);
   const char* read_uncommon(const char* begin, Reading& token);

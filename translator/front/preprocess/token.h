@@ -25,6 +25,7 @@ enum class TokenKind : std::uint8_t {
   colon,
   semicolon,
   question,
+  // From here to `minus`, the operators that can be a prefix.
   bang,
   tilde,
   plus_plus,
