@@ -68,6 +68,39 @@ TEST_CASE("a declaration that a label skips is zero (needs essl300)") {
     })");
 }
 
+TEST_CASE("an array too long to spell out is zero each time that it is declared") {
+  check_holds(Language::essl100, R"(
+    bool ok() {
+      float sum = 0.0;
+      for (int i = 0; i < 3; i++) {
+        float list[65];
+        list[64] += unit;
+        for (int j = 0; j < 65; j++) sum += list[j];
+      }
+      return sum == 3.0;
+    })");
+}
+
+TEST_CASE("forms that drivers miscompile keep their meaning when they are avoided") {
+  check_holds(Language::essl100, R"(
+    int calls;
+    bool count(bool given) { calls++; return given; }
+    mat2 counted(mat2 m) { calls += 10; return m; }
+    bool ok() {
+      bool yes = one == 1;
+      bvec4 logic = bvec4(yes && count(false), !yes && count(true), yes || count(false),
+                          !yes || count(true));
+      mat2 m = mat2(1, 2, 3, 4) * unit;
+      vec4 v = vec4(m);
+      vec3 read;
+      for (int i = 0; i < 3; i++) { read[i] = v.wzyx.xzy[i] + v.xyz[i]; }
+      for (int i = 0; i < 2; i++) { v.wy[i] = float(i); }
+      return logic == bvec4(0, 0, 1, 1) && read == vec3(5, 4, 6) && v == vec4(1, 1, 3, 0) &&
+             ivec4(7, m) == ivec4(7, 1, 2, 3) && vec3(unit, counted(m)) == vec3(1, 1, 2) &&
+             vec3(unit, mat2(5, 6, 7, 8)) == vec3(1, 5, 6) && float(m * m) == 7.0 && calls == 12;
+    })");
+}
+
 TEST_CASE("globals are initialised in order") {
   check_holds(Language::essl100, R"(
     float zeros[2];

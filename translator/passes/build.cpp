@@ -155,6 +155,10 @@ void expand_compound_assignment(Module& module, Expr& assignment) {
 }
 
 ExprId Zeros::of(Type type) {
+  static constexpr Scalar few[64];
+  if (module_.scalar_count(type) <= std::size(few)) {
+    return module_.add_constant(type, Precision::none, {}, few);
+  }
   if (values_.size() < module_.scalar_count(type)) {
     values_ = module_.arena.allocate<Scalar>(2 * std::size_t{module_.scalar_count(type)});
     std::ranges::fill(values_, Scalar{});

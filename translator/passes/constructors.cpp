@@ -12,8 +12,6 @@ namespace esslc::passes {
 
 using namespace ir;
 
-namespace {
-
 ExprId with_base(Module& module, ExprId value, Base base) {
   const Expr& expr = module[value];
   if (expr.type.base() == base) return value;
@@ -26,6 +24,8 @@ ExprId with_base(Module& module, ExprId value, Base base) {
   fold_constructor(module, type, {&value, 1}, values);
   return module.add_constant(type, expr.precision, expr.location, values.data());
 }
+
+namespace {
 
 // From one scalar, or from one matrix of another size.
 Term resized_matrix(const Formulas::Given& given) {
@@ -65,8 +65,11 @@ Term regrouped(const Formulas::Given& given) {
   return Term::construct(type, scalars);
 }
 
+}  // namespace
+
 void simplify_constructor(Module& module, Formulas& formulas, Expr& expr) {
   const Type type = expr.type;
+  if (!type.is_basic()) return;
   const auto all_operands = [&](const auto& holds) {
     return std::ranges::all_of(expr.operands(), [&](ExprId id) { return holds(module[id].type); });
   };
@@ -95,17 +98,6 @@ void simplify_constructor(Module& module, Formulas& formulas, Expr& expr) {
     operand = with_base(module, operand, type.base());
   }
   if (module[expr.operand(0)].type == type) expr = module[expr.operand(0)];
-}
-
-}  // namespace
-
-void simplify_constructors(Module& module) {
-  Formulas formulas(module);
-  formulas.for_each_operation([&](Expr& expr) {
-    if (expr.op == Op::construct && expr.type.is_basic()) {
-      simplify_constructor(module, formulas, expr);
-    }
-  });
 }
 
 }  // namespace esslc::passes

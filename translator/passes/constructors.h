@@ -1,6 +1,7 @@
 #pragma once
 
 #include "translator/ir/module.h"
+#include "translator/passes/formulas.h"
 
 namespace esslc::passes {
 
@@ -11,6 +12,9 @@ namespace esslc::passes {
 //   vec2(colour)    =>   colour.xy
 //   mat3(model)     =>   mat3(model[0].xyz, model[1].xyz, model[2].xyz)
 //   mat3(a * b)     =>   mat3_from_mat4(a * b)
-void simplify_constructors(ir::Module& module);
+void simplify_constructor(ir::Module& module, Formulas& formulas, ir::Expr& expr);
+
+// The scalar or vector with components of another base type, in that same simple form.
+ir::ExprId with_base(ir::Module& module, ir::ExprId value, Base base);
 
 }  // namespace esslc::passes

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "translator/ir/uses.h"
 #include "translator/passes/build.h"
 #include "translator/passes/formulas.h"
 
@@ -94,6 +95,8 @@ void widen_geometry(Module& module, Expr& call) {
   call = module[make_slice(module, module.exprs.add(call), 0, 1)];
 }
 
+}  // namespace
+
 void emulate_glsl_function(Module& module, Formulas& formulas, Expr& call) {
   const auto splat_operands = [&] {
     for (ExprId& operand : call.operands()) operand = make_splat(module, operand, call.type.rows());
@@ -103,7 +106,6 @@ void emulate_glsl_function(Module& module, Formulas& formulas, Expr& call) {
   };
   switch (call.builtin()) {
     case Builtin::mod: splat_operands(); return replace_by(mod_formula);
-    case Builtin::modf: return replace_by(modf_formula);
     case Builtin::isnan:
     case Builtin::isinf: return replace_by(non_finite_formula);
     case Builtin::outer_product: return replace_by(outer_product_formula);
@@ -127,18 +129,13 @@ void emulate_glsl_function(Module& module, Formulas& formulas, Expr& call) {
   }
 }
 
-}  // namespace
-
-void emulate_glsl_functions(Module& module) {
+void emulate_modf(Module& module) {
+  if (!module.features.contains(Feature::modf)) return;
   Formulas formulas(module);
-  bool has_modf = false;
-  formulas.for_each_operation([&](Expr& expr) {
-    if (expr.op != Op::builtin) return;
-    has_modf |= expr.builtin() == Builtin::modf;
-    emulate_glsl_function(module, formulas, expr);
-  });
+  for_each_call_with(module, Feature::modf,
+                     [&](Expr& call) { formulas.call(call, "modf", modf_formula); });
   // A call with an `out` argument counts as a side effect of every function that leads to it.
-  if (has_modf) for_each_reachable(module, [](Function& each) { each.has_side_effects = true; });
+  for_each_reachable(module, [](Function& each) { each.has_side_effects = true; });
 }
 
 }  // namespace esslc::passes

@@ -1,14 +1,16 @@
 #include "translator/passes/lower.h"
 
+#include <optional>
+
 #include "translator/ir/verify.h"
 #include "translator/passes/aggregate_choices.h"
 #include "translator/passes/builtin_arrays.h"
 #include "translator/passes/clamp_indices.h"
 #include "translator/passes/commas.h"
-#include "translator/passes/constructors.h"
 #include "translator/passes/conventions.h"
 #include "translator/passes/discards.h"
 #include "translator/passes/draw_parameters.h"
+#include "translator/passes/driver_faults.h"
 #include "translator/passes/fall_through.h"
 #include "translator/passes/fragment_outputs.h"
 #include "translator/passes/global_initialisers.h"
@@ -19,7 +21,6 @@
 #include "translator/passes/minify/minify.h"
 #include "translator/passes/missing_builtins.h"
 #include "translator/passes/nested_effects.h"
-#include "translator/passes/operators.h"
 #include "translator/passes/order_operands.h"
 #include "translator/passes/parameters.h"
 #include "translator/passes/place_interface.h"
@@ -29,6 +30,7 @@
 #include "translator/passes/sampler_indices.h"
 #include "translator/passes/separate_samplers.h"
 #include "translator/passes/shadow_look_ups.h"
+#include "translator/passes/simplify_operations.h"
 #include "translator/passes/split_interface.h"
 #include "translator/passes/stored_forms.h"
 #include "translator/passes/switch_declarations.h"
@@ -45,20 +47,18 @@ namespace esslc::passes {
 namespace {
 
 // For a language that is simpler than ESSL. These come last, as other passes write any ESSL.
-void simplify_language(ir::Module& module, const TargetRow& target, bool guarded) {
+void simplify_language(ir::Module& module, const TargetRow& target) {
   const bool is_verifying = ir::is_verifying();
-  // Before any constant operand is widened or converted.
-  if (target.lacks(Gap::undefined_constants)) ESSLC_RUN(defer_undefined_constants(module));
-  if (target.lacks(Gap::writable_parameters)) ESSLC_RUN(copy_written_parameters(module, guarded));
+  if (target.lacks(Gap::undefined_constants)) ESSLC_RUN(defer_non_finite_constants(module));
+  if (target.lacks(Gap::writable_parameters)) ESSLC_RUN(copy_written_parameters(module));
   // Before unnesting, since modf becomes a call with an `out` argument.
-  if (target.lacks(Gap::glsl_functions)) ESSLC_RUN(emulate_glsl_functions(module));
+  if (target.lacks(Gap::glsl_functions)) ESSLC_RUN(emulate_modf(module));
   if (target.lacks(Gap::nested_effects)) ESSLC_RUN(unnest_effects(module));
   if (target.lacks(Gap::fall_through)) ESSLC_RUN(remove_fall_through(module));
-  // After unnesting, as these two repeat the targets of assignments. Each of the three leaves work
-  // for the next.
+  // After unnesting, as these two repeat the targets of assignments. The first leaves work for the
+  // second.
   if (target.lacks(Gap::swizzle_writes)) ESSLC_RUN(lower_swizzle_writes(module));
-  if (target.lacks(Gap::composite_operators)) ESSLC_RUN(simplify_operators(module));
-  if (target.lacks(Gap::converting_constructors)) ESSLC_RUN(simplify_constructors(module));
+  ESSLC_RUN(simplify_operations(module, target));
   if (target.has(Convention::one_namespace)) ESSLC_RUN(make_names_unique(module));
 }
 
@@ -69,6 +69,9 @@ void lower(ir::Module& module, const Options& options, Diagnostics& diagnostics)
   const bool is_verifying = ir::is_verifying();
   if (is_verifying) ir::verify_parsed(module);
 
+  // Before any rewrite, while the parser's notes are exact.
+  std::optional<DefiniteAssignment> zeros;
+  if (options.guarded) zeros.emplace(find_needed_zeros(module, target));
   // Before renaming, as the declarations that it moves need names of their own.
   ESSLC_RUN(hoist_switch_declarations(module, target));
   if (!target.is_desktop_glsl()) report_defaults(module, target, diagnostics);
@@ -89,10 +92,11 @@ void lower(ir::Module& module, const Options& options, Diagnostics& diagnostics)
   ESSLC_RUN(make_sampler_indices_constant(module, diagnostics));
   if (options.guarded) ESSLC_RUN(clamp_indices(module, target));
   // After the globals' initialisers are in `main`, so that the zeros come first.
-  ESSLC_RUN(zero_initialise(module, target,
-                            options.guarded && !target.has(Convention::zeroed_variables)));
+  ESSLC_RUN(zero_initialise(module, target, zeros ? &*zeros : nullptr));
   // After zeroing, which its temporaries do not need.
   if (target.lacks(Gap::operand_order)) ESSLC_RUN(order_operands(module, target));
+  // After ordering, whose temporaries are side effects too.
+  if (target.is_glsl()) ESSLC_RUN(avoid_driver_faults(module));
   // Last, so that it shortens the guards too, and finds no operands whose order matters.
   if (options.minify && target.is_glsl()) ESSLC_RUN(minify(module, target));
 }
@@ -153,7 +157,7 @@ void lower_for_api(ir::Module& module, const link::Bindings& bindings, const Opt
   if (target.has(Convention::discard_continues)) ESSLC_RUN(return_after_discards(module, target));
   // After separating, which leaves only data in structs.
   if (target.lacks(Gap::std140_types)) ESSLC_RUN(widen_uniforms(module, target, diagnostics));
-  if (!diagnostics.has_errors()) simplify_language(module, target, options.guarded);
+  if (!diagnostics.has_errors()) simplify_language(module, target);
 }
 
 }  // namespace esslc::passes

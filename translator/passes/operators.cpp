@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "translator/passes/build.h"
-#include "translator/passes/formulas.h"
+#include "translator/passes/constructors.h"
 
 namespace esslc::passes {
 
@@ -50,81 +50,66 @@ Term equal_parts(const Formulas::Given& given) {
   return {module, make_chain(module, Op::logical_and, tests)};
 }
 
-class OperatorSimplifier {
- public:
-  explicit OperatorSimplifier(Module& module) : module_(module), formulas_(module) {}
+Op arithmetic_of(const Expr& expr) {
+  return expr.op == Op::compound_assign ? expr.compound_op() : expr.op;
+}
 
-  void run() {
-    formulas_.for_each_operation([&](Expr& expr) {
-      if (expr.op < Op::negate) return;
-      if (expr.op == Op::equal || expr.op == Op::not_equal) return simplify_equality(expr);
-      if (expr.type.columns() > 1) return simplify_for_matrices(expr);
-      if (expr.type.holds_integer()) simplify_for_integers(expr);
-    });
+void simplify_equality(Module& module, Formulas& formulas, Expr& expr) {
+  const Type type = module[expr.operand(0)].type;
+  if (type.is_scalar()) return;
+  const bool is_equal = expr.op == Op::equal;
+  if (type.is_vector()) {
+    const Term each =
+        Term(module, expr.operand(0))
+            .call(type.with_base(Base::boolean), is_equal ? Builtin::equal : Builtin::not_equal,
+                  Term(module, expr.operand(1)));
+    expr = module[each.call(bool_type, is_equal ? Builtin::all : Builtin::any).take()];
+    return;
   }
+  formulas.call(expr, "equal", equal_parts);
+  if (!is_equal) expr = module[make_negation(module, module.exprs.add(expr))];
+}
 
- private:
-  static Op arithmetic_of(const Expr& expr) {
-    return expr.op == Op::compound_assign ? expr.compound_op() : expr.op;
+void simplify_for_matrices(Module& module, Formulas& formulas, Expr& expr) {
+  const Op op = arithmetic_of(expr);
+  if (op == Op::negate) {
+    expr = module[(Term(module, expr.operand(0)) * -1.0F).take()];
+    return;
   }
-
-  void simplify_equality(Expr& expr) {
-    const Type type = module_[expr.operand(0)].type;
-    if (type.is_scalar()) return;
-    const bool is_equal = expr.op == Op::equal;
-    if (type.is_vector()) {
-      const Term each =
-          Term(module_, expr.operand(0))
-              .call(type.with_base(Base::boolean), is_equal ? Builtin::equal : Builtin::not_equal,
-                    Term(module_, expr.operand(1)));
-      expr = module_[each.call(bool_type, is_equal ? Builtin::all : Builtin::any).take()];
-      return;
-    }
-    formulas_.call(expr, "equal", equal_parts);
-    if (!is_equal) expr = module_[make_negation(module_, module_.exprs.add(expr))];
+  if (op != Op::add && op != Op::subtract && op != Op::divide) return;
+  if (op != Op::divide && module[expr.operand(0)].type == module[expr.operand(1)].type) return;
+  if (expr.op == Op::compound_assign) {
+    expand_compound_assignment(module, expr);
+    return simplify_for_matrices(module, formulas, module[expr.operand(1)]);
   }
+  const std::string_view verb = op == Op::add ? "add" : "subtract";
+  formulas.write_out_or_call(expr, op == Op::divide ? "divide" : verb, by_columns);
+}
 
-  void simplify_for_matrices(Expr& expr) {
-    const Op op = arithmetic_of(expr);
-    if (op == Op::negate) {
-      expr = module_[(Term(module_, expr.operand(0)) * -1.0F).take()];
-      return;
-    }
-    if (op != Op::add && op != Op::subtract && op != Op::divide) return;
-    if (op != Op::divide && module_[expr.operand(0)].type == module_[expr.operand(1)].type) return;
-    if (expr.op == Op::compound_assign) {
-      expand_compound_assignment(module_, expr);
-      return simplify_for_matrices(module_[expr.operand(1)]);
-    }
-    const std::string_view verb = op == Op::add ? "add" : "subtract";
-    formulas_.write_out_or_call(expr, op == Op::divide ? "divide" : verb, by_columns);
+void simplify_for_integers(Module& module, Expr& expr) {
+  const Op op = arithmetic_of(expr);
+  if (op == Op::negate && expr.type.base() == Base::unsigned_integer) {
+    expr = module[(Term(module, module.add_scalar(uint_type, {}))
+                       .apply(Op::subtract, expr.type, {{module, expr.operand(0)}}))
+                      .take()];
+    return;
   }
-
-  void simplify_for_integers(Expr& expr) {
-    const Op op = arithmetic_of(expr);
-    if (op == Op::negate && expr.type.base() == Base::unsigned_integer) {
-      expr = module_[(Term(module_, module_.add_scalar(uint_type, {}))
-                          .apply(Op::subtract, expr.type, {{module_, expr.operand(0)}}))
-                         .take()];
-      return;
-    }
-    if (op < Op::shift_left || op > Op::bit_or) return;
-    if (const Type count = module_[expr.operand(1)].type;
-        op <= Op::shift_right && count.base() == Base::integer) {
-      expr.operand(1) =
-          make_conversion(module_, count.with_base(Base::unsigned_integer), expr.operand(1));
-    }
-    for (ExprId& operand : expr.operands()) {
-      operand = make_splat(module_, operand, expr.type.rows());
-    }
+  if (op < Op::shift_left || op > Op::bit_or) return;
+  if (op <= Op::shift_right)
+    expr.operand(1) = with_base(module, expr.operand(1), Base::unsigned_integer);
+  for (ExprId& operand : expr.operands()) {
+    operand = make_splat(module, operand, expr.type.rows());
   }
-
-  Module& module_;
-  Formulas formulas_;
-};
+}
 
 }  // namespace
 
-void simplify_operators(Module& module) { OperatorSimplifier(module).run(); }
+void simplify_operator(Module& module, Formulas& formulas, Expr& expr) {
+  if (expr.op == Op::equal || expr.op == Op::not_equal) {
+    return simplify_equality(module, formulas, expr);
+  }
+  if (expr.type.columns() > 1) return simplify_for_matrices(module, formulas, expr);
+  if (expr.type.holds_integer()) simplify_for_integers(module, expr);
+}
 
 }  // namespace esslc::passes

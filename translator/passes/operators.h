@@ -1,6 +1,7 @@
 #pragma once
 
 #include "translator/ir/module.h"
+#include "translator/passes/formulas.h"
 
 namespace esslc::passes {
 
@@ -14,6 +15,6 @@ namespace esslc::passes {
 //   v >> n      // ivec2    =>   v >> uvec2(uint(n))
 //
 // Each assignment must be a statement whose target has no side effects (nested_effects.h).
-void simplify_operators(ir::Module& module);
+void simplify_operator(ir::Module& module, Formulas& formulas, ir::Expr& expr);
 
 }  // namespace esslc::passes

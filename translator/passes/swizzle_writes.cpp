@@ -23,19 +23,9 @@ void increment_by_adding(Module& module, Expr& expr) {
 // Afterwards no swizzle is followed by another or by an index.
 void collapse_swizzles(Module& module, Expr& target) {
   if (target.op != Op::swizzle && target.op != Op::index) return;
-  Expr& inner = module[target.operand(0)];
-  if (inner.op != Op::swizzle) return;
-  collapse_swizzles(module, inner);
-  if (target.op == Op::swizzle) {
-    target = module[make_swizzle(module, target.operand(0), target.type.rows(), target.detail)];
-    return;
-  }
-  const std::span<Scalar> components = module.arena.allocate<Scalar>(inner.type.rows());
-  for (unsigned i = 0; i < components.size(); ++i) components[i] = {inner.swizzle_component(i)};
-  const ExprId table = module.add_constant(inner.type.with_base(Base::integer), Precision::none, {},
-                                           components.data());
-  target.operand(1) = make_index(module, table, target.operand(1));
-  target.operand(0) = inner.operand(0);
+  if (module[target.operand(0)].op != Op::swizzle) return;
+  if (target.op == Op::index) return index_through_swizzle(module, target);
+  target = module[make_swizzle(module, target.operand(0), target.type.rows(), target.detail)];
 }
 
 // The vector that `swizzle` is of, with `value` in the place of the swizzle.
@@ -97,6 +87,27 @@ void lower_swizzle_write(Module& module, Expr& expr) {
 }
 
 }  // namespace
+
+void index_through_swizzle(Module& module, Expr& access) {
+  const Expr& written = module[access.operand(0)];
+  const unsigned rows = written.type.rows();
+  const Expr& swizzle = module[make_swizzle(module, written.operand(0), rows, written.detail)];
+  access.operand(0) = swizzle.operand(0);
+  if (const Expr& index = module[access.operand(1)]; index.is_constant) {
+    access.operand(1) = make_int(module, swizzle.swizzle_component(index.values->as_uint()));
+    return;
+  }
+  const std::span<Scalar> components = module.arena.allocate<Scalar>(rows);
+  bool is_in_order = true;
+  for (unsigned i = 0; i < rows; ++i) {
+    components[i] = {swizzle.swizzle_component(i)};
+    is_in_order &= components[i].bits == i;
+  }
+  if (is_in_order) return;
+  const ExprId table = module.add_constant(swizzle.type.with_base(Base::integer), Precision::none,
+                                           {}, components.data());
+  access.operand(1) = make_index(module, table, access.operand(1));
+}
 
 void lower_swizzle_writes(Module& module) {
   for_each_reachable(module, [&](const Function& function) {

@@ -14,4 +14,7 @@ namespace esslc::passes {
 // Each assignment must be a statement whose target has no side effects (nested_effects.h).
 void lower_swizzle_writes(ir::Module& module);
 
+// Does the third of those to any index on a swizzle. The index must be in range.
+void index_through_swizzle(ir::Module& module, ir::Expr& access);
+
 }  // namespace esslc::passes

@@ -44,18 +44,44 @@ bool is_finite(const Module& module, Type type, const Scalar* values) {
   return are_all;
 }
 
+// `left`, if both are constants and some of their components compare so.
+ExprId* if_any_pair(const Module& module, Op op, ExprId& left, const Expr& right) {
+  if (!module[left].is_constant || !right.is_constant) return nullptr;
+  for (unsigned i = 0; i < right.type.rows(); ++i) {
+    if (compare(op, right.type.base(), module[left].values[i], right.values[i])) return &left;
+  }
+  return nullptr;
+}
+
+// Null if there is none.
+ExprId* refused_operand(const Module& module, Expr& expr) {
+  if (expr.op == Op::builtin) {
+    if (expr.builtin() == Builtin::clamp) {
+      return if_any_pair(module, Op::greater, expr.operand(1), module[expr.operand(2)]);
+    }
+    if (expr.builtin() != Builtin::smoothstep) return nullptr;
+    return if_any_pair(module, Op::equal, expr.operand(0), module[expr.operand(1)]);
+  }
+  const Op op = expr.op == Op::compound_assign ? expr.compound_op() : expr.op;
+  if (op < Op::divide || op > Op::shift_right || !expr.type.holds_integer()) return nullptr;
+  const Expr& right = module[expr.operand(1)];
+  const auto is_refused = [op](Scalar value) {
+    return op < Op::shift_left ? value.bits == 0 : value.bits >= 32;
+  };
+  return right.is_constant && std::ranges::any_of(module.values_of(right), is_refused)
+             ? &expr.operand(1)
+             : nullptr;
+}
+
 class ConstantDeferrer {
  public:
-  explicit ConstantDeferrer(Module& module) : module_(module), formulas_(module) {}
+  explicit ConstantDeferrer(Module& module) : module_(module) {}
 
   void run() {
-    const bool has_non_finite = has_non_finite_constant();
-    if (has_non_finite) demote_constants();
+    if (!has_non_finite_constant()) return;
+    demote_constants();
     for_each_reachable(module_, [&](const Function& function) {
-      if (has_non_finite) {
-        for_each_expr(module_, function.body, [&](Expr& expr) { compute_if_non_finite(expr); });
-      }
-      for_each_operation(module_, function.body, [&](Expr& expr) { hide_refused_operand(expr); });
+      for_each_expr(module_, function.body, [&](Expr& expr) { compute_if_non_finite(expr); });
     });
   }
 
@@ -109,43 +135,6 @@ class ConstantDeferrer {
     }
   }
 
-  void hide_refused_operand(Expr& expr) {
-    if (ExprId* refused = refused_operand(expr)) {
-      *refused = make_conversion(module_, module_[*refused].type, *refused);
-      formulas_.call(module_[*refused], "at_run_time",
-                     [](const Formulas::Given& given) { return given.operands[0]; });
-    }
-  }
-
-  // Null if there is none.
-  ExprId* refused_operand(Expr& expr) const {
-    if (expr.op == Op::builtin) {
-      if (expr.builtin() == Builtin::clamp) {
-        return if_any_pair(Op::greater, expr.operand(1), module_[expr.operand(2)]);
-      }
-      if (expr.builtin() != Builtin::smoothstep) return nullptr;
-      return if_any_pair(Op::equal, expr.operand(0), module_[expr.operand(1)]);
-    }
-    const Op op = expr.op == Op::compound_assign ? expr.compound_op() : expr.op;
-    if (op < Op::divide || op > Op::shift_right || !expr.type.holds_integer()) return nullptr;
-    const Expr& right = module_[expr.operand(1)];
-    const auto is_refused = [op](Scalar value) {
-      return op < Op::shift_left ? value.bits == 0 : value.bits >= 32;
-    };
-    return right.is_constant && std::ranges::any_of(module_.values_of(right), is_refused)
-               ? &expr.operand(1)
-               : nullptr;
-  }
-
-  // `left`, if both are constants and some of their components compare so.
-  ExprId* if_any_pair(Op op, ExprId& left, const Expr& right) const {
-    if (!module_[left].is_constant || !right.is_constant) return nullptr;
-    for (unsigned i = 0; i < right.type.rows(); ++i) {
-      if (compare(op, right.type.base(), module_[left].values[i], right.values[i])) return &left;
-    }
-    return nullptr;
-  }
-
   // An array or a struct is spelled out once, in a function, however often it is used.
   ExprId computed(Type type, const Scalar* values) {
     if (type.is_basic()) return spelled_out(type, values);
@@ -181,13 +170,20 @@ class ConstantDeferrer {
   }
 
   Module& module_;
-  Formulas formulas_;
   FunctionId from_bits_ = FunctionId::none;
   std::map<std::pair<const Scalar*, std::uint64_t>, FunctionId> aggregates_;  // by values and type
 };
 
 }  // namespace
 
-void defer_undefined_constants(Module& module) { ConstantDeferrer(module).run(); }
+void defer_non_finite_constants(Module& module) { ConstantDeferrer(module).run(); }
+
+void hide_refused_operand(Module& module, Formulas& formulas, Expr& expr) {
+  ExprId* refused = refused_operand(module, expr);
+  if (refused == nullptr) return;
+  *refused = make_conversion(module, module[*refused].type, *refused);
+  formulas.call(module[*refused], "at_run_time",
+                [](const Formulas::Given& given) { return given.operands[0]; });
+}
 
 }  // namespace esslc::passes

@@ -44,10 +44,10 @@ class NameClaims {
 
  private:
   struct Claim {
-    bool is_users = false;
-    bool is_global = false;
-    bool is_struct = false;
-    const Function* parameter_of = nullptr;
+    bool is_users;
+    bool is_global;
+    bool is_struct;
+    bool is_parameter;  // of the function at hand
   };
 
   Claim& claim_of(NameId name) {
@@ -83,11 +83,12 @@ class NameClaims {
       const Claim claim = claim_of(parameter.name);
       const bool hides = function.location != Location::none &&
                          (claim.is_global || !may_keep(parameter.name, Location::none));
-      if (hides || claim.is_struct || claim.parameter_of == &function) {
+      if (hides || claim.is_struct || claim.is_parameter) {
         parameter.name = fresh_.make(module_.text(parameter.name));
       }
-      claim_of(parameter.name).parameter_of = &function;
+      claim_of(parameter.name).is_parameter = true;
     }
+    for (const VariableId id : function.parameters) claim_of(module_[id].name).is_parameter = false;
   }
 
   Module& module_;

@@ -1,5 +1,7 @@
 #include "translator/passes/zero_initialise.h"
 
+#include <algorithm>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -15,15 +17,86 @@ using namespace ir;
 
 namespace {
 
-// Past these, an array is zeroed by a loop and a struct by a function, so that the output stays in
-// proportion to the source.
+// Past these, an array is zeroed element by element and a struct by a function, so that the output
+// stays in proportion to the source.
 constexpr std::uint32_t max_scalars_with_arrays = 16;
 constexpr std::uint32_t max_scalars = 64;
+// Some OpenGL drivers miscompile a loop that only fills an array, so GLSL has one only past this.
+constexpr std::uint32_t max_elements_without_loop = 64;
+
+std::vector<VariableId> globals_without_value(const Module& module) {
+  std::vector<VariableId> globals;
+  globals.reserve(16);
+  for (const VariableId id : module.builtins) {
+    if (id != VariableId::none && module[id].storage == Storage::output && module[id].is_active) {
+      globals.push_back(id);
+    }
+  }
+  for (const Declaration line : module.declarations) {
+    if (line.kind != Declaration::Kind::variable) continue;
+    const Variable& global = module[line.variable()];
+    // The next stage may read an output that this one never names.
+    if (global.storage == Storage::output ||
+        (global.storage == Storage::global && global.is_active &&
+         global.initialiser == ExprId::none)) {
+      globals.push_back(line.variable());
+    }
+  }
+  return globals;
+}
+
+// Analyses the functions that have something to zero, or that reach such a global.
+class ZeroFinder {
+ public:
+  ZeroFinder(const Module& module, const TargetRow& target)
+      : module_(module),
+        zeroes_variables_(!target.has(Convention::zeroed_variables)),
+        analysis_(module,
+                  zeroes_variables_ ? globals_without_value(module) : std::vector<VariableId>()),
+        reach_(module.functions.id_limit()) {}
+
+  DefiniteAssignment run() && {
+    for (const FunctionId id : module_.functions.ids()) {
+      if (module_[id].is_reachable && id != module_.main) visit(id);
+    }
+    if (zeroes_variables_) analysis_.analyse(module_.main, true);
+    return std::move(analysis_);
+  }
+
+ private:
+  enum class Reach : std::uint8_t { unknown, no_global, some_global };
+
+  // Returns whether the function or a callee names a global that the analysis follows.
+  bool visit(FunctionId id) {
+    Reach& reach = reach_[index_of(id)];
+    if (reach != Reach::unknown) return reach == Reach::some_global;
+    const Function& function = module_[id];
+    bool uses_globals = false;
+    for (const VariableId global : function.globals) uses_globals |= analysis_.follows(global);
+    for (const FunctionId callee : function.callees) uses_globals |= visit(callee);
+    reach = uses_globals ? Reach::some_global : Reach::no_global;
+
+    const auto is_out = [&](VariableId each) {
+      return module_[each].storage == Storage::parameter_out;
+    };
+    if (uses_globals || std::ranges::any_of(function.parameters, is_out) ||
+        (zeroes_variables_ && function.features.contains(Feature::uninitialised_local))) {
+      analysis_.analyse(id, uses_globals);
+    }
+    return uses_globals;
+  }
+
+  const Module& module_;
+  bool zeroes_variables_;
+  DefiniteAssignment analysis_;
+  std::vector<Reach> reach_;  // by FunctionId
+};
 
 // Collects the statements that zero things.
 class Zeroer {
  public:
-  Zeroer(Module& module, const TargetRow& target) : module_(module), target_(target) {}
+  Zeroer(Module& module, const TargetRow& target, const DefiniteAssignment* needed)
+      : module_(module), target_(target), needed_(needed), zeros_(module) {}
 
   std::vector<StmtId> statements;
 
@@ -35,20 +108,20 @@ class Zeroer {
   }
 
   bool has_constant(Type type) const {
+    // Such a target spells a zero of any size in one word.
+    if (target_.has(Convention::zeroed_variables)) return true;
     const std::uint32_t count = module_.scalar_count(type);
     if (!module_.has_array(type)) return count <= max_scalars;
-    return !target_.lacks(Gap::array_values) && count <= max_scalars_with_arrays;
+    if (target_.lacks(Gap::array_values)) return false;
+    return count <= max_scalars_with_arrays || (type.holds_basic() && avoids_loop(type));
   }
 
-  ExprId make_constant(Type type) {
-    static constexpr Scalar zeros[max_scalars];
-    return module_.add_constant(type, Precision::none, {}, zeros);
-  }
+  ExprId make_constant(Type type) { return zeros_.of(type); }
 
   // Gives the variable an initialiser, or adds statements if its zero is too large for one.
   void initialise(VariableId id) {
     Variable& variable = module_[id];
-    if (variable.initialiser != ExprId::none) return;
+    if (variable.initialiser != ExprId::none || !is_needed(id, 0, variable.type)) return;
     if (has_constant(variable.type)) {
       variable.initialiser = make_constant(variable.type);
     } else {
@@ -58,15 +131,21 @@ class Zeroer {
 
   void assign(VariableId id) {
     Variable& variable = module_[id];
+    const Type type = variable.type;
+    // A driver wants to see some write to an output, even if the shader always discards.
+    const bool is_only_write = variable.storage == Storage::output && !variable.is_written;
+    if (!is_only_write && !is_needed(id, 0, type)) return;
     variable.is_used = variable.is_written = variable.is_active = true;
     const bool takes_only_constant_indices =
         variable.builtin != BuiltinVariable::none ||
         (variable.storage == Storage::output && module_.stage == Stage::fragment);
-    if (!variable.type.is_array() || !takes_only_constant_indices) {
-      return assign(module_.add_reference(id), 0);
-    }
-    for (std::uint32_t i = 0; i < variable.type.length(); ++i) {
-      assign(make_index(module_, module_.add_reference(id), make_int(module_, i)), 0);
+    const bool goes_by_elements = type.is_array() && (takes_only_constant_indices ||
+                                                      (avoids_loop(type) && !has_constant(type)));
+    if (!goes_by_elements) return assign(module_.add_reference(id), 0);
+    for (std::uint32_t i = 0; i < type.length(); ++i) {
+      if (is_only_write || is_needed(id, offset_of_part(module_, type, i), type.element())) {
+        assign(make_index(module_, module_.add_reference(id), make_int(module_, i)), 0);
+      }
     }
   }
 
@@ -79,11 +158,24 @@ class Zeroer {
   }
 
  private:
+  bool avoids_loop(Type array) const {
+    return target_.is_glsl() && array.length() <= max_elements_without_loop;
+  }
+
+  bool is_needed(VariableId id, std::uint32_t offset, Type part) const {
+    return needed_ == nullptr || (needed_->read_unassigned(id) &
+                                  scalars_of_part(module_, module_[id].type, offset, part)) != 0;
+  }
+
   void assign(ExprId target, unsigned loop_depth) {
     const Type type = module_[target].type;
     if (has_constant(type)) {
       statements.push_back(
           make_statement(module_, make_assignment(module_, target, make_constant(type))));
+    } else if (type.is_array() && avoids_loop(type)) {
+      for (std::uint32_t i = 0; i < type.length(); ++i) {
+        assign(make_index(module_, clone(module_, target), make_int(module_, i)), loop_depth);
+      }
     } else if (type.is_array()) {
       assign_by_loop(target, loop_depth);
     } else {
@@ -138,6 +230,8 @@ class Zeroer {
 
   Module& module_;
   const TargetRow& target_;
+  const DefiniteAssignment* needed_;  // null if all are
+  Zeros zeros_;
   bool has_made_loop_ = false;
   std::unordered_map<StructId, FunctionId> functions_;
   std::vector<Declaration> declarations_;  // of `functions_`, callees first
@@ -173,18 +267,12 @@ void zero_out_parameters(Module& module, Zeroer& zeroer, const Function& functio
 
 void zero_globals(Module& module, Zeroer& zeroer, bool zeroes_outputs) {
   zeroer.statements.clear();
-  for (const VariableId id : module.builtins) {
-    if (id != VariableId::none && module[id].storage == Storage::output && module[id].is_active &&
-        zeroes_outputs) {
+  for (const VariableId id : globals_without_value(module)) {
+    if (module[id].storage == Storage::global) {
+      zeroer.initialise(id);
+    } else if (zeroes_outputs) {
       zeroer.assign(id);
     }
-  }
-  for (const Declaration line : module.declarations) {
-    if (line.kind != Declaration::Kind::variable) continue;
-    const Variable& global = module[line.variable()];
-    // The next stage may read an output that this one never names.
-    if (global.storage == Storage::output && zeroes_outputs) zeroer.assign(line.variable());
-    if (global.storage == Storage::global && global.is_active) zeroer.initialise(line.variable());
   }
   run_before_main(module, zeroer.statements);
 }
@@ -222,28 +310,49 @@ void add_missing_return(Module& module, Zeroer& zeroer, Function& function) {
 void add_missing_position(Module& module, Zeroer& zeroer) {
   const VariableId named = module.active_builtin(BuiltinVariable::position);
   if (named != VariableId::none && module[named].is_written) return;
+  const VariableId position = use_builtin_output(module, BuiltinVariable::position, "gl_Position",
+                                                 Type::vector(Base::floating, 4));
+  module[position].is_written = false;
   zeroer.statements.clear();
-  zeroer.assign(use_builtin_output(module, BuiltinVariable::position, "gl_Position",
-                                   Type::vector(Base::floating, 4)));
+  zeroer.assign(position);
   run_before_main(module, zeroer.statements);
+}
+
+// Whether a pass has made an output, into which it copies what the shader computes.
+bool has_new_output(const Module& module, const DefiniteAssignment& needed) {
+  for (std::uint32_t i = needed.variable_limit(); i < module.variables.id_limit(); ++i) {
+    if (module[VariableId{i}].storage == Storage::output) return true;
+  }
+  return false;
 }
 
 }  // namespace
 
-void zero_initialise(Module& module, const TargetRow& target, bool guarded) {
-  Zeroer zeroer(module, target);
+DefiniteAssignment find_needed_zeros(const Module& module, const TargetRow& target) {
+  return ZeroFinder(module, target).run();
+}
+
+void zero_initialise(Module& module, const TargetRow& target, const DefiniteAssignment* needed) {
+  const bool zeroes_variables = needed != nullptr && !target.has(Convention::zeroed_variables);
+  std::optional<DefiniteAssignment> renewed;
+  if (zeroes_variables && has_new_output(module, *needed)) {
+    for_each_reachable(module, [&](Function& function) { note_uses(module, function); });
+    needed = &renewed.emplace(find_needed_zeros(module, target));
+  }
+
+  Zeroer zeroer(module, target, needed);
   for_each_reachable(module, [&](Function& function) {
-    if (guarded && function.features.contains(Feature::uninitialised_local)) {
+    if (zeroes_variables && function.features.contains(Feature::uninitialised_local)) {
       for_each_stmt(module, function.body, [&](Stmt& stmt) { zero_locals(module, zeroer, stmt); });
     }
-    if (guarded) zero_out_parameters(module, zeroer, function);
+    if (needed != nullptr) zero_out_parameters(module, zeroer, function);
     add_missing_return(module, zeroer, function);
     zeroer.note_loops(function);
   });
   // Many desktop shaders write no alpha, and live with the one that their driver gives.
   const bool zeroes_outputs =
       !module.is_desktop() || module.stage == Stage::vertex || !target.is_glsl();
-  if (guarded) zero_globals(module, zeroer, zeroes_outputs);
+  if (zeroes_variables) zero_globals(module, zeroer, zeroes_outputs);
   zeroer.note_loops(module[module.main]);
   if (module.stage == Stage::vertex) add_missing_position(module, zeroer);
   zeroer.declare_functions();

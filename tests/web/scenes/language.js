@@ -110,6 +110,8 @@ export default {
      int conditioned() { int n = row; while (bool more = n-- > 2) { if (!more) break; n--; } return n; }
      int shadowed() { int n = row; for (int i = 0; i < 3; i += n > 99 ? 2 : 1) { int n = n + 100; row += n - n; } { int n = n * 2; return n; } }
      int endless() { for (int i = 0; ; i++) { if (i > row) return i; } }
+     int once() { do { return row; } while (row > 2); }
+     int deep() { int n = row; ${'{ int m = n + 1; int n = m; '.repeat(150)} return n; ${'}'.repeat(150)} }
      int noReturn() { if (row < 99) return row; }
      int fresh() { int n = 0; for (int i = 0; i < 3; i++) { int zeroed, list[2]; zeroed += row; list[1]++; n += zeroed + list[1]; } return n; }
      int returned() { switch (row) { case 0: return 5; case 1: case 2: return 7; default: return row; } }
@@ -121,6 +123,8 @@ export default {
      conditioned()
      shadowed()
      endless()
+     once()
+     deep()
      noReturn()
      fresh()
      returned()

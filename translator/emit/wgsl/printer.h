@@ -133,13 +133,14 @@ class Printer {
   void open_braces();
   void close_braces();
   bool braces(ir::StmtId block);
+  bool dissolve(const ir::Stmt& block);
   bool statements(std::span<const ir::StmtId> list, bool is_case = false);
   bool statement(const ir::Stmt& stmt);
   void simple_statement(const ir::Stmt& stmt);
   void effect(ir::ExprId id);
   bool if_else(const ir::Stmt& stmt);
   void loop_header(const ir::Stmt& stmt);
-  void loop(const ir::Stmt& stmt);
+  bool loop(const ir::Stmt& stmt);
   void continuing(const ir::Stmt& block);
   bool switch_on(const ir::Stmt& stmt);
   void nest(const ir::Stmt& stmt);
@@ -187,6 +188,7 @@ class Printer {
   bool is_in_main_ = false;
   bool is_in_loop_ = false;
   bool has_break_ = false;                   // in the innermost switch or loop, so far
+  bool has_continue_ = false;                // in the innermost loop, so far
   Location last_location_ = Location::none;  // of a statement; those that passes make have none
   unsigned indentation_ = 0;
   unsigned nesting_ = 0;  // of statements, as Chromium counts it

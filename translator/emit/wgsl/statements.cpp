@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <string>
 #include <utility>
 
 #include "translator/emit/wgsl/printer.h"
@@ -12,16 +12,14 @@ namespace {
 
 // WGSL promises this many levels of braces. Chromium counts statements as well as their braces.
 constexpr unsigned most_nesting = 127;
+// Chromium's parser has that limit for braces and brackets together. Past this level a plain block
+// gets no braces, which leaves room for any expression.
+constexpr unsigned most_nesting_of_blocks = 16;
 
 // The statement, if the block has exactly one.
 const Stmt* only_statement(const Module& module, StmtId block) {
   const std::span<const StmtId> list = module[block].statements;
   return list.size() == 1 ? &module[list[0]] : nullptr;
-}
-
-bool declares_something(const Module& module, const Stmt& block) {
-  return std::ranges::any_of(block.statements,
-                             [&](StmtId id) { return module[id].kind == StmtKind::declaration; });
 }
 
 }  // namespace
@@ -55,14 +53,26 @@ bool Printer::braces(StmtId block) {
   return jumps;
 }
 
+// Whether the block can do without its braces. If it is deep, its variables get names that let it.
+bool Printer::dissolve(const Stmt& block) {
+  for (const StmtId id : block.statements) {
+    if (module_[id].kind != StmtKind::declaration) continue;
+    if (nesting_ < most_nesting_of_blocks) return false;
+    NameId& local = module_[module_[id].variable].name;
+    local = fresh_.make_numbered(std::string(module_.text(local)) + '_');
+  }
+  return true;
+}
+
 // Leaves out what cannot be reached, of which a browser would warn, and the `break` of a case.
 bool Printer::statements(std::span<const StmtId> list, bool is_case) {
   for (const StmtId id : list) {
     const Stmt& stmt = module_[id];
-    if (stmt.kind == StmtKind::block && !declares_something(module_, stmt)) {
+    if (stmt.kind == StmtKind::block && dissolve(stmt)) {
       if (statements(stmt.statements, is_case)) return true;
       continue;
     }
+    has_continue_ |= stmt.kind == StmtKind::continue_loop;
     has_break_ |= stmt.kind == StmtKind::break_out;
     if ((is_case && stmt.kind == StmtKind::break_out) || statement(stmt)) return true;
   }
@@ -83,7 +93,7 @@ bool Printer::statement(const Stmt& stmt) {
       close_braces();
       break;
     case StmtKind::if_else: jumps = if_else(stmt); break;
-    case StmtKind::for_loop: loop(stmt); break;
+    case StmtKind::for_loop: jumps = loop(stmt); break;
     case StmtKind::switch_on: jumps = switch_on(stmt); break;
     default: simple_statement(stmt); text_.put(';');
   }
@@ -162,17 +172,21 @@ void Printer::loop_header(const Stmt& stmt) {
   }
 }
 
-void Printer::loop(const Stmt& stmt) {
+bool Printer::loop(const Stmt& stmt) {
   const bool is_in_outer_loop = std::exchange(is_in_loop_, true);
-  const bool has_outer_break = has_break_;
+  const bool has_outer_break = std::exchange(has_break_, false);
+  const bool has_outer_continue = std::exchange(has_continue_, false);
   loop_header(stmt);
   nest(stmt);
   open_braces();
-  statements(module_[stmt.body].statements);
-  if (stmt.otherwise != StmtId::none) continuing(module_[stmt.otherwise]);
+  const bool repeats = !statements(module_[stmt.body].statements) || has_continue_;
+  if (repeats && stmt.otherwise != StmtId::none) continuing(module_[stmt.otherwise]);
   close_braces();
+  const bool always_returns = !repeats && !has_break_ && stmt.value == ExprId::none;
   is_in_loop_ = is_in_outer_loop;
   has_break_ = has_outer_break;
+  has_continue_ = has_outer_continue;
+  return always_returns;
 }
 
 void Printer::continuing(const Stmt& block) {

@@ -93,7 +93,7 @@ void restore_position(Module& module, Survey& survey, const TargetRow& target) {
   const VariableId position = module.builtin(BuiltinVariable::position);
   if (position == VariableId::none || survey[position].is_written) return;
   module[position].is_written = false;
-  zero_initialise(module, target, false);
+  zero_initialise(module, target, nullptr);
   survey.take();
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "translator/passes/build.h"
+#include "translator/passes/definite_assignment.h"
 #include "translator/passes/minify/trees.h"
 
 namespace esslc::passes::minifier {

@@ -6,6 +6,7 @@
 
 #include "translator/ir/walk.h"
 #include "translator/passes/build.h"
+#include "translator/passes/definite_assignment.h"
 #include "translator/passes/minify/trees.h"
 
 namespace esslc::passes::minifier {

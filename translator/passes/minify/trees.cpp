@@ -104,20 +104,6 @@ bool same_value(const Module& module, const Expr& a, const Expr& b) {
          });
 }
 
-std::uint32_t offset_of_part(const Module& module, Type whole, std::uint32_t part) {
-  if (!whole.is_struct()) return part * module.scalar_count(whole.indexed());
-  std::uint32_t offset = 0;
-  for (std::uint32_t i = 0; i < part; ++i) {
-    offset += module.scalar_count(module[whole.structure()].fields[i].type);
-  }
-  return offset;
-}
-
-std::uint32_t part_picked_by(const Module& module, const Expr& access) {
-  return access.op == Op::field ? access.field_index()
-                                : module[access.operand(1)].values->as_uint();
-}
-
 int printed_size(const Module& module, const Expr& expr) {
   int size = own_size(module, expr);
   for (const ExprId operand : expr.operands()) size += printed_size(module, module[operand]);

@@ -31,11 +31,6 @@ inline bool is_matrix_product(Type left, Type right) {
   return (left.is_matrix() || right.is_matrix()) && !left.is_scalar() && !right.is_scalar();
 }
 
-// Where a field's or an element's scalars start among those of the whole.
-std::uint32_t offset_of_part(const ir::Module& module, Type whole, std::uint32_t part);
-// The field or the element that an access picks. An index must be constant.
-std::uint32_t part_picked_by(const ir::Module& module, const ir::Expr& access);
-
 // About how many characters the writer will need, once private names have one letter.
 int printed_size(const ir::Module& module, const ir::Expr& expr);
 int printed_size(Type type);

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "translator/ir/module.h"
+
+namespace esslc::passes {
+
+// Says in another way what some OpenGL drivers are known to miscompile.
+//
+//   a && next(i)   =>   a ? next(i) : false
+//   a || next(i)   =>   a ? true : next(i)
+//   vec4(m2)       =>   vec4(m2[0], m2[1])
+//   v.zyx[i]       =>   v[ivec3(2, 1, 0)[i]]
+//
+// The minifier makes none of these forms again.
+void avoid_driver_faults(ir::Module& module);
+
+}  // namespace esslc::passes
