@@ -17,7 +17,7 @@ target_link_libraries(esslc_test_programs PUBLIC
   esslc_test_main esslc::bridge)
 
 esslc_test_executable(esslc_spirv_test
-  SOURCES bindings_test.cpp enums_test.cpp validity_test.cpp
+  SOURCES bindings_test.cpp enums_test.cpp native_test.cpp validity_test.cpp
   LIBRARIES esslc_test_programs SPIRV-Tools nlohmann_json::nlohmann_json)
 target_compile_definitions(esslc_spirv_test PRIVATE
   ESSLC_SPIRV_GRAMMAR="${ESSLC_SPIRV_GRAMMAR}" ESSLC_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

@@ -77,7 +77,8 @@ GLuint bind_new_texture(const Uniform& sampler, std::uint32_t element, const Sam
   glTexParameteri(target, GL_TEXTURE_WRAP_S, sampling.wraps[0]);
   glTexParameteri(target, GL_TEXTURE_WRAP_T, sampling.wraps[1]);
   glTexParameteri(target, GL_TEXTURE_WRAP_R, sampling.wraps[2]);
-  glTexParameteri(target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  glTexParameteri(target, GL_TEXTURE_MAG_FILTER, sampling.blends_texels() ? GL_LINEAR : GL_NEAREST);
+  glTexParameteri(target, GL_TEXTURE_COMPARE_FUNC, sampling.compare);
   if (shape.is_shadow) glTexParameteri(target, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
 
   for (GLint i = 0; i < GLint{TextureLevel::count}; ++i) {

@@ -35,7 +35,9 @@ std::string compile_hlsl(const std::string& text, Stage stage) {
   const std::string stem = ESSLC_SCRATCH_FOLDER "/hlsl-" + std::to_string(getpid());
   write_file(stem + ".hlsl", stage == Stage::vertex ? with_locations(text) : text);
   std::ostringstream command;
-  command << "'" ESSLC_GLSLANG "' -D -V --hlsl-dx-position-w -e main -S "
+  command << "'" ESSLC_GLSLANG "' -D -V --hlsl-dx-position-w -e main "
+          // glslang misspells this one.
+          << "-DEvaluateAttributeCentroid=EvaluateAttributeAtCentroid -S "
           << (stage == Stage::vertex ? "vert" : "frag") << " --stb " << first_texture_binding
           << " --ssb " << first_sampler_binding << " -o '" << stem << ".spv' '" << stem
           << ".hlsl' > '" << stem << ".log'";

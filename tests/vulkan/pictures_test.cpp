@@ -82,7 +82,18 @@ TEST_CASE("gl_FragDepth") { Comparison("frag_depth", crossing_triangles()).on_bo
 
 TEST_CASE("textures") {
   Comparison("textures").on_both().on(Target::spirv, {.flip_y = true});
-  Comparison("shadows").on(Target::spirv);
+  Comparison("shadows").on_both();
+}
+
+TEST_CASE("shadow look-ups with a level, a bias and gradients") {
+  using enum Sampling::Wrap;
+  for (const Sampling& sampling :
+       {Sampling{{repeat, mirror, clamp}}, Sampling{{clamp, repeat, clamp}, Sampling::bilinear},
+        Sampling{{mirror, clamp, clamp}, Sampling::trilinear, Sampling::greater},
+        Sampling{.filter = Sampling::first_level}}) {
+    CAPTURE(sampling.filter);
+    Comparison("shadow_levels", {.sampling = sampling}).on_both();
+  }
 }
 
 TEST_CASE("integer textures wrap and pick their level") {
@@ -118,6 +129,14 @@ TEST_CASE("operators and control flow") { Comparison("language").on_both(); }
 TEST_CASE("arrays and structs in the step or the condition of a loop") {
   Comparison("loop_steps").on_both();
 }
+
+TEST_CASE("cases that fall through, and `continue` in a switch") {
+  Comparison("switches").on_both();
+}
+
+TEST_CASE("overloads, signs and tests for NaN") { Comparison("functions").on_both(); }
+
+TEST_CASE("a loop around a function that discards") { Comparison("discarding_callee").on_both(); }
 
 TEST_CASE("writes through a variable index") { Comparison("indexed_writes").on_both(); }
 

@@ -64,13 +64,23 @@ struct Draw {
   std::uint32_t base_instance = 0;
 };
 
-// Of every sampler, by OpenGL's numbers. No texture is filtered.
+// Of every sampler, by OpenGL's numbers.
 struct Sampling {
   enum Wrap : std::uint16_t { repeat = 0x2901, clamp = 0x812F, mirror = 0x8370 };
-  enum Filter : std::uint16_t { first_level = 0x2600, nearest_level = 0x2700 };
+  enum Filter : std::uint16_t {
+    first_level = 0x2600,
+    nearest_level = 0x2700,
+    bilinear = 0x2701,
+    trilinear = 0x2703,
+  };
+  enum Compare : std::uint16_t { less_or_equal = 0x203, greater = 0x204 };
+
+  // In magnifying too.
+  bool blends_texels() const { return filter >= bilinear; }
 
   std::array<Wrap, 3> wraps = {repeat, repeat, repeat};
   Filter filter = nearest_level;
+  Compare compare = less_or_equal;
 };
 
 struct Scene {

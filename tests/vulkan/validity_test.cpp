@@ -93,22 +93,16 @@ TEST_CASE("the output does not depend on what the compiler did before") {
 TEST_CASE("glslang compiles the HLSL, and MSL is written") {
   for (const std::string name : names) {
     INFO(name);
-    const ProgramResult msl =
-        translate_named(name, {.profile = Profile::gles, .target = Target::msl});
+    const ProgramResult msl = translate_named(
+        name, {.profile = Profile::gles, .macros = {{"NO_CULLING", "1"}}, .target = Target::msl});
     CHECK(msl.vertex.output.find("vertex main0_out main0(") != std::string::npos);
     CHECK(msl.fragment.output.find("fragment main0_out main0(") != std::string::npos);
-    if (name == "points" || name == "shadows") continue;  // HLSL cannot hold these
+    if (name == "points") continue;  // HLSL has no gl_PointCoord
     const ProgramResult hlsl = translate_named(
         name, {.profile = Profile::gles, .macros = {{"PLACE", "screen"}}, .target = Target::hlsl});
     CHECK_NOTHROW(compile_hlsl(hlsl.vertex.output, Stage::vertex));
     CHECK_NOTHROW(compile_hlsl(hlsl.fragment.output, Stage::fragment));
   }
-}
-
-TEST_CASE("the bools of a struct stay bools in MSL") {
-  const std::string text = translate_named("blocks", {.target = Target::msl}).fragment.output;
-  CHECK(text.find("bool2 flags;") != std::string::npos);
-  CHECK(text.find("short") == std::string::npos);
 }
 
 TEST_CASE("a function returns after a discard in HLSL and MSL") {

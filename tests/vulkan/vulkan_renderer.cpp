@@ -87,16 +87,22 @@ VkDescriptorImageInfo make_texture(VulkanScope& scope, const Uniform& sampler,
     }
     change_layout(commands, image, writable, readable);
   });
-  VkSampler nearest =
-      scope.make(vkCreateSampler, vkDestroySampler,
-                 {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-                  .addressModeU = address_mode(sampling.wraps[0]),
-                  .addressModeV = address_mode(sampling.wraps[1]),
-                  .addressModeW = address_mode(sampling.wraps[2]),
-                  .compareEnable = shape.is_shadow ? VK_TRUE : VK_FALSE,
-                  .compareOp = VK_COMPARE_OP_LESS_OR_EQUAL,
-                  .maxLod = sampling.filter == Sampling::first_level ? 0 : VK_LOD_CLAMP_NONE});
-  return {nearest, image.view, readable};
+  const VkFilter filter = sampling.blends_texels() ? VK_FILTER_LINEAR : VK_FILTER_NEAREST;
+  VkSampler handle = scope.make(
+      vkCreateSampler, vkDestroySampler,
+      {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+       .magFilter = filter,
+       .minFilter = filter,
+       .mipmapMode = sampling.filter == Sampling::trilinear ? VK_SAMPLER_MIPMAP_MODE_LINEAR
+                                                            : VK_SAMPLER_MIPMAP_MODE_NEAREST,
+       .addressModeU = address_mode(sampling.wraps[0]),
+       .addressModeV = address_mode(sampling.wraps[1]),
+       .addressModeW = address_mode(sampling.wraps[2]),
+       .compareEnable = shape.is_shadow ? VK_TRUE : VK_FALSE,
+       .compareOp = sampling.compare == Sampling::greater ? VK_COMPARE_OP_GREATER
+                                                          : VK_COMPARE_OP_LESS_OR_EQUAL,
+       .maxLod = sampling.filter == Sampling::first_level ? 0 : VK_LOD_CLAMP_NONE});
+  return {handle, image.view, readable};
 }
 
 // Reflection names Vulkan's features only for Vulkan.
@@ -292,10 +298,14 @@ void VulkanRenderer::fill_blocks(Values values) {
                        {"gl_NumSamples", {1}},
                        {"esslc_FramebufferHeight", {static_cast<double>(scene_.size)}}});
   for (const Uniform& uniform : reflection_.uniforms) {
-    if (!uniform.name.starts_with("esslc_Samplers.")) continue;
+    constexpr std::string_view prefix = "esslc_Samplers.";
+    if (!uniform.name.starts_with(prefix)) continue;
+    const auto sampler =
+        std::ranges::find(reflection_.uniforms, uniform.name.substr(prefix.size()), &Uniform::name);
     std::vector<double>& states = values.given[uniform.name];
     for (std::uint32_t i = 0; i < uniform.size; ++i) {
       states.insert(states.end(), scene_.sampling.wraps.begin(), scene_.sampling.wraps.end());
+      if (Shape(sampler->type).is_shadow) states.back() = scene_.sampling.compare;
       states.push_back(scene_.sampling.filter);
     }
   }

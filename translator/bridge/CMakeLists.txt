@@ -13,7 +13,8 @@ else()
   set(spirv_tools SPIRV-Tools)
 endif()
 
-add_library(esslc_bridge bridge.cpp cross.cpp cross_bounds.cpp cross_forecast.cpp)
+add_library(esslc_bridge bridge.cpp cross.cpp cross_bounds.cpp cross_forecast.cpp
+                         cross_names.cpp cross_repairs.cpp)
 add_subdirectory(foreign)
 add_subdirectory(glslang)
 add_library(esslc::bridge ALIAS esslc_bridge)

@@ -15,4 +15,8 @@ struct CrossEffort {
 
 CrossEffort measure_effort(SpirvWords spirv);
 
+// HLSL has no falling through, so SPIRV-Cross writes a case again in each that falls into it, which
+// multiplies where switches nest. Says which limit the copies would pass, or nothing.
+std::string excess_of_fall_through(SpirvWords spirv);
+
 }  // namespace esslc

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <spirv_common.hpp>
+#include <spirv_cross_parsed_ir.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -18,6 +18,16 @@ inline bool has_result_type(spv::Op opcode) {
   bool has_type = false;
   spv::HasResultAndType(opcode, &has_result, &has_type);
   return has_type;
+}
+
+inline spv::Op opcode_of(const spirv_cross::Instruction& instruction) {
+  return static_cast<spv::Op>(instruction.op);
+}
+
+// The words after the one that holds the opcode.
+inline SpirvWords operands_of(const spirv_cross::ParsedIR& ir,
+                              const spirv_cross::Instruction& instruction) {
+  return SpirvWords(ir.spirv).subspan(instruction.offset, instruction.length);
 }
 
 // Calls `visit(opcode, words)`, where the first of the words is the one that holds the opcode. The

@@ -11,6 +11,10 @@ namespace esslc::passes {
 //
 // With Convention::discard_demotes, going on is harmless and gives the neighbours their
 // derivatives. So only a function returns that has a loop which might otherwise never end.
+//
+// The callers of a function that discards go on too, so then a flag ends such loops everywhere.
+//
+//   while (true) { march(); }   =>   while (true) { if (esslc_Discarded) break; march(); }
 void return_after_discards(ir::Module& module, const TargetRow& target);
 
 }  // namespace esslc::passes

@@ -2,7 +2,6 @@
 
 #include <optional>
 
-#include "translator/ir/verify.h"
 #include "translator/passes/aggregate_choices.h"
 #include "translator/passes/builtin_arrays.h"
 #include "translator/passes/clamp_indices.h"
@@ -15,11 +14,10 @@
 #include "translator/passes/fragment_outputs.h"
 #include "translator/passes/global_initialisers.h"
 #include "translator/passes/glsl_functions.h"
-#include "translator/passes/indexed_writes.h"
-#include "translator/passes/integer_look_ups.h"
-#include "translator/passes/inverse_hyperbolics.h"
+#include "translator/passes/look_ups.h"
 #include "translator/passes/minify/minify.h"
 #include "translator/passes/missing_builtins.h"
+#include "translator/passes/native/lower.h"
 #include "translator/passes/nested_effects.h"
 #include "translator/passes/order_operands.h"
 #include "translator/passes/parameters.h"
@@ -29,7 +27,6 @@
 #include "translator/passes/sample_position.h"
 #include "translator/passes/sampler_indices.h"
 #include "translator/passes/separate_samplers.h"
-#include "translator/passes/shadow_look_ups.h"
 #include "translator/passes/simplify_operations.h"
 #include "translator/passes/split_interface.h"
 #include "translator/passes/stored_forms.h"
@@ -38,9 +35,8 @@
 #include "translator/passes/texel_fetches.h"
 #include "translator/passes/undefined_constants.h"
 #include "translator/passes/unique_names.h"
+#include "translator/passes/verified.h"
 #include "translator/passes/zero_initialise.h"
-
-#define ESSLC_RUN(pass) ((pass), is_verifying ? ir::verify(module, #pass) : void())
 
 namespace esslc::passes {
 
@@ -144,19 +140,15 @@ void lower_for_api(ir::Module& module, const link::Bindings& bindings, const Opt
   }
   // After separating, so that each sampler is a variable whose state can be found, and after
   // dividing, as it knows no projective look-ups.
-  if (target.lacks(Gap::integer_sampling)) {
-    ESSLC_RUN(emulate_integer_look_ups(module, layout, target, diagnostics));
+  if (target.lacks(Gap::integer_sampling) || target.lacks(Gap::shadow_levels)) {
+    ESSLC_RUN(emulate_look_ups(module, layout, target, diagnostics));
   }
-  if (target.lacks(Gap::shadow_levels)) {
-    ESSLC_RUN(restrict_shadow_look_ups(module, target, diagnostics));
-  }
-  if (target.lacks(Gap::inverse_hyperbolics)) ESSLC_RUN(emulate_inverse_hyperbolics(module));
-  // After separating, as it copies arguments, and nothing that holds a sampler can be copied.
-  if (target.lacks(Gap::indexed_writes)) ESSLC_RUN(lower_indexed_writes(module));
   // After the passes that add to the end of `main`, for which a `return` would cost a function.
   if (target.has(Convention::discard_continues)) ESSLC_RUN(return_after_discards(module, target));
   // After separating, which leaves only data in structs.
   if (target.lacks(Gap::std140_types)) ESSLC_RUN(widen_uniforms(module, target, diagnostics));
+  // After separating, as nothing that holds a sampler can be copied, and after widening.
+  if (target.is_cross_compiled()) lower_for_native(module, bindings, target, layout, diagnostics);
   if (!diagnostics.has_errors()) simplify_language(module, target);
 }
 

@@ -9,9 +9,6 @@ namespace esslc::passes {
 
 using namespace ir;
 
-namespace {
-
-// `none` if only code that a pass has added names it.
 Location first_use(const Module& module, VariableId id) {
   Location first = Location::none;
   for_each_reachable(module, [&](const Function& function) {
@@ -23,8 +20,6 @@ Location first_use(const Module& module, VariableId id) {
   });
   return first;
 }
-
-}  // namespace
 
 void report_missing_builtins(Module& module, const TargetRow& target, Diagnostics& diagnostics) {
   const auto report = [&](Gap gap, BuiltinVariable which, const Rule& rule,

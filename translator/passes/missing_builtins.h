@@ -13,6 +13,9 @@ namespace esslc::passes {
 //   uv = gl_PointCoord;        an error
 void report_missing_builtins(ir::Module& module, const TargetRow& target, Diagnostics& diagnostics);
 
+// `none` if only code that a pass has added names the variable.
+Location first_use(const ir::Module& module, ir::VariableId id);
+
 // Warns of each uniform's initialiser, which only desktop GLSL has.
 void report_defaults(const ir::Module& module, const TargetRow& target, Diagnostics& diagnostics);
 

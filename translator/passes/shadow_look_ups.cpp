@@ -1,9 +1,11 @@
 #include "translator/passes/shadow_look_ups.h"
 
-#include <algorithm>
+#include <array>
+#include <vector>
 
-#include "translator/ir/uses.h"
-#include "translator/rules/target.h"
+#include "translator/link/bindings.h"
+#include "translator/passes/build.h"
+#include "translator/passes/look_up_function.h"
 
 namespace esslc::passes {
 
@@ -11,40 +13,159 @@ using namespace ir;
 
 namespace {
 
-bool is_constant_zero(const Module& module, const Expr& expr) {
-  return expr.is_constant && std::ranges::all_of(module.values_of(expr), [](Scalar value) {
-           return value.as_float() == 0;
-         });
+// OpenGL's defaults, for a state of zeros.
+constexpr int gl_lequal = 0x203;
+constexpr int gl_nearest_mipmap_linear = 0x2702;
+
+// What the bits of a minification filter's number say.
+enum class FilterBit : std::uint16_t { blends_texels = 1, blends_levels = 2, has_mipmaps = 0x100 };
+
+constexpr Type vec4_type = Type::vector(Base::floating, 4);
+
+Term state_or(const Term& state, unsigned component, int fallback) {
+  const Term value = state.component(component).repeatable();
+  return value.apply(Op::equal, bool_type, {value.term_of(0)})
+      .apply(Op::select, int_type, {value.term_of(fallback), value});
 }
 
-bool can_be_dropped(const Module&, const Expr& expr) { return !expr.has_side_effects; }
+// `if_set` if the filter has the bit.
+Term pick_by_filter(const Term& filter, FilterBit bit, const Term& if_set, const Term& otherwise) {
+  return filter.apply(Op::bit_and, int_type, {filter.term_of(static_cast<int>(bit))})
+      .as(bool_type)
+      .apply(Op::select, if_set.type(), {if_set, otherwise});
+}
+
+// Of level 0, with the number of layers if there are any.
+Term shadow_size(const Term& sampler) {
+  const unsigned rows = is_layered(sampler_traits(sampler.type().base()).shape) ? 3 : 2;
+  return sampler.call(Type::vector(Base::integer, rows), Builtin::texture_size, 0);
+}
+
+// 1 or 0 for each depth. The lowest three bits of a comparison's number say whether it passes for
+// a reference that is less, equal and greater.
+Term compare_depths(HelperFunction& function, const Term& coordinates, const Term& depths,
+                    const Term& state) {
+  const Term given = coordinates.component(coordinates.type().rows() - 1);
+  const Term reference =
+      function.let("reference", given.call(Builtin::clamp, 0.0F, 1.0F).as(vec4_type));
+  const auto one_if = [&](Builtin order) {
+    return reference.call(vec4_type.with_base(Base::boolean), order, depths).as(Base::integer);
+  };
+  const Term bit = one_if(Builtin::greater_than_equal) + one_if(Builtin::greater_than);
+  return state_or(state, comparison_component, gl_lequal)
+      .as(bit.type())
+      .apply(Op::shift_right, bit.type(), {bit})
+      .apply(Op::bit_and, bit.type(), {bit.filled_with(1)})
+      .as(Base::floating);
+}
+
+class ShadowLookUp : LookUpFunction {
+ public:
+  ShadowLookUp(Module& module, const Expr& call, FunctionId fetch)
+      : LookUpFunction(module, call, fetch != FunctionId::none), fetch_(fetch) {}
+
+  FunctionId finish(std::string_view name) {
+    if (!state_) return function_.finish(name, bias_ ? at_implicit_level() : at_level_zero());
+    const Term level = function_.let("level", chosen_level());
+    const auto compare = [&](Builtin rounding) {
+      const Term offset = offset_ ? *offset_ : coordinates_.first(2).filled_with(0);
+      const ExprId arguments[] = {sampler_.take(), state_->take(), coordinates_.take(),
+                                  level.call(rounding).as(Base::integer).take(), offset.take()};
+      return Term(module_, make_call(module_, fetch_, arguments));
+    };
+    const Term fetched =
+        compare(Builtin::floor)
+            .call(Builtin::mix, compare(Builtin::ceil), level.call(Builtin::fract));
+    const Term is_past_zero = level.apply(Op::greater, bool_type, {level.term_of(0.0F)});
+    return function_.finish(name,
+                            is_past_zero.apply(Op::select, float_type, {fetched, at_level_zero()}));
+  }
+
+ private:
+  Term constant_offset() const { return {module_, clone(module_, look_up_.offset)}; }
+
+  Term at_level_zero() const {
+    return offset_ ? sampler_.call(float_type, Builtin::texture_lod_offset, coordinates_, 0.0F,
+                                   constant_offset())
+                   : sampler_.call(float_type, Builtin::texture_lod, coordinates_, 0.0F);
+  }
+
+  Term at_implicit_level() const {
+    return offset_
+               ? sampler_.call(float_type, Builtin::texture_offset, coordinates_, constant_offset())
+               : sampler_.call(float_type, Builtin::texture, coordinates_);
+  }
+
+  // Among the texture's levels. It has a fraction only if the filter blends two of them.
+  Term chosen_level() {
+    const Term zero = coordinates_.term_of(0.0F);
+    const Term filter =
+        function_.let("mode", state_or(*state_, filter_component, gl_nearest_mipmap_linear));
+    const Term lod =
+        lod_ ? *lod_
+             : level_at(coordinates_.first(2).repeatable(),
+                        function_.let("scale", shadow_size(sampler_).first(2).as(Base::floating)));
+    const Term last = pick_by_filter(filter, FilterBit::has_mipmaps, level_count() - 1.0F, zero);
+    const Term exact = function_.let("exact", lod.call(Builtin::clamp, zero, last));
+    // A half rounds down.
+    return pick_by_filter(filter, FilterBit::blends_levels, exact,
+                          (exact - 0.5F).call(Builtin::ceil));
+  }
+
+  FunctionId fetch_;
+};
 
 }  // namespace
 
-void restrict_shadow_look_ups(Module& module, const TargetRow& target, Diagnostics& diagnostics) {
-  for_each_call_with(module, Feature::shadow_look_up, [&](Expr& call) {
-    const LookUp look_up = look_up_of(call);
-    const ExprId levels[] = {look_up.lod, look_up.gradients[0], look_up.gradients[1], look_up.bias};
-    const auto all_levels = [&](const auto& holds) {
-      return std::ranges::all_of(
-          levels, [&](ExprId id) { return id == ExprId::none || holds(module, module[id]); });
-    };
-    if (!all_levels(is_constant_zero)) {
-      // A level or a bias shows that the texture has mipmaps. Gradients only keep a loop legal.
-      if (!target.has(Convention::unmipmapped_shadows) || look_up.gradients[0] == ExprId::none ||
-          !all_levels(can_be_dropped)) {
-        diagnostics
-            .report(rules::not_in_target, call.location,
-                    "a shadow look-up whose level, bias or gradients are not the constant 0",
-                    target.language)
-            .help(fmt::format("{} compares only at level 0, or at the level that `texture` picks",
-                              target.is_cross_compiled() ? "shader model 5" : target.api));
-        return;
-      }
-      diagnostics.report(rules::shadow_level_ignored, call.location, target.api);
+FunctionId make_shadow_fetch(Module& module, const Expr& call, std::string_view name) {
+  HelperFunction function(module);
+  const Term sampler = function.parameter("image", module[call.operand(0)].type);
+  const Term state = function.parameter("state", link::SamplerStates::type);
+  const Term coordinates = function.parameter("coordinates", module[call.operand(1)].type);
+  const Term level = function.parameter("level", int_type);
+  const Term offset = function.parameter("offset", Type::vector(Base::integer, 2));
+
+  const Term size = function.let("size", shadow_size(sampler));
+  // Some drivers give textureSize of one level to all the pixels that they shade together.
+  const Term halved =
+      size.first(2).apply(Op::shift_right, offset.type(), {level}).as(Base::floating);
+  const Term extent = function.let("extent", halved.call(Builtin::max, halved.filled_with(1.0F)));
+  const Term position =
+      function.let("position", coordinates.first(2) * extent + offset.as(Base::floating));
+  // Of the first of four texels. Without blending, that one has all the weight.
+  const Term corner = function.let(
+      "corner", pick_by_filter(state.component(filter_component), FilterBit::blends_texels,
+                               position - 0.5F, position.call(Builtin::floor)));
+  const auto texel = [&](std::string_view which, float to_centre) {
+    const Term centre = (corner.call(Builtin::floor) + to_centre).repeatable();
+    return function.let(which, wrapped_texel(centre, extent, state));
+  };
+  const std::array ends = {texel("low", 0.5F), texel("high", 1.5F)};
+
+  const auto depth = [&](unsigned x, unsigned y) {
+    std::vector parts = {ends[x].component(0), ends[y].component(1)};
+    if (size.type().rows() == 3) {
+      parts.push_back(
+          clamped_index(coordinates.component(2) + 0.5F, size.component(2).as(Base::floating)));
     }
-    if (look_up.bias != ExprId::none) --call.operand_count;
-  });
+    const Term place = Term::construct(size.type(), parts);
+    return sampler.call(vec4_type, Builtin::texel_fetch, place, level).component(0);
+  };
+  const Term depths = function.let(
+      "depths",
+      Term::construct(vec4_type, std::array{depth(0, 0), depth(0, 1), depth(1, 0), depth(1, 1)}));
+  const Term lit = function.let("is_lit", compare_depths(function, coordinates, depths, state));
+  const Term weights = function.let("weights", corner.call(Builtin::fract));
+  const Term right(module, make_slice(module, lit.take(), 2, 2));
+  const Term rows =
+      function.let("rows", lit.first(2).call(Builtin::mix, right, weights.component(0)));
+  return function.finish(
+      name, rows.component(0).call(Builtin::mix, rows.component(1), weights.component(1)));
+}
+
+FunctionId make_shadow_look_up(Module& module, const Expr& call, FunctionId fetch,
+                               std::string_view name) {
+  return ShadowLookUp(module, call, fetch).finish(name);
 }
 
 }  // namespace esslc::passes

@@ -1,19 +1,23 @@
 #pragma once
 
-#include "translator/base/diagnostics.h"
+#include <string_view>
+
 #include "translator/ir/module.h"
-#include "translator/target/target.h"
 
 namespace esslc::passes {
 
-// For a target that compares depths only at level 0, or at the level that it picks itself. Drops a
-// bias of 0, and reports a look-up that would silently be made at another level.
+// Makes a function that fetches, compares and filters the texels of one level, as the state of the
+// look-up's sampler says. It serves every look-up with that type of sampler.
+ir::FunctionId make_shadow_fetch(ir::Module& module, const ir::Expr& call, std::string_view name);
+
+// Makes the function that stands in for a shadow look-up with a level, a bias or gradients
+// (look_ups.h), for a target that compares only at level 0, or at the level that it picks itself.
 //
-//   texture(shadows, p, 0.0)      =>   texture(shadows, p)
-//   textureLod(shadows, p, 1.0)   =>   an error
+// Where only level 0 counts, as in a texture without mipmaps, the sampler compares. At any other
+// level `fetch` does. If that is `none`, the level, the bias or the gradients are only left out.
 //
-// With Convention::unmipmapped_shadows gradients get a warning, and the writer leaves them out.
-void restrict_shadow_look_ups(ir::Module& module, const TargetRow& target,
-                              Diagnostics& diagnostics);
+// The call's offset is built in, as a sampler takes only a constant one.
+ir::FunctionId make_shadow_look_up(ir::Module& module, const ir::Expr& call, ir::FunctionId fetch,
+                                   std::string_view name);
 
 }  // namespace esslc::passes

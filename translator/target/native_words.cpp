@@ -39,12 +39,29 @@ constexpr std::string_view hlsl_words =
     "stateblock stateblock_state string tbuffer technique technique10 technique11 texture2D "
     "triangle triangleadj unorm vector vert_main vertexfragment vertexshader vertices ";
 
+// DXC's own namespaces, types and keywords.
+constexpr std::string_view dxc_words =
+    "BuiltInTriangleIntersectionAttributes FeedbackTexture2D FeedbackTexture2DArray "
+    "RWTexture2DMS RWTexture2DMSArray RasterizerOrderedBuffer RasterizerOrderedByteAddressBuffer "
+    "RasterizerOrderedStructuredBuffer RasterizerOrderedTexture1D RasterizerOrderedTexture1DArray "
+    "RasterizerOrderedTexture2D RasterizerOrderedTexture2DArray RasterizerOrderedTexture3D RayDesc "
+    "RayQuery RaytracingAccelerationStructure ResourceDescriptorHeap SamplerDescriptorHeap "
+    "dx hlsl primitives reordercoherent std vk ";
+
 constexpr std::string_view hlsl_functions =
     "EvaluateAttributeAtCentroid EvaluateAttributeAtSample EvaluateAttributeCentroid "
     "EvaluateAttributeSnapped abort asdouble asfloat asint asuint clip countbits ddx ddx_coarse "
     "ddx_fine ddy ddy_coarse ddy_fine dst errorf f16tof32 f32tof16 firstbithigh firstbitlow frac "
     "lerp lit mad msad4 mul noise printf rcp reversebits select tex1D tex2D tex2Dbias tex2Dgrad "
     "tex2Dlod tex2Dproj tex3D texCUBE ";
+
+// Those of its intrinsics that start with a small letter, and that no output calls.
+constexpr std::string_view dxc_functions =
+    "and asfloat16 asint16 asuint16 dot2add dot4add_i8packed dot4add_u8packed isnormal or "
+    "pack_clamp_s8 pack_clamp_u8 pack_s8 pack_u8 source_mark tex1Dbias tex1Dgrad tex1Dlod "
+    "tex1Dproj "
+    "tex3Dbias tex3Dgrad tex3Dlod tex3Dproj texCUBEbias texCUBEgrad texCUBElod texCUBEproj "
+    "unpack_s8s16 unpack_s8s32 unpack_u8u16 unpack_u8u32 ";
 
 constexpr std::string_view msl_words =
     "INFINITY MAXFLOAT MAXHALF NAN STATIC_DATA_TRACEPOINT STATIC_DATA_TRACEPOINT_V "
@@ -104,7 +121,7 @@ bool is_reserved(ReservedWords words, std::string_view name) {
   switch (words) {
     case ReservedWords::hlsl:
       return WordList<hlsl_words>::contains(name) || WordList<hlsl_functions>::contains(name) ||
-             is_reserved_in_both(name);
+             WordList<dxc_words>::contains(name) || is_reserved_in_both(name);
     case ReservedWords::msl:
       return WordList<msl_words>::contains(name) || WordList<msl_functions>::contains(name) ||
              is_metal_macro(name) || is_reserved_in_both(name);
@@ -118,6 +135,14 @@ void rename_if_reserved(std::string& name, Target target) {
   if (!name.empty() && is_reserved(row_of(target).reserved_words, name)) {
     name.insert(0, name.front() == '_' ? "esslc" : "esslc_");
   }
+}
+
+void rename_function_if_reserved(std::string& name, Target target) {
+  rename_if_reserved(name, target);
+  if (name.empty() || row_of(target).reserved_words != ReservedWords::hlsl) return;
+  // Each shader model adds intrinsics like InstanceID and WaveActiveSum, so no list would last.
+  const bool is_camel_case = name[0] >= 'A' && name[0] <= 'Z' && name.find('_') == name.npos;
+  if (is_camel_case || WordList<dxc_functions>::contains(name)) name += '_';
 }
 
 }  // namespace esslc

@@ -85,7 +85,6 @@ enum class Convention : std::uint8_t {
   one_namespace,   // functions, structs and globals share one, whatever their order: no overloads
   samplers_apart,  // a texture and its sampler have a binding each, as has each of an array
   unguarded_fetches,        // a texel outside the texture may be any, where WebGL gives zero
-  unmipmapped_shadows,      // a shadow look-up with gradients is taken to mean level 0
   standard_samples,         // a pixel has 1 or 4 samples, at places that never vary
   integer_cubes_as_layers,  // a cube of integers is bound as an array of six layers
   shadow_levels_by_fetch,   // past level 0, a shadow look-up fetches and compares texels itself
@@ -183,8 +182,9 @@ inline constexpr TargetRow spirv{
                     Convention::point_coord_along_rows, Convention::instance_id_from_base},
 };
 
-// Two gaps of HLSL and MSL are SPIRV-Cross's: it mismeasures row-major matrices, and it moves a
-// call past a later write to a variable in its arguments.
+// Some gaps of HLSL and MSL are SPIRV-Cross's. It mismeasures row-major matrices, and moves a call
+// past a later write to a variable in its arguments. In HLSL it copies each case that another falls
+// into, and in MSL it leaves padded uniforms and a struct's bools unconverted.
 
 // Shader model 5. A matrix varying would take other semantics than its locations in SPIR-V.
 inline constexpr TargetRow hlsl{
@@ -197,12 +197,14 @@ inline constexpr TargetRow hlsl{
              Gap::shared_locations, Gap::precisions, Gap::row_major_matrices, Gap::draw_parameters,
              Gap::view_index, Gap::sized_points, Gap::sample_position, Gap::integer_sampling,
              Gap::shadow_levels, Gap::projective_look_ups, Gap::indexed_writes,
-             Gap::inverse_hyperbolics},
+             Gap::inverse_hyperbolics, Gap::fall_through, Gap::continue_in_switch,
+             Gap::non_finite_tests},
     .conventions = {Convention::depth_from_zero, Convention::unclamped_frag_depth,
                     Convention::first_row_at_top, Convention::point_coord_along_rows,
                     Convention::vertex_id_from_zero, Convention::offsets_in_sixteenths,
                     Convention::discard_continues, Convention::tight_buffers,
-                    Convention::unscoped_buffers},
+                    Convention::unscoped_buffers, Convention::shadow_levels_by_fetch,
+                    Convention::ordered_signatures},
     .slots = SlotLimits{.api = "Direct3D 11", .buffers = 14, .samplers = 16},
     .api = "Direct3D",
 };
@@ -217,7 +219,8 @@ inline constexpr TargetRow msl{
     .gaps = {Gap::line_shadows, Gap::operand_order, Gap::samplers_in_structs,
              Gap::composite_varyings, Gap::shared_locations, Gap::precisions,
              Gap::row_major_matrices, Gap::draw_parameters, Gap::view_index,
-             Gap::projective_look_ups},
+             Gap::projective_look_ups, Gap::cull_distances, Gap::std140_types,
+             Gap::bools_in_structs, Gap::wrapping_integers, Gap::non_finite_tests},
     .conventions = {Convention::depth_from_zero, Convention::unclamped_frag_depth,
                     Convention::first_row_at_top, Convention::point_coord_along_rows,
                     Convention::instance_id_from_base, Convention::discard_continues},
@@ -250,8 +253,7 @@ inline constexpr TargetRow wgsl{
                     Convention::discard_continues, Convention::discard_demotes,
                     Convention::zeroed_variables, Convention::one_namespace,
                     Convention::samplers_apart, Convention::unguarded_fetches,
-                    Convention::unmipmapped_shadows, Convention::standard_samples,
-                    Convention::integer_cubes_as_layers},
+                    Convention::standard_samples, Convention::integer_cubes_as_layers},
     .api = "WebGPU",
 };
 

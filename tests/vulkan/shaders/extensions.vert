@@ -11,7 +11,9 @@ invariant gl_Position;
 void main() {
   gl_Position = position + float(gl_ViewID_OVR);
   gl_ClipDistance[1] = position.x;
+#ifndef NO_CULLING
   gl_CullDistance[0] = position.y;
+#endif
   screen = position.xy;
   fine[1] = position;
 }

@@ -1,4 +1,4 @@
-#include "translator/passes/inverse_hyperbolics.h"
+#include "translator/passes/native/inverse_hyperbolics.h"
 
 #include <map>
 #include <string>

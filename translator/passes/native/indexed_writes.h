@@ -14,4 +14,11 @@ namespace esslc::passes {
 // So too for `+=`, `++` and `out` arguments. The commas keep the order of evaluation.
 void lower_indexed_writes(ir::Module& module);
 
+// Whether `write`, which is an assignment, an increment or a call, is wanted for `lvalue`.
+using WriteFilter = bool (*)(const ir::Module& module, const ir::Expr& write, ir::ExprId lvalue);
+
+// Does the same for the writes that another pass picks. Each then has only temporaries and
+// constants as operands, and a plain assignment without other side effects follows it.
+void write_through_temporaries(ir::Module& module, ir::Function& function, WriteFilter is_wanted);
+
 }  // namespace esslc::passes

@@ -1,4 +1,4 @@
-#include "translator/passes/indexed_writes.h"
+#include "translator/passes/native/indexed_writes.h"
 
 #include <string>
 #include <vector>
@@ -15,27 +15,30 @@ namespace {
 
 // The first step of an lvalue, counted from its variable, at which a variable picks a component or
 // a column. Null if there is none.
-Expr* find_pick(Module& module, ExprId lvalue) {
-  Expr* pick = nullptr;
-  for (Expr* step = &module[lvalue]; is_access(step->op); step = &module[step->operand(0)]) {
+auto* find_pick(AnyModule auto& module, ExprId lvalue) {
+  decltype(&module[lvalue]) pick = nullptr;
+  for (auto* step = &module[lvalue]; is_access(step->op); step = &module[step->operand(0)]) {
     if (is_dynamic_index(module, *step) && !module[step->operand(0)].type.is_array()) pick = step;
   }
   return pick;
 }
 
+bool has_pick(const Module& module, const Expr&, ExprId lvalue) {
+  return find_pick(module, lvalue) != nullptr;
+}
+
 class WriteLowerer {
  public:
-  explicit WriteLowerer(Module& module) : module_(module) {}
+  WriteLowerer(Module& module, WriteFilter is_wanted) : module_(module), is_wanted_(is_wanted) {}
 
   void lower(Function& function) {
     for_each_expr(module_, function.body, [&](Expr& expr) {
-      if (has_indexed_write(expr)) lower(expr);
+      if (has_wanted_write(expr)) lower(expr);
       // A void call that was lowered now has a value, which a comma above it passes on.
       if (expr.op == Op::sequence) expr.type = module_[expr.operand(1)].type;
     });
     if (declarations_.empty()) return;
     prepend(module_, function.body, declarations_);
-    declarations_.clear();
     note_uses(module_, function);
   }
 
@@ -45,10 +48,12 @@ class WriteLowerer {
     VariableId temporary;
   };
 
-  bool has_indexed_write(const Expr& expr) const {
+  bool has_wanted_write(const Expr& expr) const {
     if (!expr.has_side_effects) return false;
     for (std::uint32_t i = 0; i < expr.operand_count; ++i) {
-      if (writes_operand(module_, expr, i) && find_pick(module_, expr.operand(i))) return true;
+      if (writes_operand(module_, expr, i) && is_wanted_(module_, expr, expr.operand(i))) {
+        return true;
+      }
     }
     return false;
   }
@@ -167,16 +172,22 @@ class WriteLowerer {
   }
 
   Module& module_;
+  WriteFilter is_wanted_;
   std::vector<StmtId> declarations_;  // of the function's temporaries
   std::vector<ExprId> steps_;         // of the write that is being lowered
 };
 
 }  // namespace
 
+void write_through_temporaries(Module& module, Function& function, WriteFilter is_wanted) {
+  WriteLowerer(module, is_wanted).lower(function);
+}
+
 void lower_indexed_writes(Module& module) {
-  WriteLowerer lowerer(module);
   for_each_reachable(module, [&](Function& function) {
-    if (function.features.contains(Feature::dynamic_index)) lowerer.lower(function);
+    if (function.features.contains(Feature::dynamic_index)) {
+      write_through_temporaries(module, function, has_pick);
+    }
   });
 }
 

@@ -1,0 +1,28 @@
+#version 300 es
+// snapshot: hlsl,unguarded
+// refused by: essl100 glsl120
+// beyond glslang: essl essl300 glsl150 glsl330
+#extension GL_OES_shader_multisample_interpolation : require
+precision highp float;
+uniform sampler2D image;
+uniform int steps;
+in vec2 place;
+out vec4 colour;
+
+vec4 InstanceID(int n) { return texture(image, place * float(n)); }
+vec4 InstanceID(uint n) { return vec4(n); }
+
+void main() {
+  colour = InstanceID(1u) * sign(place.x) / sign(place.y);
+  for (int i = 0; i < steps; i++) {
+    switch (i) {
+      case 0: switch (steps) { case 2: continue; } break;
+      case 1: colour.x += 1.0;
+      default: colour += InstanceID(i);
+    }
+  }
+  do {
+    colour += dFdx(colour);
+  } while (colour.x == colour.x && !isinf(colour.y));
+  colour.xy += interpolateAtCentroid(place);
+}
