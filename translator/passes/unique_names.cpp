@@ -44,14 +44,16 @@ class NameClaims {
 
  private:
   struct Claim {
-    bool is_users;
-    bool is_global;
-    bool is_struct;
-    bool is_parameter;  // of the function at hand
+    bool is_users : 1;
+    bool is_global : 1;
+    bool is_struct : 1;
+    bool is_parameter : 1;  // of the function at hand
   };
 
   Claim& claim_of(NameId name) {
-    if (index_of(name) >= claims_.size()) claims_.resize(module_.names().id_limit());
+    if (index_of(name) >= claims_.size()) [[unlikely]] {
+      claims_.resize(2 * std::size_t{module_.names().id_limit()});
+    }
     return claims_[index_of(name)];
   }
 

@@ -23,6 +23,7 @@ constexpr std::uint32_t max_scalars_with_arrays = 16;
 constexpr std::uint32_t max_scalars = 64;
 // Some OpenGL drivers miscompile a loop that only fills an array, so GLSL has one only past this.
 constexpr std::uint32_t max_elements_without_loop = 64;
+constexpr std::size_t max_chain_length = 8;
 
 std::vector<VariableId> globals_without_value(const Module& module) {
   std::vector<VariableId> globals;
@@ -101,10 +102,9 @@ class Zeroer {
   std::vector<StmtId> statements;
 
   // Call this once the statements so far are in `function`.
-  void note_loops(Function& function) {
-    if (std::exchange(has_made_loop_, false)) {
-      note_feature(module_, function, Feature::dynamic_index);
-    }
+  void note_features(Function& function) {
+    function.features.insert(features_);
+    module_.features.insert(std::exchange(features_, {}));
   }
 
   bool has_constant(Type type) const {
@@ -142,11 +142,13 @@ class Zeroer {
     const bool goes_by_elements = type.is_array() && (takes_only_constant_indices ||
                                                       (avoids_loop(type) && !has_constant(type)));
     if (!goes_by_elements) return assign(module_.add_reference(id), 0);
+    std::vector<ExprId> elements;
     for (std::uint32_t i = 0; i < type.length(); ++i) {
       if (is_only_write || is_needed(id, offset_of_part(module_, type, i), type.element())) {
-        assign(make_index(module_, module_.add_reference(id), make_int(module_, i)), 0);
+        elements.push_back(make_index(module_, module_.add_reference(id), make_int(module_, i)));
       }
     }
+    assign_each(elements, 0);
   }
 
   void declare_functions() {
@@ -173,14 +175,33 @@ class Zeroer {
       statements.push_back(
           make_statement(module_, make_assignment(module_, target, make_constant(type))));
     } else if (type.is_array() && avoids_loop(type)) {
+      std::vector<ExprId> elements(type.length());
       for (std::uint32_t i = 0; i < type.length(); ++i) {
-        assign(make_index(module_, clone(module_, target), make_int(module_, i)), loop_depth);
+        elements[i] = make_index(module_, clone(module_, target), make_int(module_, i));
       }
+      assign_each(elements, loop_depth);
     } else if (type.is_array()) {
       assign_by_loop(target, loop_depth);
     } else {
       const ExprId call = make_call(module_, function_for(type), {&target, 1});
       statements.push_back(make_statement(module_, call));
+    }
+  }
+
+  // In GLSL several share a statement: `a[0] = a[1] = a[2] = 0.0;`. An output is not read so.
+  void assign_each(std::span<const ExprId> elements, unsigned loop_depth) {
+    while (!elements.empty()) {
+      const Type type = module_[elements[0]].type;
+      const bool chains = target_.is_glsl() && type.is_basic() &&
+                          module_[module_.root_variable(elements[0])].storage != Storage::output;
+      const std::size_t count = chains ? std::min(elements.size(), max_chain_length) : 1;
+      assign(elements[count - 1], loop_depth);
+      for (std::size_t i = count - 1; i-- > 0;) {
+        ExprId& chain = module_[statements.back()].value;
+        chain = make_assignment(module_, elements[i], chain);
+        features_.insert(Feature::nested_side_effect);
+      }
+      elements = elements.subspan(count);
     }
   }
 
@@ -216,7 +237,7 @@ class Zeroer {
   }
 
   void assign_by_loop(ExprId array, unsigned loop_depth) {
-    has_made_loop_ = true;
+    features_.insert(Feature::dynamic_index);
     const std::uint32_t length = module_[array].type.length();
     // A fragment shader in ESSL 1.00 may have no highp.
     const Precision precision =
@@ -232,7 +253,7 @@ class Zeroer {
   const TargetRow& target_;
   const DefiniteAssignment* needed_;  // null if all are
   Zeros zeros_;
-  bool has_made_loop_ = false;
+  Features features_;  // of the statements so far
   std::unordered_map<StructId, FunctionId> functions_;
   std::vector<Declaration> declarations_;  // of `functions_`, callees first
 };
@@ -347,13 +368,13 @@ void zero_initialise(Module& module, const TargetRow& target, const DefiniteAssi
     }
     if (needed != nullptr) zero_out_parameters(module, zeroer, function);
     add_missing_return(module, zeroer, function);
-    zeroer.note_loops(function);
+    zeroer.note_features(function);
   });
   // Many desktop shaders write no alpha, and live with the one that their driver gives.
   const bool zeroes_outputs =
       !module.is_desktop() || module.stage == Stage::vertex || !target.is_glsl();
   if (zeroes_variables) zero_globals(module, zeroer, zeroes_outputs);
-  zeroer.note_loops(module[module.main]);
+  zeroer.note_features(module[module.main]);
   if (module.stage == Stage::vertex) add_missing_position(module, zeroer);
   zeroer.declare_functions();
 }

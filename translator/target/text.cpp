@@ -62,8 +62,7 @@ void Text::paragraph() {
   if (!is_minified_ && size() != 0 && !view().ends_with("\n\n")) put('\n');
 }
 
-void Text::lines(std::string_view code) {
-  if (!is_minified_) return put(code);
+void Text::put_without_spaces(std::string_view code) {
   bool follows_space = false;
   for (const char character : code) {
     if (character > ' ') {

@@ -5,6 +5,8 @@
 #include <string_view>
 
 #include "translator/base/arena.h"
+#include "translator/base/block.h"
+#include "translator/base/name_table.h"
 
 namespace esslc {
 
@@ -23,6 +25,14 @@ class Text {
     char* const start = next_;
     next_ += characters.size();
     std::memcpy(start, characters.data(), characters.size());
+  }
+
+  // The name table pads a short name to a block, which can be copied without a call.
+  void put(const Name& name) {
+    if (name.length == 0 || name.length > block_size) return put(name.text());
+    make_room(block_size);
+    std::memcpy(next_, name.characters, block_size);
+    next_ += name.length;
   }
 
   // A space that only helps the reader.
@@ -86,7 +96,7 @@ class Text {
   // An empty line, unless there is one already.
   void paragraph();
   // Code with its spaces and line ends, which minifying takes out.
-  void lines(std::string_view code);
+  void lines(std::string_view code) { is_minified_ ? put_without_spaces(code) : put(code); }
   // Makes sure of the fresh line that a directive needs.
   void break_line();
 
@@ -101,6 +111,7 @@ class Text {
     }
   }
   void grow(std::size_t count);
+  void put_without_spaces(std::string_view code);
 
   char* next_ = nullptr;
   char* end_ = nullptr;

@@ -212,7 +212,7 @@ bool Printer::shares_specifier(const Variable& first, const Variable& next) cons
 // Adds a variable to the declaration that ends the text.
 void Printer::continue_declaration(const Variable& declared) {
   text_.replace_last(',');
-  text_.put(module_.text(declared.name));
+  text_.put(module_.names()[declared.name]);
   array_size(declared.type);
   initialiser(declared);
   text_.put(';');
@@ -306,7 +306,7 @@ void Printer::varying_block(const Variable& instance) {
 void Printer::instance_name(const Variable& block) {
   if (block.name != NameId::none) {
     text_.space();
-    text_.put(module_.text(block.name));
+    text_.put(module_.names()[block.name]);
     array_size(block.type);
   }
   text_.lines(";\n");
@@ -331,7 +331,7 @@ void Printer::used_structs() {
 }
 
 void Printer::fields(const Struct& structure) {
-  text_.put(module_.text(structure.name));
+  text_.put(module_.names()[structure.name]);
   text_.lines(" {\n");
   const Field* before = nullptr;
   for (const Field& member : structure.fields) {
@@ -340,7 +340,7 @@ void Printer::fields(const Struct& structure) {
         !names_a_struct(member.name) && before->interpolation == member.interpolation &&
         before->sampling == member.sampling) {
       text_.replace_last(',');
-      text_.put(module_.text(member.name));
+      text_.put(module_.names()[member.name]);
       array_size(member.type);
     } else {
       if (needs_row_major(member)) text_.lines("layout(row_major) ");
@@ -368,7 +368,7 @@ void Printer::signature(const Function& function) {
   type_name(function.return_type);
   array_size(function.return_type);
   text_.put(' ');
-  text_.put(module_.text(function.name));
+  text_.put(module_.names()[function.name]);
   text_.put('(');
   bool is_first = true;
   for (const VariableId id : function.parameters) {
@@ -410,7 +410,7 @@ void Printer::declarator(Precision precision, Type type, NameId name, Location l
   type_name(type);
   if (name != NameId::none) {
     text_.put(' ');
-    text_.put(module_.text(name));
+    text_.put(module_.names()[name]);
   }
   array_size(type);
 }
@@ -431,7 +431,7 @@ void Printer::type_name(Type type) {
   if (type.base() == Base::sampler_external && !dialect_.is_es) return text_.put("sampler2D");
   if (!type.holds_struct()) return text_.put(keyword_of(type));
   is_struct_used_[index_of(type.structure())] = true;
-  text_.put(module_.text(module_[type.structure()].name));
+  text_.put(module_.names()[module_[type.structure()].name]);
 }
 
 void Printer::constructor_name(Type type) {

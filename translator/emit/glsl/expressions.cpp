@@ -73,7 +73,9 @@ void Printer::operation(const Expr& expr, Precedence own) {
       expression(expr.operand(1));
       return text_.put(']');
     case Op::construct: constructor_name(expr.type); return arguments(expr);
-    case Op::call: text_.put(module_.text(module_[expr.function()].name)); return arguments(expr);
+    case Op::call:
+      text_.put(module_.names()[module_[expr.function()].name]);
+      return arguments(expr);
     case Op::builtin: return builtin_call(expr);
     case Op::negate:
     case Op::logical_not:
@@ -139,7 +141,7 @@ void Printer::field(const Expr& access) {
     expression(access.operand(0), Precedence::postfix);
     text_.put('.');
   }
-  text_.put(module_.text(module_[whole.type.structure()].fields[access.field_index()].name));
+  text_.put(module_.names()[module_[whole.type.structure()].fields[access.field_index()].name]);
 }
 
 void Printer::sequence(const Expr& expr) {

@@ -120,7 +120,7 @@ class Printer {
   void variable_name(const ir::Variable& named, Location location) {
     if (named.builtin == BuiltinVariable::none ||
         named.builtin == BuiltinVariable::fixed_function) {
-      return text_.put(module_.text(named.name));
+      return text_.put(module_.names()[named.name]);
     }
     // A use that a pass has added has no location.
     builtin_variable(named.builtin, location == Location::none ? named.location : location);

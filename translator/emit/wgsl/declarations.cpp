@@ -153,7 +153,7 @@ void Printer::type_name(Type type) {
     char word[] = "mat0x0f";
     word[3] = static_cast<char>('0' + type.columns());
     word[5] = static_cast<char>('0' + type.rows());
-    text_.put({word, sizeof word - 1});
+    text_.put(std::string_view(word, sizeof word - 1));
   } else if (type.holds_basic()) {
     text_.put(vectors[index_of(type.base()) - index_of(Base::boolean)][type.rows() - 1]);
   } else if (type.holds_struct()) {

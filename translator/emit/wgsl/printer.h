@@ -52,10 +52,8 @@ class Printer {
     bool is_used = false;
   };
 
-  // What the output needs to know of a name. Each is `none` until it is asked for.
-  struct Derived {
-    NameId minified = NameId::none;
-    NameId sampler = NameId::none;  // that goes with the texture of this name
+  struct ShortName {
+    NameId name = NameId::none;  // until it is asked for
     bool is_kept = false;
   };
 
@@ -84,14 +82,14 @@ class Printer {
 
   // writer.cpp
   void directives();
-  void name(NameId id) { text_.put(module_.text(text_.is_minified() ? minified(id) : id)); }
+  void name(NameId id) { text_.put(module_.names()[text_.is_minified() ? minified(id) : id]); }
   // Minifying leaves members alone, and the globals that `keep` is given: reflection lists them.
-  void member_name(NameId id) { text_.put(module_.text(id)); }
+  void member_name(NameId id) { text_.put(module_.names()[id]); }
   void keep(NameId id) {
-    if (text_.is_minified()) derived_from(id) = {.minified = id, .is_kept = true};
+    if (text_.is_minified()) short_name_of(id) = {.name = id, .is_kept = true};
   }
   NameId minified(NameId id);
-  Derived& derived_from(NameId id);
+  ShortName& short_name_of(NameId id);
   [[noreturn]] void pass_limit(Location location, unsigned limit, std::string_view what) const;
 
   // entry_point.cpp
@@ -173,8 +171,9 @@ class Printer {
   Diagnostics& diagnostics_;
   ir::FreshNames fresh_;
 
-  std::vector<Spelling> spellings_;  // by VariableId
-  std::vector<Derived> derived_;     // by NameId
+  std::vector<Spelling> spellings_;     // by VariableId
+  std::vector<ShortName> short_names_;  // by NameId
+  std::vector<NameId> samplers_;        // by the NameId of the texture that each goes with
   std::uint32_t short_name_count_ = 0;
   std::vector<NameId> resources_{NameId::none};
   Ports inputs_;

@@ -70,11 +70,12 @@ NameId Printer::resource_of(const Expr& reference) const {
 }
 
 NameId Printer::sampler_for(NameId texture) {
-  if (derived_from(texture).sampler == NameId::none) {
-    const NameId sampler = fresh_.make(join_names(std::string(module_.text(texture)), "sampler"));
-    derived_from(texture).sampler = sampler;
+  if (index_of(texture) >= samplers_.size()) samplers_.resize(module_.names().id_limit());
+  NameId& sampler = samplers_[index_of(texture)];
+  if (sampler == NameId::none) {
+    sampler = fresh_.make(join_names(std::string(module_.text(texture)), "sampler"));
   }
-  return derived_from(texture).sampler;
+  return sampler;
 }
 
 void Printer::resources() {

@@ -61,7 +61,7 @@ void Printer::directives() {
 
 // One spelling always gives the same short one, so each scope hides just what it did.
 NameId Printer::minified(NameId id) {
-  while (derived_from(id).minified == NameId::none) {
+  while (short_name_of(id).name == NameId::none) {
     constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
     std::string word;
     for (std::size_t rest = ++short_name_count_; rest != 0; rest = (rest - 1) / letters.size()) {
@@ -69,14 +69,14 @@ NameId Printer::minified(NameId id) {
     }
     const NameId name = module_.names().intern(word);
     if (clashes_in_wgsl(module_.names(), name, NameKind::global)) continue;
-    if (!derived_from(name).is_kept) derived_from(id).minified = name;
+    if (!short_name_of(name).is_kept) short_name_of(id).name = name;
   }
-  return derived_from(id).minified;
+  return short_name_of(id).name;
 }
 
-Printer::Derived& Printer::derived_from(NameId id) {
-  if (index_of(id) >= derived_.size()) derived_.resize(module_.names().id_limit());
-  return derived_[index_of(id)];
+Printer::ShortName& Printer::short_name_of(NameId id) {
+  if (index_of(id) >= short_names_.size()) short_names_.resize(module_.names().id_limit());
+  return short_names_[index_of(id)];
 }
 
 void Printer::pass_limit(Location location, unsigned limit, std::string_view what) const {

@@ -42,8 +42,6 @@ class InitialValueDropper {
       if ((analysis_.read_unassigned(part.variable) & part.scalars) != 0) continue;
       // A driver wants to see some write to an output, even if the shader always discards.
       if (variable.storage == Storage::output && !analysis_.has_returned()) continue;
-      // An array or a struct that is not written whole may now be split.
-      if (!variable.type.is_basic()) survey_[function].progress = Progress::rewritten;
       if (stmt == StmtId::none) {
         variable.initialiser = ExprId::none;
       } else {

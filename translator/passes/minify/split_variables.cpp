@@ -169,7 +169,10 @@ class Splitter {
 
 void split_variables(Module& module, Survey& survey) {
   Splitter splitter(module);
-  survey.rewrite_unsettled([&](FunctionId id) { return splitter.run(module[id]); });
+  // Settled functions too, as the passes that settled one may have removed a variable's last copy.
+  for (const FunctionId id : survey.functions()) {
+    if (splitter.run(module[id])) survey[id].progress = Progress::rewritten;
+  }
 }
 
 }  // namespace esslc::passes::minifier
