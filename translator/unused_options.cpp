@@ -1,5 +1,6 @@
 #include <esslc/options.h>
 
+#include "translator/link/attribute_locations.h"
 #include "translator/target/target.h"
 
 namespace esslc {
@@ -16,8 +17,10 @@ std::vector<std::string_view> unused_options(const Options& options) {
     if (is_set && !is_used) unused.push_back(option);
   };
   note("--flip-y", options.flip_y, !is_glsl);
-  note("--minify", options.minify, target.can_minify());
-  note("--line-directives", options.line_directives, is_glsl);
+  note("--minify", options.minify, !target.is_cross_compiled());
+  note("--line-directives", options.line_directives, is_glsl || target.is_binary());
+  note("--attribute", !options.attribute_locations.empty(),
+       link::has_attribute_locations(target) || options.reflect);
   note("--uniform-set", bindings.uniform_set != 0, has_sets);
   note("--first-uniform-binding", bindings.first_uniform_binding != 0, !is_glsl);
   note("--sampler-set", bindings.sampler_set != 0, has_sets);

@@ -24,6 +24,11 @@ void enable_extension(Extensions& extensions, const std::string& name) {
   if (name != "all" && name != "none") extensions.list.push_back(name);
 }
 
+AttributeLocation attribute_location(const std::string& text) {
+  const std::size_t equals = text.find('=');
+  return {text.substr(0, equals), static_cast<std::uint32_t>(std::stoul(text.substr(equals + 1)))};
+}
+
 void apply(const std::string& option, const Case& test_case, CaseSettings& settings) {
   const std::size_t equals = option.find('=');
   const std::string key = option.substr(0, equals);
@@ -44,6 +49,7 @@ void apply(const std::string& option, const Case& test_case, CaseSettings& setti
   } else if (key == "--draw-id-name") { options.draw_id_name = value;
   } else if (key == "--draw-id-slot") { options.bindings.draw_id_slot = std::stoul(value);
   } else if (key == "--first-sampler-binding") { options.bindings.first_sampler_binding = std::stoul(value);
+  } else if (key == "--attribute") { options.attribute_locations.push_back(attribute_location(value));
   } else if (key == "--flip-y") { options.flip_y = true;
   } else if (key == "--minify") { options.minify = true;
   } else if (key == "--unguarded") { options.guarded = false;

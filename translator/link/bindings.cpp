@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "translator/link/attribute_locations.h"
 #include "translator/link/generated_names.h"
 #include "translator/link/locations.h"
 #include "translator/link/samplers.h"
@@ -194,6 +195,14 @@ void Binder::place_attributes() {
   const auto inputs = match([](const ir::Module& owner, const ir::Variable& variable) {
     return owner.stage == Stage::vertex && variable.storage == Storage::input && variable.is_active;
   });
+  // The draw ID comes after the shader's own attributes.
+  const bool has_draw_id =
+      reads_from(DrawSource::attribute, BuiltinVariable::draw_id, *module, *options_);
+  ir::Variable draw_id{.type = int_type};
+  if (const auto chosen = chosen_location(*options_, options_->draw_id_name);
+      chosen && has_draw_id) {
+    draw_id.layout_location = static_cast<std::int16_t>(*chosen);
+  }
   for (const bool has_location : {true, false}) {
     for (const Shared& input : inputs) {
       const ir::Variable& attribute = variable_of(input);
@@ -201,9 +210,9 @@ void Binder::place_attributes() {
       bindings_.attributes.push_back(
           {input.in(Stage::vertex), place(attribute, module->text(attribute.name))});
     }
-  }
-  if (reads_from(DrawSource::attribute, BuiltinVariable::draw_id, *module, *options_)) {
-    bindings_.draw_id_location = place({.type = int_type}, options_->draw_id_name);
+    if (has_draw_id && (draw_id.layout_location >= 0) == has_location) {
+      bindings_.draw_id_location = place(draw_id, options_->draw_id_name);
+    }
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "translator/link/attribute_locations.h"
 #include "translator/link/budget.h"
 #include "translator/link/data_type.h"
 #include "translator/link/descriptors.h"
@@ -241,6 +242,19 @@ PipelineState pipeline_of(const Description& description, const Reflection& refl
   return state;
 }
 
+// Where the output cannot hold a chosen location, the host binds it.
+void add_chosen_locations(Reflection& reflection, const Options& options) {
+  for (Attribute& attribute : reflection.attributes) {
+    if (attribute.location) continue;
+    attribute.location = chosen_location(
+        options, std::string_view(attribute.name).substr(0, attribute.name.find('[')));
+  }
+  for (DrawParameter& parameter : reflection.draw_parameters) {
+    if (parameter.source != Source::attribute || parameter.location) continue;
+    parameter.location = chosen_location(options, parameter.name);
+  }
+}
+
 // SPIRV-Cross is given a new name for each part of "half.frac" that HLSL or MSL reserves.
 void avoid_native_words(Target target, Reflection& reflection) {
   std::unordered_set<std::string> listed;
@@ -290,7 +304,9 @@ Reflection build_reflection(const Description& description, const Options& optio
   for (const DrawParameter& parameter : description.draw_parameters) {
     reflection.draw_parameters.push_back(completed(parameter, description.api, target));
   }
-  if (!target.is_glsl()) {
+  if (target.is_glsl()) {
+    add_chosen_locations(reflection, options);
+  } else {
     reflection.pipeline = pipeline_of(description, reflection, options);
     reflection.descriptors = descriptors_of(reflection, description, target);
   }

@@ -81,6 +81,15 @@ void convert_clip_space(Module& module, const TargetRow& target, bool flip_y) {
   run_as_main_returns(module, std::span(statements).first(count));
 }
 
+void default_point_size(Module& module) {
+  if (has(module, BuiltinVariable::point_size)) return;
+  const VariableId id =
+      use_builtin_output(module, BuiltinVariable::point_size, "gl_PointSize", float_type);
+  module[id].is_written = true;
+  const Term size(module, id);
+  run_before_main(module, std::array{size.assign(size.term_of(1.0F))});
+}
+
 void rebase_counters(Module& module, const TargetRow& target, const link::StageLayout& layout) {
   if (layout.first_vertex != VariableId::none) {
     const auto [native, copy] = copy_input(module, BuiltinVariable::vertex_id, "esslc_VertexID");

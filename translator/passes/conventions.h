@@ -21,6 +21,11 @@ namespace esslc::passes {
 //                           gl_Position.y = -gl_Position.y;
 void convert_clip_space(ir::Module& module, const TargetRow& target, bool flip_y);
 
+// Gives points the size that WebGL draws them at, if the shader leaves gl_PointSize alone.
+//
+//   void main() { ... }   =>   void main() { gl_PointSize = 1.0; ... }
+void default_point_size(ir::Module& module);
+
 // Gives gl_VertexID the draw's first vertex, and takes the base instance out of gl_InstanceID.
 //
 //   n = gl_InstanceID;   =>   esslc_InstanceID = gl_InstanceID - gl_BaseInstance;

@@ -4,6 +4,7 @@
 
 #include "builtins/language/functions.h"
 #include "translator/base/characters.h"
+#include "translator/link/attribute_locations.h"
 #include "translator/passes/build.h"
 #include "translator/rules/target.h"
 #include "translator/target/draw_parameters.h"
@@ -58,12 +59,16 @@ void replace(Module& module, const DrawParameterRow& parameter, DrawSource sourc
              const Options& options) {
   const VariableId native = module.builtin(parameter.builtin);
   const bool is_attribute = source == DrawSource::attribute;
-  const bool is_float =
-      is_attribute && row_of(options.target, module.version).lacks(Gap::true_integers);
+  const TargetRow& target = row_of(options.target, module.version);
+  const bool is_float = is_attribute && target.lacks(Gap::true_integers);
   const VariableId stand_in =
       make_variable(module, parameter.stand_in(options), is_float ? float_type : int_type,
                     Precision::high, is_attribute ? Storage::input : Storage::uniform);
   module[stand_in].is_written = false;
+  if (const auto location = link::chosen_location(options, options.draw_id_name);
+      location && is_attribute && link::has_attribute_locations(target)) {
+    module[stand_in].layout_location = static_cast<std::int16_t>(*location);
+  }
   declare_first(module, stand_in);
   module.builtins[index_of(parameter.builtin)] = stand_in;
   module[native].is_active = source == DrawSource::native_plus_uniform;

@@ -21,9 +21,11 @@ class Backend {
   ~Backend();
 
   // Writes a stage that has been through both steps of passes/lower.h. The words are valid until
-  // the next call. Throws Abandoned if the module is past one of SPIR-V's limits.
+  // the next call. Throws Abandoned if the module is past one of SPIR-V's limits. A module that
+  // marks its lines is valid only after debug_info.h has finished it.
   std::span<const std::uint32_t> write(const ir::Module& module, const link::StageLayout& layout,
-                                       const TargetRow& target, Diagnostics& diagnostics);
+                                       const TargetRow& target, Diagnostics& diagnostics,
+                                       bool marks_lines = false);
 
  private:
   std::unique_ptr<Writer> writer_;

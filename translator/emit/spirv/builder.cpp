@@ -9,13 +9,12 @@ namespace {
 
 constexpr Word version_1_3 = 0x00010300;  // Vulkan 1.1's
 constexpr Word unregistered_generator = 0;
-constexpr Word most_ids = 0x3FFFFF;
 constexpr std::size_t first_table_size = 512;
 
 }  // namespace
 
-void Section::append(const Section& other) {
-  std::ranges::copy(other.words(), extend(other.size()));
+void Section::append(std::span<const Word> words) {
+  std::ranges::copy(words, extend(words.size()));
 }
 
 void Section::fill(Word* next, std::string_view text, std::span<const Id> tail) {

@@ -14,6 +14,7 @@ namespace esslc::spirv {
 using Word = std::uint32_t;
 
 inline constexpr Word magic_number = 0x07230203;
+inline constexpr Word most_ids = 0x3FFFFF;
 
 enum class Id : Word { none };
 
@@ -49,7 +50,7 @@ class Section {
     fill(start(opcode, count, head...), text, tail);
   }
 
-  void append(const Section& other);
+  void append(std::span<const Word> words);
 
   std::span<Word> words() const { return {words_.get(), size()}; }
   std::size_t size() const { return static_cast<std::size_t>(next_ - words_.get()); }

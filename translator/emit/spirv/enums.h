@@ -9,9 +9,13 @@ namespace esslc::spirv {
 
 enum class Opcode : std::uint16_t {
   Nop = 0,
+  SourceContinued = 2,
   Source = 3,
+  SourceExtension = 4,
   Name = 5,
   MemberName = 6,
+  String = 7,
+  Line = 8,
   ExtInstImport = 11,
   ExtInst = 12,
   MemoryModel = 14,
@@ -133,6 +137,8 @@ enum class Opcode : std::uint16_t {
   Return = 253,
   ReturnValue = 254,
   Unreachable = 255,
+  NoLine = 317,
+  ModuleProcessed = 330,
   DemoteToHelperInvocation = 5380,
 };
 

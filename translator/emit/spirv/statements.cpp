@@ -19,6 +19,7 @@ constexpr Word most_cases = 16383;
 void Writer::write(StmtId id) {
   if (id == StmtId::none || !is_reachable()) return;
   const ir::Stmt& stmt = (*module_)[id];
+  if (stmt.kind != StmtKind::block) mark_line(body_, stmt.location);
   switch (stmt.kind) {
     case StmtKind::block:
       for (const StmtId inner : stmt.statements) write(inner);
@@ -79,6 +80,7 @@ void Writer::write_loop(const ir::Stmt& stmt) {
   Jump next{builder_.new_id()};
   Jump merge{builder_.new_id()};
   const auto test = [&](Id if_true) {
+    mark_line(body_, (*module_)[stmt.value].location);
     body_.add(Opcode::BranchConditional, evaluate(stmt.value), if_true, merge.label);
     merge.is_reached = true;
   };
@@ -106,7 +108,10 @@ void Writer::write_loop(const ir::Stmt& stmt) {
   if (next.is_reached && stmt.kind == StmtKind::do_loop) {
     test(header);
   } else {
-    if (next.is_reached && stmt.step != ExprId::none) evaluate_for_effect(stmt.step);
+    if (next.is_reached && stmt.step != ExprId::none) {
+      mark_line(body_, (*module_)[stmt.step].location);
+      evaluate_for_effect(stmt.step);
+    }
     branch(header);
   }
   begin_block(merge);

@@ -19,7 +19,8 @@ std::optional<StorageClass> pointer_class_of(const ir::Variable& parameter) {
 }  // namespace
 
 std::span<const Word> Writer::write(const ir::Module& module, const link::StageLayout& layout,
-                                    const TargetRow& target) {
+                                    const TargetRow& target, bool marks_lines) {
+  marks_lines_ = marks_lines;
   start(module, target);
   declare_interface(layout);
   function_id(module_->main);
@@ -92,6 +93,7 @@ void Writer::write_function(ir::FunctionId id) {
   operands_.clear();
 
   Section& out = builder_.functions;
+  mark_line(out, function_->location);
   out.add(Opcode::Function, result, function_id(id), no_control, type);
   describe(function_id(id), module_->text(function_->name), function_->return_precision);
   for (const ir::VariableId parameter : function_->parameters) declare_parameter(parameter);
@@ -112,7 +114,7 @@ void Writer::write_function(ir::FunctionId id) {
 
   write(function_->body);
   if (is_reachable()) write_return({});
-  out.append(body_);
+  out.append(body_.words());
   out.add(Opcode::FunctionEnd);
 }
 

@@ -22,7 +22,7 @@ class Writer {
  public:
   // The words are valid until the next call. Throws OverLimit.
   std::span<const Word> write(const ir::Module& module, const link::StageLayout& layout,
-                              const TargetRow& target);
+                              const TargetRow& target, bool marks_lines);
 
  private:
   // A result, with what instructions need to know of it.
@@ -91,6 +91,11 @@ class Writer {
   void write_switch(const ir::Stmt& stmt);
   void write_return(const ir::Stmt& stmt);
   void write_discard();
+  // The form of OpLine that debug_info.h takes.
+  void mark_line(Section& section, Location location) const {
+    if (marks_lines_) [[unlikely]]
+      section.add(Opcode::Line, Id::none, location, 0);
+  }
   void begin_block(Id label);
   void begin_block(const Jump& jump);
   void branch(Id label);
@@ -203,6 +208,7 @@ class Writer {
 
   const ir::Module* module_ = nullptr;
   const TargetRow* target_ = nullptr;
+  bool marks_lines_ = false;
 
   Builder builder_;
   Types types_{builder_};

@@ -273,6 +273,7 @@ class Reader {
         {"defines", [&](Value v) { read_defines(v, layer.macros); }},
         {"vertex-defines", [&](Value v) { read_defines(v, layer.vertex_macros); }},
         {"fragment-defines", [&](Value v) { read_defines(v, layer.fragment_macros); }},
+        {"attributes", [&](Value v) { read_attributes(v, layer.attribute_locations); }},
         {"warnings-as-errors", [&](Value v) { layer.warnings_as_errors = flag_of(v); }},
         {"silence",
          each([&](Value v) { layer.silenced_warnings.push_back(parse_warning_code(text_of(v))); })},
@@ -282,6 +283,12 @@ class Reader {
   void read_defines(Value table, std::vector<MacroOption>& macros) const {
     for_each_entry(table, [&](const toml::key& name, Value value) {
       macros.push_back(make_macro(name.str(), macro_value(value)));
+    });
+  }
+
+  void read_attributes(Value table, std::vector<AttributeLocation>& locations) const {
+    for_each_entry(table, [&](const toml::key& name, Value value) {
+      locations.push_back(make_attribute_location(name.str(), number_of(value)));
     });
   }
 

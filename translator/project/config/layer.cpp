@@ -51,6 +51,7 @@ void Layer::overlay(const Layer& upper) {
   append(fragment_macros, upper.fragment_macros);
   append(preludes, upper.preludes);
   append(axes, upper.axes);
+  append(attribute_locations, upper.attribute_locations);
 }
 
 std::size_t choose(std::string_view kind, std::string_view word,
@@ -112,6 +113,15 @@ Axis make_axis(std::string_view name, std::vector<std::optional<std::string>> va
   require_macro_name(name);
   if (values.empty()) fail_usage(fmt::format("the axis `{}` has no values", name));
   return {std::string(name), std::move(values)};
+}
+
+AttributeLocation make_attribute_location(std::string_view name, std::int64_t location) {
+  constexpr std::int64_t last_location = 65535;
+  if (!is_identifier(name)) fail_usage(fmt::format("`{}` cannot be an attribute's name", name));
+  if (location < 0 || location > last_location) {
+    fail_usage(fmt::format("`{}` is not a number from 0 to {}", location, last_location));
+  }
+  return {std::string(name), static_cast<std::uint32_t>(location)};
 }
 
 LimitsChoice parse_limits(const Files& files, std::string_view word, std::string_view folder) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
@@ -47,6 +48,7 @@ struct Layer {
   std::vector<MacroOption> fragment_macros;
   std::vector<Prelude> preludes;
   std::vector<Axis> axes;
+  std::vector<AttributeLocation> attribute_locations;
 
   // Takes the single values of `upper`, and adds its lists. Its include folders come first.
   void overlay(const Layer& upper);
@@ -67,6 +69,7 @@ Extensions parse_extensions(std::vector<std::string> names);
 std::string parse_warning_code(std::string_view code);
 MacroOption make_macro(std::string_view name, std::optional<std::string> value);
 Axis make_axis(std::string_view name, std::vector<std::optional<std::string>> values);
+AttributeLocation make_attribute_location(std::string_view name, std::int64_t location);
 
 // "desktop", "minimum", or a file as seen from `folder`.
 LimitsChoice parse_limits(const Files& files, std::string_view word, std::string_view folder);

@@ -40,6 +40,7 @@ Settings::Settings(const Files& files, const Layer& own, const Layer& whole, Opt
   options.warnings_as_errors = whole.warnings_as_errors.value_or(false);
   options.include_once = whole.include_once.value_or(false);
   options.silenced_warnings = whole.silenced_warnings;
+  options.attribute_locations = whole.attribute_locations;
   options.read_include = [this](const IncludeRequest& request) -> std::optional<File> {
     const std::shared_ptr<const File> file = includes.find(request);
     return file ? std::optional(*file) : std::nullopt;
@@ -170,8 +171,15 @@ const Settings& Projects::settings_for(std::span<const std::string_view> paths) 
   Options options = order_.translation.value_or(Options());
   options.reflect =
       order_.command == Command::reflect || order_.to.header || order_.to.has_reflection;
-  return project.settings.try_emplace(matches, files_, layer, std::move(options), project.file.path)
-      .first->second;
+  Settings& settings =
+      project.settings.try_emplace(matches, files_, layer, std::move(options), project.file.path)
+          .first->second;
+  // esslc.toml speaks for every target, so only the caller's own locations can be an unused option.
+  if (order_.layer.attribute_locations.empty() && !settings.options.attribute_locations.empty() &&
+      std::ranges::count(unused_options(settings.options), "--attribute") != 0) {
+    settings.options.attribute_locations.clear();
+  }
+  return settings;
 }
 
 }  // namespace esslc::project

@@ -1,7 +1,9 @@
 #include "translator/tools/cli/idle_options.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
+#include <utility>
 
 #include "translator/base/format.h"
 #include "translator/project/base/problem.h"
@@ -36,6 +38,13 @@ std::vector<Diagnostic> idle_options(const Request& request, const Files& files)
     const auto status = files.status(folder);
     warn_if(!status || status->kind != FileKind::folder, "-I " + folder,
             "since there is no such folder");
+  }
+  std::map<std::string_view, std::uint32_t> locations;
+  for (const auto& [name, location] : layer.attribute_locations) {
+    const std::uint32_t earlier =
+        std::exchange(locations.try_emplace(name, location).first->second, location);
+    warn_if(earlier != location, fmt::format("--attribute {}={}", name, earlier),
+            "where a later one has that name");
   }
   std::set<std::string_view> axes;
   for (const Axis& axis : layer.axes) {

@@ -73,6 +73,13 @@ Axis parse_axis(std::string_view word) {
   return make_axis(name, {values.begin(), values.end()});
 }
 
+// NAME=LOCATION
+AttributeLocation parse_attribute(std::string_view word) {
+  if (!contains(word, "=")) fail_usage(fmt::format("`{}` is not NAME=LOCATION", word));
+  const std::string_view name = take_until(word, '=');
+  return make_attribute_location(name, parse_number(std::string(word), largest_binding));
+}
+
 // Declaring every option to CLI11 takes several times as long as translating a small shader. So
 // this declares those that the arguments mention, or all of them when it has no arguments.
 class Parser {
@@ -238,10 +245,12 @@ class Parser {
            [&](Word w) { options.draw_id = parse_draw_id_mode(w); });
     option("--draw-id-name", "NAME", "its name, by default esslc_DrawID",
            [&](Word w) { options.draw_id_name = identifier(w); });
+    option("--attribute", "NAME=LOCATION", "place an attribute, as glBindAttribLocation does",
+           [&](Word w) { order_.layer.attribute_locations.push_back(parse_attribute(w)); });
     flag("--unguarded", "do not zero variables or clamp indices", options.guarded, false);
     flag("--flip-y", "for drawing straight to a top-left swap chain", options.flip_y);
-    flag("--minify", "rewrite text to be as short as it can", options.minify);
-    flag("--line-directives", "make a driver's messages point to your files",
+    flag("--minify", "make text as short as it can be; strip SPIR-V of names", options.minify);
+    flag("--line-directives", "point a driver's messages or a debugger to your files",
          options.line_directives);
 
     group_ = bindings_group;

@@ -89,6 +89,8 @@ export interface WritingOptions {
   drawId?: 'auto' | 'uniform' | 'native' | 'attribute';
   /** By default `esslc_DrawID`. */
   drawIdName?: string;
+  /** Locations by name, as `bindAttribLocation` gives them. A matrix takes the next ones too. */
+  attributes?: Record<string, number>;
   /** Start variables at zero and clamp indices, as a browser does. On by default. */
   guarded?: boolean;
   /** For drawing straight to a top-left swap chain. */

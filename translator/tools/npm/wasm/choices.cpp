@@ -69,6 +69,15 @@ Extensions extensions_of(Value value) {
   return project::parse_extensions(std::move(names));
 }
 
+std::vector<AttributeLocation> attribute_locations_of(Value object) {
+  std::vector<AttributeLocation> locations;
+  for_each_property(object, [&](const std::string& name, Value value) {
+    locations.push_back(
+        project::make_attribute_location(name, number_of(value, 0, largest_binding)));
+  });
+  return locations;
+}
+
 void read_bindings(Value object, BindingOptions& bindings) {
   const auto number = [](Value v) { return number_of(v, 0, largest_binding); };
   read_object(
@@ -143,6 +152,10 @@ std::vector<Key> shared_keys(project::Layer& layer, Options& translation) {
       {"target", [&](Value v) { translation.target = project::parse_target(text_of(v)); }},
       {"drawId", [&](Value v) { translation.draw_id = project::parse_draw_id_mode(text_of(v)); }},
       {"drawIdName", [&](Value v) { translation.draw_id_name = text_of(v); }},
+      {"attributes",
+       [&](Value v) {
+         translation.attribute_locations = layer.attribute_locations = attribute_locations_of(v);
+       }},
       {"guarded", flag(translation.guarded)},
       {"flipY", flag(translation.flip_y)},
       {"minify", flag(translation.minify)},
