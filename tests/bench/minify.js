@@ -13,6 +13,8 @@ import { gzipSync } from 'node:zlib';
 import glslx from 'glslx';
 import { spglslAngleCompile } from 'spglsl';
 
+import { ESSLC } from '../web/support/native.js';
+
 // Each gives the minified text, or nothing if it refuses the shader.
 const peers = {
   async spglsl(name, text) {
@@ -33,8 +35,7 @@ function minifyAll(folder) {
   try {
     const options = ['--target', 'essl', '--minify', '--no-link', '--no-config'];
     const paths = [folder, '--base-dir', folder, '--out-dir', scratch];
-    const command = process.env.ESSLC ?? 'build/bin/esslc';
-    const { error } = spawnSync(command, ['translate', ...options, ...paths], { stdio: 'ignore' });
+    const { error } = spawnSync(ESSLC, ['translate', ...options, ...paths], { stdio: 'ignore' });
     if (error) throw error;
     return readdirSync(folder, { recursive: true })
       .filter((name) => /\.(vert|frag)$/.test(name) && existsSync(join(scratch, `${name}.glsl`)))
