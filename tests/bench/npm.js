@@ -19,7 +19,6 @@ import { importEntry, PACKAGE, readFiles } from '../web/support/package.js';
 import { ROOT } from '../web/support/server.js';
 
 const MOST_SHADERS_FOR_SPGLSL = 40;
-const BROWSER_FILES = ['index.js', 'engine.js', 'channel.js', 'embedded.js'];
 
 const require = createRequire(import.meta.url);
 
@@ -84,14 +83,8 @@ async function measureLibrary(folder) {
 
 // From the start of the import, over loopback and with nothing cached, to a translated shader.
 async function measureBrowser() {
-  const sizes = BROWSER_FILES.map(
-    (name) => gzipSync(fs.readFileSync(path.join(PACKAGE, name)), { level: 9 }).length,
-  );
-  show(
-    'Browser entry, gzipped',
-    `${(sizes.reduce((a, b) => a + b) / 1000).toFixed(0)} KB`,
-    'goal 450 or less',
-  );
+  const { length } = gzipSync(fs.readFileSync(path.join(PACKAGE, 'index.js')), { level: 9 });
+  show('Browser entry, gzipped', `${(length / 1000).toFixed(0)} KB`, 'goal 450 or less');
 
   const text = fs.readFileSync(path.join(ROOT, 'tests/bench/shaders/sprite.frag'), 'utf8');
   const browser = await launch('chromium');
@@ -124,7 +117,7 @@ async function measureCommand() {
     });
   const words = ['check', 'examples/jsm'];
   const native = await timeOf(ESSLC, ...words);
-  const ours = await timeOf(process.execPath, path.join(PACKAGE, 'cli.js'), ...words);
+  const ours = await timeOf(process.execPath, path.join(PACKAGE, 'cli.cjs'), ...words);
   const beyond = ours - (await timeOf(process.execPath, '--eval', ''));
   show("Command on three.js's examples/jsm, native", `${(1000 * native).toFixed(0)} ms`);
   show(

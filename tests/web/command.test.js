@@ -13,7 +13,7 @@ import { ESSLC } from './support/native.js';
 import { makeFolder, PACKAGE, readFiles } from './support/package.js';
 import { ROOT } from './support/server.js';
 
-const CLI = path.join(PACKAGE, 'cli.js');
+const CLI = path.join(PACKAGE, 'cli.cjs');
 const SOUND = 'void main() {}\n';
 
 const PROJECT = {

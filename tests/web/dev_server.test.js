@@ -83,6 +83,14 @@ test('a page that starts with a missing include comes up when the file is made',
   await shows('vec4(0.5)');
 });
 
+test('a name that another file comes to declare is no longer a fault', async (t) => {
+  const shader = 'export const vertexShader = `void main() { gl_Position = fromHost; }`;';
+  const { edit, fault, shows } = await serve(t, { ...APP, 'main.ts': `${APP['main.ts']}\n${shader}` });
+  await fault('`fromHost` is not declared');
+  edit({ 'head.js': 'export default "uniform vec4 fromHost;";' });
+  await shows('vec4(0.25)');
+});
+
 test("a fault in a module's string, or in the page's own script, shows at its line", async (t) => {
   const inModule = `${APP['main.ts']}\nexport const vertexShader: string = \`\nvoid main() { float x = 1; }\`;`;
   const { edit, fault, shows } = await serve(t, { ...APP, 'main.ts': inModule });

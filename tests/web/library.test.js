@@ -273,17 +273,52 @@ test('a call with too little stack left gives a diagnostic, and the next one wor
   assert.ok(check(deep).ok);
 });
 
+test('numbers are read and folded as by the native command, even halfway between floats', () => {
+  const nearHalfway = (digits) => [`${digits}e0`, `${digits}00000000001e0`];
+  const numbers = [
+    ...['1.000000059604644775390625', '1.000000178813934326171875'].flatMap(nearHalfway),
+    '1.00000017881393432617187499999999999e0',
+    '340282356779733661637539395458142568447.9',
+    '12.5e-3',
+    'pow(4097.0, 2.0)',
+    'pow(259.0, 3.0)',
+    'pow(67081.0, 1.5)',
+    'exp2(0.5)',
+  ];
+  const shader = body(numbers.map((number) => `gl_PointSize += ${number};`).join('\n'));
+  const native = execFileSync(ESSLC, ['translate', '--target', 'essl', shader.name], {
+    cwd: makeFolder({ [shader.name]: shader.text }),
+    encoding: 'utf8',
+    stdio: 'pipe',
+  });
+  assert.equal(translate(shader).output, native);
+  assert.deepEqual(codes(check(body('gl_PointSize = 1.5e;'))), ['invalid-number']);
+});
+
 test('memory does not grow over 100,000 calls', () => {
   const fail = () => assert.fail();
+  // An exception ends each of these: in the preprocessor, the parser, the linker and a writer.
+  const crowded = `#extension GL_ANGLE_multi_draw : require
+    attribute mat4 a, b, c, d;
+    void main() { gl_Position = a * b * c * d * vec4(gl_DrawID); }`;
+  const abandoned = [
+    ['include-not-found', { name: 'a.vert', text: '#define A(x) x\n#include "none"' }],
+    ['nesting-limit', body(`gl_PointSize = ${'('.repeat(1100)}`)],
+    ['no-attribute-location', { name: 'a.vert', text: crowded }, { target: 'spirv', drawId: 'attribute' }],
+    ['wgsl-limit', body(`bool on = gl_PointSize > 0.0; ${'if (on) '.repeat(70)} gl_PointSize++;`), { target: 'wgsl' }],
+  ];
+  const abandon = (code, ...args) => assert.ok(codes(translate(...args)).includes(code), code);
   const calls = [
+    (i) => abandon(...abandoned[i % abandoned.length]),
     (i) => translate(body(`float x${i} = ${i}.5; gl_PointSize = x${i};`), { defines: { N: i } }),
     (i) => check(body(`y${i};`)),
     () => check({ vertex, fragment }),
     () => bundle(including, { readInclude: () => 'void f() {}', minify: true }),
     (i) =>
-      i % 100 === 4
+      i % 140 === 5
         ? assert.throws(() => check(including, { readInclude: fail }))
         : check(fragment),
+    () => translate({ vertex, fragment }, { target: 'wgsl' }),
   ];
   const run = (count) => {
     for (let i = 0; i < count; i++) calls[i % calls.length](i);

@@ -45,6 +45,17 @@ add_executable(esslc_browser wasm/library.cpp
 target_link_libraries(esslc_browser PRIVATE esslc_small esslc_npm esslc_runtime)
 set_target_properties(esslc_browser PROPERTIES OUTPUT_NAME browser SUFFIX .wasm)
 
+# In the order of their names, a template's instances lie side by side, where gzip finds the likeness.
+set(shrink low-memory-unused,gufa,-Oz,reorder-functions-by-name)
+target_link_options(esslc_browser PRIVATE -sMALLOC=emmalloc
+  "$<$<CONFIG:Release>:--profiling-funcs;-sBINARYEN_EXTRA_PASSES=${shrink}>")
+add_custom_command(TARGET esslc_browser POST_BUILD
+  COMMAND "${EMSCRIPTEN_ROOT_PATH}/emstrip" $<TARGET_FILE:esslc_browser>)
+
+# V8 compiles a function whole when it is first called, and again when it is hot. Left alone, Binaryen
+# inlines each function that has one caller, which makes some of 80 KB, and most of that seldom runs.
+target_link_options(esslc PRIVATE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=50)
+
 # Link-time optimisation makes the library a tenth faster, and a little smaller. On the line that
 # links, the flag would also have Emscripten compile its own libraries again.
 foreach(target IN ITEMS esslc_core esslc_project esslc_npm esslc_library esslc_fmt esslc_small
@@ -66,18 +77,3 @@ endfunction()
 esslc_npm_flag(-O2 esslc_core front/preprocess front/parse)
 esslc_npm_flag(-Os esslc_core base ir front/check emit/glsl)
 esslc_npm_flag(-O2 esslc_project project/containers project/hosts project/scripts)
-
-# Only a shader that passes a limit unwinds these folders, so they go without clean-ups, for size.
-# Such a call leaks its scratch lists, until src/engine.ts replaces the swollen instance.
-# A folder that catches an exception must keep them.
-foreach(folder IN ITEMS choices emit/glsl emit/wgsl link passes passes/minify)
-  file(GLOB sources "${PROJECT_SOURCE_DIR}/translator/${folder}/*.[ch]*")
-  set(catches "")
-  foreach(source IN LISTS sources)
-    file(STRINGS "${source}" lines REGEX "catch \\(|attempt\\(")
-    list(APPEND catches ${lines})
-  endforeach()
-  if(NOT catches)
-    esslc_npm_flag(-fignore-exceptions esslc_core ${folder})
-  endif()
-endforeach()

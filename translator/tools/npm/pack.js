@@ -9,10 +9,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
+import { rollup } from 'rollup';
 import ts from 'typescript';
 
 const HERE = path.dirname(fileURLToPath(import.meta.url));
 const ROOT = path.join(HERE, '../../..');
+const COMPILER_OPTIONS = { target: ts.ScriptTarget.ES2022, module: ts.ModuleKind.ES2022 };
 
 // What a string literal cannot hold as it is, and what minifiers choose to escape.
 const ESCAPED = '\0\x07\b\n\v\f\r\x1b"\'`\\<';
@@ -21,48 +23,59 @@ const ESCAPED = '\0\x07\b\n\v\f\r\x1b"\'`\\<';
 const readText = (...parts) => fs.readFileSync(path.join(...parts), 'utf8');
 
 /**
- * The module's bytes as a string, for src/embedded.d.ts. The commonest bytes get the characters
- * that take one byte of UTF-8, and the rest get letters that take two. So gzip shrinks them almost
- * as it would the bytes, where base64 would come out a third larger.
+ * The module's bytes in ASCII, for src/embedded.d.ts. The commonest bytes take one character, and
+ * the rest two. So gzip shrinks them almost as it would the bytes, where base64 would come out a
+ * third larger.
  *
  * @param {Uint8Array} bytes
  */
 function embed(bytes) {
-  const range = (/** @type {number} */ first, /** @type {number} */ count) =>
-    Array.from({ length: count }, (_, i) => String.fromCharCode(first + i));
-  const ascii = range(0, 128).filter((character) => !ESCAPED.includes(character));
-  const characters = [...ascii, ...range(0x100, 256)];
+  const ascii = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code));
+  const plain = ascii.filter((character) => !ESCAPED.includes(character));
+  const [singles, leads] = [plain.slice(0, -2), plain.slice(-2)];
+  const codes = [...singles, ...leads.flatMap((lead) => singles.map((next) => lead + next))];
 
   const counts = new Uint32Array(256);
   for (const byte of bytes) counts[byte] = (counts[byte] ?? 0) + 1;
   const byFrequency = [...counts.keys()].sort((a, b) => (counts[b] ?? 0) - (counts[a] ?? 0));
-  const alphabet = [...counts.keys()].map((byte) => characters[byFrequency.indexOf(byte)]);
-  const text = Array.from(bytes, (byte) => alphabet[byte]).join('');
-  return `export const ALPHABET = '${alphabet.join('')}';\nexport const TEXT = '${text}';\n`;
+  const alphabet = [...counts.keys()].map((byte) => codes[byFrequency.indexOf(byte)]);
+  return `export const SIZE = ${bytes.length};
+export const ALPHABET = ${JSON.stringify(alphabet)};
+export const TEXT = '${Array.from(bytes, (byte) => alphabet[byte]).join('')}';
+`;
 }
 
 /**
- * Writes each source's JavaScript, and its types with their comments. `tsc -p .` checks them.
+ * Joins a source and all that it imports in one file, since a browser would otherwise wait for each
+ * level of imports in turn. `tsc -p .` checks the sources.
  *
+ * @param {string} source
+ * @param {string} file
+ * @param {Uint8Array} module What `./embedded.js` is to hold
+ */
+async function writeScript(source, file, module = new Uint8Array()) {
+  /** @type {import('rollup').Plugin} */
+  const typescript = {
+    name: 'typescript',
+    resolveId: (name, importer = '') => path.resolve(importer, '..', name.replace(/js$/, 'ts')),
+    load(fileName) {
+      if (path.basename(fileName) === 'embedded.ts') return embed(module);
+      const compilerOptions = { ...COMPILER_OPTIONS, removeComments: true };
+      return ts.transpileModule(readText(fileName), { fileName, compilerOptions }).outputText;
+    },
+  };
+  const bundle = await rollup({ input: source, external: /^node:/, plugins: [typescript] });
+  await bundle.write({ file, format: file.endsWith('.cjs') ? 'cjs' : 'es' });
+}
+
+/**
+ * @param {string} fileName
  * @param {string} folder
  */
-function compile(folder) {
-  const names = fs.readdirSync(path.join(HERE, 'src')).filter((name) => !name.endsWith('.d.ts'));
-  const sources = names.map((name) => path.join(HERE, 'src', name));
-  for (const fileName of [...sources, path.join(ROOT, 'builtins/draw/js/draw.ts')]) {
-    const compilerOptions = { target: ts.ScriptTarget.ES2022, module: ts.ModuleKind.ES2022 };
-    const stem = path.basename(fileName, '.ts');
-    const code = ts.transpileModule(readText(fileName), {
-      fileName,
-      compilerOptions: { ...compilerOptions, removeComments: true },
-    });
-    fs.writeFileSync(path.join(folder, `${stem}.js`), code.outputText, {
-      mode: stem === 'cli' ? 0o755 : 0o644,
-    });
-    if (!['index', 'types', 'vite', 'options', 'draw'].includes(stem)) continue;
-    const types = ts.transpileDeclaration(readText(fileName), { fileName, compilerOptions });
-    fs.writeFileSync(path.join(folder, `${stem}.d.ts`), types.outputText);
-  }
+function writeTypes(fileName, folder) {
+  const options = { fileName, compilerOptions: COMPILER_OPTIONS };
+  const { outputText } = ts.transpileDeclaration(readText(fileName), options);
+  fs.writeFileSync(path.join(folder, `${path.basename(fileName, '.ts')}.d.ts`), outputText);
 }
 
 const [modules, out] = process.argv.slice(2).map((folder) => path.resolve(folder));
@@ -71,16 +84,22 @@ if (!modules || !out) throw new Error('usage: node pack.js FOLDER_OF_MODULES OUT
 const folder = path.join(out, 'node_modules/esslc');
 fs.rmSync(folder, { recursive: true, force: true });
 fs.mkdirSync(folder, { recursive: true });
-compile(folder);
 
-// Browsers get the smaller module. Node gets the faster one, under a copy of the library's scripts.
-fs.mkdirSync(path.join(folder, 'node'));
-for (const name of ['index.js', 'engine.js', 'channel.js']) {
-  fs.copyFileSync(path.join(folder, name), path.join(folder, 'node', name));
+const source = (/** @type {string} */ stem) => path.join(HERE, 'src', `${stem}.ts`);
+const draw = path.join(ROOT, 'builtins/draw/js/draw.ts');
+
+// Browsers get the smaller module, and Node the faster one.
+for (const [script, name] of Object.entries({ 'index.js': 'browser', 'node/index.js': 'library' })) {
+  const module = fs.readFileSync(path.join(modules, `${name}.wasm`));
+  await writeScript(source('index'), path.join(folder, script), module);
 }
-const embedded = { 'embedded.js': 'browser.wasm', 'node/embedded.js': 'library.wasm' };
-for (const [script, module] of Object.entries(embedded)) {
-  fs.writeFileSync(path.join(folder, script), embed(fs.readFileSync(path.join(modules, module))));
+await writeScript(source('vite'), path.join(folder, 'vite.js'));
+await writeScript(draw, path.join(folder, 'draw.js'));
+// Node starts CommonJS sooner than a module.
+await writeScript(source('cli'), path.join(folder, 'cli.cjs'));
+fs.chmodSync(path.join(folder, 'cli.cjs'), 0o755);
+for (const file of [...['index', 'types', 'vite', 'options'].map(source), draw]) {
+  writeTypes(file, folder);
 }
 
 for (const file of [

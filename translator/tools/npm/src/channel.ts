@@ -1,6 +1,8 @@
 // An instance of a WebAssembly module, and the strings that pass to and from it.
 // wasm/channel.h is the other end.
 
+import { readDouble, readFloat } from './decimal.js';
+
 export type Message = string | Uint8Array;
 
 type Export = (...numbers: number[]) => number;
@@ -40,6 +42,8 @@ export class Channel {
       wasi_snapshot_preview1: { ...wasi },
       esslc: {
         ...esslc,
+        readDecimal: (text: number, isFloat: 0 | 1) =>
+          (isFloat ? readFloat : readDouble)(this.text(text)),
         roomNeeded: () => this.#roomNeeded(),
         receive: (address: number, size: number) => this.#receive(this.bytes(address, size)),
         send: (address: number, size: number) => this.#answers.push(this.text(address, size)),

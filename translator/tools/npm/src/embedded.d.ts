@@ -1,5 +1,8 @@
-// pack.js writes embedded.js: the library's WebAssembly as text. So it needs no fetch, no await and
-// no bundler's help. Each character of TEXT is a byte, whose value is its index in ALPHABET.
+// pack.js makes this module: the library's WebAssembly as text. So it needs no fetch, no await and
+// no bundler's help.
 
-export const ALPHABET: string;
+/** In bytes. */
+export const SIZE: number;
+/** The code of each byte value: one or two ASCII characters. No code starts another. */
+export const ALPHABET: string[];
 export const TEXT: string;

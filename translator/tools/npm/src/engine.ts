@@ -1,7 +1,7 @@
 // The library's instance, which wasm/library.cpp is the other side of.
 
 import { Channel, type Message } from './channel.js';
-import { ALPHABET, TEXT } from './embedded.js';
+import { ALPHABET, SIZE, TEXT } from './embedded.js';
 import type { IncludeReader, SourceFile } from './types.js';
 
 /** As `Action` in wasm/library.cpp. */
@@ -15,11 +15,19 @@ let compiled: WebAssembly.Module | undefined;
 let idle: Engine | undefined;
 
 function compileModule(): WebAssembly.Module {
-  const values = new Uint8Array(1 << 16);
-  for (let value = 0; value < ALPHABET.length; value++) values[ALPHABET.charCodeAt(value)] = value;
-  const bytes = new Uint8Array(TEXT.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = values[TEXT.charCodeAt(i)] as number;
-  return new WebAssembly.Module(bytes);
+  const keyOf = (first: number, second = 0) => first | (second << 7);
+  const values = new Int16Array(1 << 14).fill(-1);
+  for (const [value, code] of ALPHABET.entries()) {
+    values[keyOf(code.charCodeAt(0), code.charCodeAt(1) || 0)] = value;
+  }
+  // A code is no shorter than its byte, so the text is decoded in place.
+  const bytes = new TextEncoder().encode(TEXT);
+  for (let from = 0, to = 0; to < SIZE; to++) {
+    const first = bytes[from++] as number;
+    const value = values[first] as number;
+    bytes[to] = value >= 0 ? value : (values[keyOf(first, bytes[from++])] as number);
+  }
+  return new WebAssembly.Module(bytes.subarray(0, SIZE));
 }
 
 /** Throws unless `file` has what a SourceFile must. `role` names it in the message. */
