@@ -101,6 +101,21 @@ TEST_CASE("forms that drivers miscompile keep their meaning when they are avoide
     })");
 }
 
+TEST_CASE("a continue within nested switches reaches its loop (needs essl300)") {
+  check_holds(Language::essl300, R"(
+    bool ok() {
+      int sum = 0;
+      for (int i = 0; i < 4; i++) {
+        switch (i / 2 * one) {
+          case 0: switch (i * one) { case 1: continue; default: sum += 1; } sum += 10; break;
+          default: sum += 100;
+        }
+        sum += 1000;
+      }
+      return sum == 3211;
+    })");
+}
+
 TEST_CASE("globals are initialised in order") {
   check_holds(Language::essl100, R"(
     float zeros[2];

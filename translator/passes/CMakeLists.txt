@@ -7,7 +7,7 @@ target_sources(esslc_core PRIVATE
   parameters.cpp place_interface.cpp port.cpp port_fixed_function.cpp port_textures.cpp
   projective_look_ups.cpp rename.cpp sample_position.cpp sampler_indices.cpp separate_samplers.cpp
   shadow_look_ups.cpp simplify_operations.cpp split_interface.cpp stored_forms.cpp
-  switch_declarations.cpp swizzle_writes.cpp terms.cpp texel_fetches.cpp undefined_constants.cpp
-  unique_names.cpp zero_initialise.cpp)
+  switch_continues.cpp switch_declarations.cpp swizzle_writes.cpp terms.cpp texel_fetches.cpp
+  undefined_constants.cpp unique_names.cpp zero_initialise.cpp)
 add_subdirectory(minify)
 add_subdirectory(native)

@@ -8,6 +8,7 @@
 #include "translator/ir/walk.h"
 #include "translator/passes/build.h"
 #include "translator/passes/formulas.h"
+#include "translator/passes/switch_continues.h"
 #include "translator/passes/swizzle_writes.h"
 
 namespace esslc::passes {
@@ -83,6 +84,9 @@ bool indexes_swizzle(const Module& module, const Expr& expr) {
 void avoid_driver_faults(Module& module) {
   Formulas formulas(module);
   for_each_reachable(module, [&](const Function& function) {
+    if (function.features.contains(Feature::switch_statement)) {
+      move_continues_out_of_inner_switches(module, function);
+    }
     if (function.features.contains(Feature::nested_side_effect)) {
       for_each_stmt(module, function.body, [&](const Stmt& stmt) {
         for_each_root(module, stmt,

@@ -11,7 +11,8 @@ namespace esslc::passes {
 //   vec4(m2)       =>   vec4(m2[0], m2[1])
 //   v.zyx[i]       =>   v[ivec3(2, 1, 0)[i]]
 //
-// The minifier makes none of these forms again.
+// So too for a `continue` in nested switches (switch_continues.h). The minifier makes none of these
+// forms again.
 void avoid_driver_faults(ir::Module& module);
 
 }  // namespace esslc::passes

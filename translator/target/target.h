@@ -253,7 +253,8 @@ inline constexpr TargetRow wgsl{
                     Convention::discard_continues, Convention::discard_demotes,
                     Convention::zeroed_variables, Convention::one_namespace,
                     Convention::samplers_apart, Convention::unguarded_fetches,
-                    Convention::standard_samples, Convention::integer_cubes_as_layers},
+                    Convention::standard_samples, Convention::integer_cubes_as_layers,
+                    Convention::shadow_levels_by_fetch},
     .api = "WebGPU",
 };
 

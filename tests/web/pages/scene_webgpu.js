@@ -16,7 +16,8 @@ import {
 
 const DRAW_SLOT_BYTES = 256;
 const ROW_ALIGNMENT = 256;
-const NEAREST_MIPMAP_NEAREST = 0x2700;
+const LEQUAL = 0x203;
+const MIN_FILTERS = { nearest: 0x2700, linear: 0x2703 };
 const ADDRESS_MODES = { 0x2901: 'repeat', 0x812f: 'clamp-to-edge', 0x8370: 'mirror-repeat' };
 const TEXTURE_FORMATS = {
   float: 'rgba8unorm',
@@ -63,7 +64,8 @@ function hostValues(scene, uniform, samplerTypes) {
       const name = member.replace('esslc_Samplers.', '');
       if (!samplerTypes.has(name))
         throw new Error(`no value is known for ${member}: ${uniform.duty}`);
-      return [...textureFor(scene, name, samplerTypes.get(name)).wraps, NEAREST_MIPMAP_NEAREST];
+      const { kind, wraps, filter } = textureFor(scene, name, samplerTypes.get(name));
+      return [wraps[0], wraps[1], kind === 'depth' ? LEQUAL : wraps[2], MIN_FILTERS[filter]];
     })
   );
 }

@@ -113,6 +113,26 @@ export default {
      textureSize(layers, 1)`,
   ),
 
+  ...Object.fromEntries(
+    ['linear', 'nearest'].map((filter) => [
+      `shadow look-ups at a chosen level, with a ${filter} filter`,
+      probes(
+        `uniform sampler2DShadow s, list[2]; uniform sampler2DArrayShadow layers;
+         float through(sampler2DShadow map) { return textureLod(map, p.xyz * vec3(3, 3, 1), 1.0); }`,
+        `textureLod(s, p.xyz, 1.0)
+         textureLod(s, p.xyz, float(row) * 0.75 - 1.25)
+         textureLodOffset(s, p.xyz, float(row % 3), ivec2(-2, 1))
+         textureProjLod(s, p, 2.0)
+         textureGrad(s, p.xyz, vec2(0.25, 0), vec2(0, 0.125))
+         textureGrad(s, p.xyz, vec2(1), vec2(1))
+         textureGrad(layers, vec4(p.xy, row / 2, p.z), vec2(0.25, 0), vec2(0, 0.125))
+         texture(s, vec3(gl_FragCoord.xy / vec2(8, 4) + 0.03, p.z), 1.0)
+         vec3(through(list[0]), through(list[1]), row)`,
+        { filter },
+      ),
+    ]),
+  ),
+
   'samplers in arrays, structs and parameters': probes(
     `struct Layer { float weight; sampler2D map; samplerCube skies[1]; };
      struct Material { Layer top; vec2 shift; Layer rest[2]; };

@@ -27,8 +27,8 @@ std::string_view wgsl_name_of(const Module& module, const Expr& call) {
   }
 }
 
-// A vertex shader has no derivatives to pick a level by, so it reads level 0. A shadow look-up that
-// names a level or gradients reads it too (passes/shadow_look_ups.h).
+// A vertex shader has no derivatives to pick a level by, so it reads level 0. A shadow look-up
+// names no other level (passes/shadow_look_ups.h).
 std::string_view sampling_function(const LookUp& look_up, bool is_shadow, bool picks_level) {
   if (is_shadow) return picks_level ? "textureSampleCompare" : "textureSampleCompareLevel";
   if (look_up.gradients[0] != ExprId::none) return "textureSampleGrad";
@@ -84,12 +84,15 @@ void Printer::look_up(const Expr& call) {
     expression(id);
   };
 
+  // The IR takes a fetched depth for a texel like any other. Only a pass can fetch one.
+  const bool loads_depth = traits.is_shadow && !samples;
+  if (loads_depth) text_.put("vec4f(");
   text_.put(samples ? sampling_function(parts, traits.is_shadow, picks_level) : "textureLoad");
   text_.put('(');
   texture(parts.sampler, samples);
   text_.comma();
 
-  const unsigned extra = extra_coordinates(traits);
+  const unsigned extra = extra_coordinates(traits) - (loads_depth ? 1 : 0);
   const bool adds_offset = !samples && parts.offset != ExprId::none;
   coordinates(parts.coordinates, extra, 0, adds_offset ? Precedence::sum : Precedence::any);
   if (adds_offset) {
@@ -105,7 +108,7 @@ void Printer::look_up(const Expr& call) {
     }
   }
 
-  if (!traits.is_shadow) {
+  if (!traits.is_shadow || loads_depth) {
     if (!names_level && !picks_level) text_.lines(", 0.0");
     for (const ExprId id : {parts.lod, parts.gradients[0], parts.gradients[1], parts.bias}) {
       then(id);
@@ -113,6 +116,7 @@ void Printer::look_up(const Expr& call) {
   }
   if (samples) then(parts.offset);
   text_.put(')');
+  if (loads_depth) text_.put(')');
 }
 
 // An int that was converted only to be a coordinate is the layer as it stands.

@@ -5,8 +5,8 @@
 #include "translator/passes/native/inverse_hyperbolics.h"
 #include "translator/passes/native/native_functions.h"
 #include "translator/passes/native/struct_bools.h"
-#include "translator/passes/native/switch_continues.h"
 #include "translator/passes/native/wrapping_integers.h"
+#include "translator/passes/switch_continues.h"
 #include "translator/passes/verified.h"
 
 namespace esslc::passes {

@@ -13,4 +13,7 @@ namespace esslc::passes {
 //                                if (esslc_Continues) continue;
 void move_continues_out_of_switches(ir::Module& module);
 
+// The same for a switch within another, from which Mesa's `continue` leaves only the outer switch.
+void move_continues_out_of_inner_switches(ir::Module& module, const ir::Function& function);
+
 }  // namespace esslc::passes

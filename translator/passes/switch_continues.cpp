@@ -1,4 +1,4 @@
-#include "translator/passes/native/switch_continues.h"
+#include "translator/passes/switch_continues.h"
 
 #include <array>
 
@@ -32,7 +32,19 @@ void move_continues_out_of(Module& module, Stmt& switch_on) {
   switch_on = module[module.add_block(all, switch_on.location)];
 }
 
+void visit_inner_switches(Module& module, Stmt& stmt, bool is_in_switch) {
+  const bool is_switch = stmt.kind == StmtKind::switch_on;
+  for_each_child(stmt, [&](StmtId child) {
+    visit_inner_switches(module, module[child], is_switch || (is_in_switch && !is_loop(stmt.kind)));
+  });
+  if (is_switch && is_in_switch) move_continues_out_of(module, stmt);
+}
+
 }  // namespace
+
+void move_continues_out_of_inner_switches(Module& module, const Function& function) {
+  visit_inner_switches(module, module[function.body], false);
+}
 
 void move_continues_out_of_switches(Module& module) {
   for_each_reachable(module, [&](const Function& function) {
