@@ -2,20 +2,10 @@
 
 #include <algorithm>
 
-#include "translator/base/utf8_path.h"
+#include "translator/target/file_names.h"
 
 namespace esslc::glsl {
 namespace {
-
-// A relative path keeps the output the same in every checkout.
-std::string portable_name(std::string_view file_name, std::string_view main_name) try {
-  const std::filesystem::path file = path_from_utf8(file_name).lexically_normal();
-  const std::filesystem::path relative =
-      file.lexically_relative(path_from_utf8(main_name).lexically_normal().parent_path());
-  return utf8_of(relative.empty() ? file.filename() : relative);
-} catch (const std::system_error&) {
-  return "?";
-}
 
 // Old drivers refuse bytes outside GLSL's character set even in a comment, and a backslash or a
 // line end would move the comment's end.
