@@ -83,11 +83,19 @@ StagesResult compile_stages(Workspace& workspace, std::span<const Source> source
   return program;
 }
 
+// Vertex and fragment shaders come in turns, and a unit remembers the declarations of one prelude.
+Unit& unit_for(Workspace& workspace, const Source& source, const Options& options) {
+  if (options.preludes.empty() && source.preludes.empty()) return workspace.units[0];
+  const std::optional<StageInName> named = stage_in_name(source.name);
+  const Stage stage = source.stage.value_or(named ? named->stage : Stage::vertex);
+  return workspace.units[stage == Stage::fragment ? 1 : 0];
+}
+
 // Not by `compile_stages`, whose lists would add a sixth to the time of a small shader.
 Result compile_stage(Workspace& workspace, const Source& source, const Options& options,
                      Action action) {
   Result result;
-  Unit& unit = workspace.units[0];
+  Unit& unit = unit_for(workspace, source, options);
   start_call(workspace, options, source.name);
   start_unit(unit, source, options, result);
   run_pipeline(workspace, std::array{&unit}, options, action, result.reflection);

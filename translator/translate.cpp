@@ -59,7 +59,7 @@ struct Pipeline {
     if (!writes() || has_errors()) return;
     lower(bindings);
     if (!has_errors()) write();
-    if (reflection != nullptr && target.family == Family::wgsl && !has_errors()) {
+    if (reflection != nullptr && target.is_for_webgpu() && !has_errors()) {
       link::add_webgpu_state(*reflection, {lowered(Stage::vertex), lowered(Stage::fragment)},
                              *bindings, options);
     }
@@ -80,7 +80,7 @@ struct Pipeline {
     result.version = input.version;
     unit.is_foreign = input.is_foreign;
     unit.referral = input.referral;
-    if (input.is_foreign && target.family == Family::wgsl && writes()) {
+    if (input.is_foreign && !target.takes_other_glsl() && writes()) {
       unit.is_foreign = false;
       unit.diagnostics
           .report(rules::not_in_target, input.version_location,
@@ -146,7 +146,7 @@ struct Pipeline {
     const auto can_be_written = [&](const Unit* unit) {
       const Dialect source = dialect_of(unit->result->version);
       const Dialect output = target.dialect.value_or(source);
-      return !source.is_es && target.family != Family::wgsl &&
+      return !source.is_es && target.takes_other_glsl() &&
              (output == source || (may_raise && foreign::can_raise(source, output)));
     };
     const bool is_referred = workspace.bridge != nullptr && std::ranges::any_of(units, asks) &&

@@ -3,11 +3,10 @@
 namespace esslc {
 
 void Arena::start_block(std::size_t bytes) {
-  constexpr std::size_t usual_size = std::size_t{64} * 1024;
   if (blocks_in_use_ == blocks_.size()) blocks_.emplace_back();
   Block& block = blocks_[blocks_in_use_];
   if (block.size < bytes) {
-    const std::size_t size = std::max(bytes, usual_size);
+    const std::size_t size = std::max(bytes, block_size_);
     block = {std::make_unique_for_overwrite<std::byte[]>(size), size};
   }
   ++blocks_in_use_;
@@ -15,14 +14,14 @@ void Arena::start_block(std::size_t bytes) {
   end_ = next_ + block.size;
 }
 
-void Arena::save(Saved& saved) const {
-  saved.block_count = blocks_in_use_;
-  saved.bytes.clear();
+Arena::Saved Arena::saved() const {
+  Saved saved{.block_count = blocks_in_use_};
   for (std::size_t index = 0; index < blocks_in_use_; ++index) {
     std::byte* const begin = blocks_[index].bytes.get();
     std::byte* const end = index + 1 == blocks_in_use_ ? next_ : begin + blocks_[index].size;
     saved.bytes.insert(saved.bytes.end(), begin, end);
   }
+  return saved;
 }
 
 void Arena::restore(const Saved& saved) {

@@ -13,6 +13,9 @@ namespace esslc {
 // Memory that is freed all at once. Addresses are stable, and a cleared arena reuses its blocks.
 class Arena {
  public:
+  Arena() = default;
+  explicit Arena(std::size_t block_size) : block_size_(block_size) {}
+
   // Uninitialised.
   template <class T>
   std::span<T> allocate(std::size_t count) {
@@ -42,8 +45,8 @@ class Arena {
     std::vector<std::byte> bytes;
     std::size_t block_count = 0;
   };
-  void save(Saved& saved) const;
-  // Nothing may have been allocated after a `clear` since `save`.
+  Saved saved() const;
+  // Nothing may have been allocated after a `clear` since it was saved.
   void restore(const Saved& saved);
 
   void clear() {
@@ -65,6 +68,7 @@ class Arena {
   std::byte* end_ = nullptr;
   std::vector<Block> blocks_;
   std::size_t blocks_in_use_ = 0;
+  std::size_t block_size_ = std::size_t{64} * 1024;
 };
 
 }  // namespace esslc

@@ -27,10 +27,13 @@ class NameTable::Index {
   NameId find(std::string_view text) const { return slots_[slot_of(head_of(text), text)]; }
   static Block head_of(std::string_view text);
 
+  std::size_t kept_count() const { return kept_count_; }
   void keep();
   void clear();
 
  private:
+  static constexpr std::size_t text_block_size = 8192;
+
   [[gnu::always_inline]] static std::uint64_t mix(Block block, std::uint64_t seed) {
     const auto words = std::bit_cast<Words>(block);
     return folded_product(words[0] ^ seed ^ 0x9E3779B97F4A7C15U, words[1] ^ 0xD6E8FEB86659FD93U);
@@ -55,8 +58,8 @@ class NameTable::Index {
   std::uint32_t slot_mask_ = 0;
   std::vector<Block> heads_;  // by id
   std::size_t kept_count_ = 1;
-  Arena kept_text_;
-  Arena text_;
+  Arena kept_text_{text_block_size};
+  Arena text_{text_block_size};
 };
 
 }  // namespace esslc

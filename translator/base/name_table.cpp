@@ -124,6 +124,9 @@ NameId NameTable::intern(std::string_view text) {
 
 NameId NameTable::find(std::string_view text) const { return index_->find(text); }
 void NameTable::keep_current_names() { index_->keep(); }
+std::uint32_t NameTable::kept_limit() const {
+  return static_cast<std::uint32_t>(index_->kept_count());
+}
 void NameTable::clear() { index_->clear(); }
 
 }  // namespace esslc

@@ -15,7 +15,10 @@ enum class SymbolId : std::uint32_t { none };
 // Everything that a spelling can mean, so that one probe answers the preprocessor and the parser.
 // Whoever sets `macro` or `symbol` takes it back before the table is used for another shader.
 struct Name {
-  const char* characters = "";
+  static constexpr char no_characters[16] = {};
+
+  // At least 16 bytes can be read here, so that a writer may copy a short name as one block.
+  const char* characters = no_characters;
   std::uint32_t length = 0;
   MacroId macro = MacroId::none;
   SymbolId symbol = SymbolId::none;  // the innermost declaration
@@ -51,6 +54,8 @@ class NameTable {
 
   // The names interned so far, the language's own, outlive `clear`. Call it once.
   void keep_current_names();
+  // The lowest id that `clear` forgets.
+  std::uint32_t kept_limit() const;
   // Takes time in proportion to the names that it forgets.
   void clear();
 

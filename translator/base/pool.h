@@ -69,6 +69,7 @@ class Pool {
   }
 
   [[gnu::cold, gnu::noinline]] void add_chunk() {
+    chunks_.reserve(8);
     chunks_.push_back(arena_->allocate<T>(chunk_size).data());
     next_ = chunks_.back() + end_ % chunk_size;
     chunk_end_ = chunks_.back() + chunk_size;

@@ -17,6 +17,10 @@ std::uint32_t count_characters(std::string_view text) {
                                     std::ranges::count_if(text, is_utf8_continuation));
 }
 
+std::size_t rounded_up(std::size_t size, std::size_t multiple) {
+  return (size + multiple - 1) / multiple * multiple;
+}
+
 std::size_t line_end_length(std::string_view text) {
   if (text.starts_with("\r\n")) return 2;
   return !text.empty() && is_line_end(text.front()) ? 1 : 0;
@@ -53,12 +57,19 @@ void Sources::clear() {
   outermost_uses_.clear();
 }
 
+void Sources::round_text_up(std::size_t multiple) { size_ = rounded_up(size_, multiple); }
+
+void Sources::round_expansions_up(std::size_t multiple) {
+  expansions_.resize(rounded_up(expansions_.size(), multiple));
+}
+
 char* Sources::make_room(std::size_t size) {
   const std::size_t needed = size_ + 1 + size + text_padding;
   if (needed > capacity_) {
-    capacity_ = std::max(needed, capacity_ * 2);
-    auto larger = std::make_unique_for_overwrite<char[]>(capacity_);
-    std::copy_n(buffer_.get(), size_, larger.get());
+    const std::size_t capacity = std::max(needed, capacity_ * 2);
+    auto larger = std::make_unique_for_overwrite<char[]>(capacity);
+    std::copy_n(buffer_.get(), std::min(size_, capacity_), larger.get());
+    capacity_ = capacity;
     buffer_ = std::move(larger);
   }
   buffer_[size_] = '\n';

@@ -30,6 +30,10 @@ class Sources {
     std::uint32_t begin = 0;
     std::uint32_t end = 0;
   };
+  struct Expansion {
+    Location spelling;
+    Location use;
+  };
   struct Line {
     std::string_view file;
     std::uint32_t number = 0;  // 0 for Location::none
@@ -49,6 +53,17 @@ class Sources {
     expansions_.push_back({spelling, use});
     return Location{static_cast<std::uint32_t>(expansions_.size() - 1) | expansion_bit};
   }
+
+  std::span<const Expansion> expansions() const { return expansions_; }
+  void add_expansions(std::span<const Expansion> more) {
+    expansions_.insert(expansions_.end(), more.begin(), more.end());
+  }
+
+  // Each leaves locations unused up to a round number, so that what is added next gets the same
+  // ones in two calls even if the text before it differs in size.
+  void round_text_up(std::size_t multiple);
+  void round_expansions_up(std::size_t multiple);
+  std::size_t text_size() const { return size_; }
 
   static bool is_expansion(Location location) { return (index_of(location) & expansion_bit) != 0; }
 
@@ -84,11 +99,6 @@ class Sources {
 
  private:
   static constexpr std::uint32_t expansion_bit = 1U << 31;
-
-  struct Expansion {
-    Location spelling;
-    Location use;
-  };
 
   struct File {
     Range range;

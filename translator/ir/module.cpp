@@ -11,6 +11,7 @@ void Module::clear() {
   functions.clear();
   structs.clear();
   declarations.clear();
+  declarations.reserve(128);
   uniform_defaults.clear();
   fixed_function.clear();
   varying_blocks.clear();

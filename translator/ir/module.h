@@ -196,7 +196,9 @@ class Module : public Contents {
   // As a user would write it: "vec3", "Light[4]".
   std::string spell(Type type) const;
 
-  Arena arena;
+  // One block holds nearly any shader. Having freed a block this large, glibc also stops giving a
+  // short-lived compiler's pages back to the system, only to fault them in again for the next.
+  Arena arena{std::size_t{256} * 1024};
 
  private:
   NameTable& names_;  // shared by the stages of a program

@@ -19,12 +19,12 @@ StructId define_builtin_struct(Context& context, BuiltinStruct which) {
   std::vector<ir::Field> fields;
   for (std::string_view words = fields_of(which); !words.empty();) {
     const Type type = keyword_table::rows[names[names.find(take_word(words))].keyword].type;
-    fields.push_back({names.intern(take_word(words)), Location::none, type, Precision::high});
+    fields.push_back({context.intern(take_word(words)), Location::none, type, Precision::high});
   }
   const std::string_view name =
       std::ranges::find(keyword_table::rows, type_of(which), &KeywordRow::type)->text;
   const StructId id = module.structs.add(
-      {.name = names.intern(name), .fields = module.arena.copy(std::span(fields))});
+      {.name = context.intern(name), .fields = module.arena.copy(std::span(fields))});
   measure_struct(context, id);
   return id;
 }
@@ -72,7 +72,7 @@ ExprId fixed_transform(Context& context, Location location) {
   const VariableRow row{.access = Access::in, .type = Type::vector(Base::floating, 4)};
   return use_variable(
       context,
-      fixed_function_variable(context, row, {names.intern(fixed_transform_name), location}),
+      fixed_function_variable(context, row, {context.intern(fixed_transform_name), location}),
       location);
 }
 

@@ -8,7 +8,7 @@ namespace esslc::check {
 namespace {
 
 bool is_first_use(std::vector<FunctionId>& last_users, std::uint32_t id, FunctionId user) {
-  if (id >= last_users.size()) last_users.resize(id + 64);
+  if (id >= last_users.size()) last_users.resize(std::size_t{id} * 2 + 128);
   return std::exchange(last_users[id], user) != user;
 }
 
@@ -29,7 +29,7 @@ void Uses::clear() {
 void Context::start(const Preprocessed& preprocessed) {
   input = &preprocessed;
   version_ = only_version(module.version);
-  rules_out_glsl110 = false;
+  rules_out_glsl110 = has_made_names = false;
   referral = Referral::never;
   needed_lengths.clear();
   inner_arrays.clear();
@@ -59,6 +59,10 @@ void Context::start(const Preprocessed& preprocessed) {
   next_overloads_.clear();
   last_caller_by_function_.clear();
   folded_scalars_ = 0;
+  uses.globals.reserve(usual_list_size);
+  uses.callees.reserve(usual_list_size);
+  scratch_types.reserve(usual_list_size);
+  scopes.reserve(4 * usual_list_size);
 
   scopes.default_precision(Base::integer) = is_vertex() ? Precision::high : Precision::medium;
   if (is_vertex()) scopes.default_precision(Base::floating) = Precision::high;

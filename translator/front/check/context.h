@@ -27,6 +27,9 @@ using ir::StmtId;
 using ir::Storage;
 using ir::VariableId;
 
+// Room that a new compiler makes at once, as growing a list by steps would allocate five times.
+inline constexpr std::size_t usual_list_size = 32;
+
 struct Identifier {
   NameId name = NameId::none;
   Location location = Location::none;
@@ -55,8 +58,65 @@ struct LoopOnVariable {
   VariableId condition;
 };
 
+// What the checker has learnt of a shader so far, beside the module and the scopes. A copy can
+// restore it for another shader that starts alike, so nothing here may point at a token.
+class Progress {
+ public:
+  // Where the parser is.
+  FunctionId function = FunctionId::none;  // whose body this is
+  bool has_returned = false;
+  std::uint32_t tree_depth = 0;
+  std::vector<VariableId> loop_indices;  // of the enclosing loops, under Appendix A
+  Uses uses;                             // of this function, or of this global's initialiser
+
+  // What the declarations so far have settled.
+  bool is_row_major_default = false;
+  ir::BlockLayout default_block_layout = ir::BlockLayout::std140;
+  EnumSet<BuiltinVariable> redeclared;
+  std::vector<bool> prototyped;                 // by function
+  std::vector<std::uint32_t> struct_registers;  // by struct
+  std::uint64_t private_bytes_used = 0;
+
+  // These tokens are invalid as GLSL 1.10: they have a precision statement, a name that no version
+  // declares, or no `main`.
+  bool rules_out_glsl110 = false;
+
+  // Of desktop GLSL.
+  Referral referral = Referral::never;
+  std::map<VariableId, std::uint32_t> needed_lengths;  // by the arrays that have no size yet
+  std::map<std::uint64_t, Type> inner_arrays;          // their structs, by the arrays' types
+  std::array<Type, index_of(BuiltinStruct::fog) + 1> builtin_structs;
+
+  // For the rules that need the whole shader.
+  Uses global_uses;
+  std::vector<VariableId> variables_with_locations;  // vertex inputs, or fragment outputs
+  std::vector<UnsizedUse> unsized_uses;
+  std::vector<LoopOnVariable> loops_on_variables;
+  HazardNotes hazards;
+  bool has_run_time_constants = false;  // local constants that are not folded
+
+  // Errors that have been reported, so that follow-on errors can be suppressed.
+  EnumSet<Base> missing_precisions;
+  std::unordered_set<NameId> functions_with_bad_parameters;  // functions, by a parameter's type
+
+  // The module has a name that no token gave it, whose id may differ for another shader.
+  bool has_made_names = false;
+
+  // Hash indices for look-ups where a linear search would be slow: every overload of a name but the
+  // first, by its name and parameter types, and the fields of large structs.
+  HashIndex<FunctionId> overloads;
+  HashIndex<std::uint32_t> field_indices;
+
+ protected:
+  // The function that last used each global, and that last called each function.
+  std::vector<FunctionId> last_user_by_global_;
+  std::vector<FunctionId> last_caller_by_function_;
+  std::vector<FunctionId> next_overloads_;
+  std::uint64_t folded_scalars_ = 0;
+};
+
 // The state of checking one shader. Its memory is reused for the next shader.
-class Context {
+class Context : public Progress {
  public:
   Context(ir::Module& target, Diagnostics& sink)
       : module(target), diagnostics(sink), scopes(target.names()) {}
@@ -81,6 +141,10 @@ class Context {
   }
 
   std::string_view text(NameId name) const { return module.text(name); }
+  NameId intern(std::string_view text) {
+    has_made_names = true;
+    return module.names().intern(text);
+  }
   std::string spell(Type type) const { return module.spell(type); }
 
   template <class... Args>
@@ -165,49 +229,7 @@ class Context {
   const Token* next_token =
       nullptr;  // the parser's position, which decides the extensions in force
 
-  // Where the parser is.
-  FunctionId function = FunctionId::none;  // whose body this is
-  bool has_returned = false;
-  std::uint32_t tree_depth = 0;
-  std::vector<VariableId> loop_indices;  // of the enclosing loops, under Appendix A
-  Uses uses;                             // of this function, or of this global's initialiser
-
-  // What the declarations so far have settled.
-  bool is_row_major_default = false;
-  ir::BlockLayout default_block_layout = ir::BlockLayout::std140;
-  EnumSet<BuiltinVariable> redeclared;
-  std::vector<bool> prototyped;                 // by function
-  std::vector<std::uint32_t> struct_registers;  // by struct
-  std::uint64_t private_bytes_used = 0;
-
-  // These tokens are invalid as GLSL 1.10: they have a precision statement, a name that no version
-  // declares, or no `main`.
-  bool rules_out_glsl110 = false;
-
-  // Of desktop GLSL.
-  Referral referral = Referral::never;
-  std::map<VariableId, std::uint32_t> needed_lengths;  // by the arrays that have no size yet
-  std::map<std::uint64_t, Type> inner_arrays;          // their structs, by the arrays' types
-  std::array<Type, index_of(BuiltinStruct::fog) + 1> builtin_structs;
-
-  // For the rules that need the whole shader.
-  Uses global_uses;
-  std::vector<VariableId> variables_with_locations;  // vertex inputs, or fragment outputs
-  std::vector<UnsizedUse> unsized_uses;
-  std::vector<LoopOnVariable> loops_on_variables;
-  HazardNotes hazards;
-  bool has_run_time_constants = false;  // local constants that are not folded
-
-  // Errors that have been reported, so that follow-on errors can be suppressed.
-  EnumSet<Base> missing_precisions;
-  std::unordered_set<NameId> functions_with_bad_parameters;  // functions, by a parameter's type
-
   std::vector<Type> scratch_types;  // of one call's arguments, or one function's parameters
-
-  // Hash indices for look-ups where a linear search would be slow: every overload of a name but the
-  // first, by its name and parameter types, and the fields of large structs.
-  HashIndex<FunctionId> overloads;
-  HashIndex<std::uint32_t> field_indices;
 
  private:
   ExprId fold(Op op, Type type, Precision precision, Location location,
@@ -218,11 +240,6 @@ class Context {
   ExtensionState extensions_in_force() const;
 
   Versions version_ = Versions::essl100;
-  // The function that last used each global, and that last called each function.
-  std::vector<FunctionId> last_user_by_global_;
-  std::vector<FunctionId> last_caller_by_function_;
-  std::vector<FunctionId> next_overloads_;
-  std::uint64_t folded_scalars_ = 0;
 };
 
 }  // namespace esslc::check

@@ -78,7 +78,19 @@ class Scopes {
     innermost = static_cast<SymbolId>(symbols_.size());
   }
 
+  void reserve(std::size_t count) { symbols_.reserve(count); }
   std::span<const Symbol> symbols() const { return symbols_; }
+
+  // Of the global scope, while it is the only one.
+  struct Saved {
+    std::vector<Symbol> symbols;
+    Precisions precisions;
+  };
+  Saved saved() const { return {symbols_, precisions_}; }
+  void restore(const Saved& saved) {
+    for (const Symbol& symbol : saved.symbols) add(symbol);
+    precisions_ = saved.precisions;
+  }
 
   // `uint` shares the default of `int`.
   Precision& default_precision(Base base) {

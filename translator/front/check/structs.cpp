@@ -205,7 +205,7 @@ Type inner_array(Context& context, Type array, Location location) {
   Type& known = context.inner_arrays[array.bits()];
   if (!known.is_error()) return known;
   const Precision highest = array.takes_precision() ? Precision::high : Precision::none;
-  const ir::Field elements{context.module.names().intern("elements"), location, array, highest};
+  const ir::Field elements{context.intern("elements"), location, array, highest};
   known = declare_struct(context, {.location = location}, {&elements, 1});
   ir::Struct& added = context.module[known.structure()];
   added.is_inner_array = added.has_inner_array = true;

@@ -77,7 +77,7 @@ void declare_varying_block(Context& context, Identifier instance, const TypeSpec
   for (const ir::Field& field : members.fields) {
     const std::string name =
         fmt::format("{}.{}", context.text(members.name), context.text(field.name));
-    const VariableId id = module.variables.add({.name = module.names().intern(name),
+    const VariableId id = module.variables.add({.name = context.intern(name),
                                                 .location = field.location,
                                                 .type = field.type,
                                                 .storage = storage,

@@ -1,2 +1,2 @@
 target_sources(esslc_core PRIVATE
-  declarations.cpp expressions.cpp front_end.cpp recovery.cpp statements.cpp types.cpp)
+  declarations.cpp expressions.cpp front_end.cpp recovery.cpp shared_declarations.cpp statements.cpp types.cpp)

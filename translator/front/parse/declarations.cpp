@@ -33,8 +33,12 @@ void Parser::translation_unit(const Preprocessed& input, const Sources& sources)
   arguments_.clear();
   statements_.clear();
   fields_.clear();
+  arguments_.reserve(check::usual_list_size);
+  statements_.reserve(check::usual_list_size);
+  parameters_.reserve(check::usual_list_size);
 
   const Checkpoint saved = checkpoint();
+  bool is_shareable = shared_.resume();
   while (!at(TokenKind::end)) {
     const Token* start = &peek();
     try {
@@ -42,6 +46,7 @@ void Parser::translation_unit(const Preprocessed& input, const Sources& sources)
     } catch (const SyntaxError&) {
       recover(start, saved);
     }
+    is_shareable = is_shareable && skipped_count_ == 0 && shared_.pass();
   }
 
   check::require_main(context_);

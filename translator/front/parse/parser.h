@@ -7,6 +7,7 @@
 #include "builtins/language/keywords.h"
 #include "translator/front/check/declarations.h"
 #include "translator/front/check/functions.h"
+#include "translator/front/parse/shared_declarations.h"
 
 namespace esslc::parse {
 
@@ -160,6 +161,7 @@ class Parser {
   StmtId jump(Keyword keyword, Location location);
 
   check::Context context_;
+  SharedDeclarations shared_{context_};
   const Sources* sources_ = nullptr;
   // What each row of the keywords' table means, and in which language.
   std::array<Keyword, std::size(keyword_table::rows)> keywords_{};

@@ -192,11 +192,8 @@ void Reader::pragma(const Token& directive) {
   const Pragma pragma = read_pragma(context_, line);
   const std::string_view name = pragma.name != nullptr ? context_.spelling(*pragma.name) : "";
   if (name == "once" && pragma.value.empty() && !pragma.is_standard) {
-    Includes::Entry* entry = files_.back().entry;
-    if (entry == nullptr) {
-      entry = includes_.entry_of_root(context_.sources.file_name(directive.location));
-    }
-    entry->is_once = true;
+    if (files_.back().entry == nullptr) return read_root_once(directive.location);
+    files_.back().entry->is_once = true;
     return;
   }
   if (name != "shader_stage" || context_.shader.is_for_browsers()) keep_line(directive);
@@ -212,6 +209,11 @@ void Reader::pragma(const Token& directive) {
   } else if (pragma.value != "on" && pragma.value != "off") {
     context_.report(rules::invalid_pragma, *pragma.name, name, "`(on)` or `(off)`");
   }
+}
+
+void Reader::read_root_once(Location pragma) {
+  includes_.entry_of_root(context_.sources.file_name(pragma))->is_once = true;
+  root_pragmas_.push_back(pragma);
 }
 
 void Reader::stage_pragma(const Token& name, std::string_view value) {

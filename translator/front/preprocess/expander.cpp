@@ -70,7 +70,7 @@ const Token* Expander::expand_directive(std::span<const Token> line, Level level
   expand_until_end();
 
   line_.truncate(0);
-  for (const Token& token : scratch_.from(start)) line_.push(token);
+  line_.append(scratch_.from(start));
   line_.push(line_end);
   scratch_.truncate(start);
 

@@ -24,6 +24,8 @@ class Expander {
       : context_(context), macros_(macros), reader_(reader) {}
 
   void clear();
+  // Counts towards a limit. Between expansions, it is all the state that there is.
+  std::size_t& work() { return work_; }
 
   // Starts with a name that was just read from the file, and goes on until the stack is empty.
   void expand_in_text(Token name, TokenList& output);

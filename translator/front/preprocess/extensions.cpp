@@ -146,25 +146,26 @@ void ExtensionTracker::start(std::span<const Sources::Range> roots) {
   const Preprocessed& shader = context_.shader;
   const Extensions& chosen = context_.options->extensions;
   roots_ = roots;
-  states_.clear();
-  frees_gl_macros_ = false;
+  progress_.states.clear();
+  progress_.frees_gl_macros = progress_.has_surveyed = false;
   possible_ = possible[shader.version == 100 ? 0 : 1][static_cast<int>(shader.profile) - 1];
   if (shader.is_foreign) possible_ = draw_extensions;
 
   is_page_known_ = chosen.choice != Extensions::Choice::named;
-  on_page_ = chosen.choice == Extensions::Choice::all ? possible_ : ExtensionSet{};
+  progress_.on_page = chosen.choice == Extensions::Choice::all ? possible_ : ExtensionSet{};
   if (chosen.choice == Extensions::Choice::listed) {
-    for (const std::string& name : chosen.list) on_page_.insert(enabled_by(name));
+    for (const std::string& name : chosen.list) progress_.on_page.insert(enabled_by(name));
   }
   static constexpr ExtensionSet always_on =
       extensions_where([](const ExtensionRow& row) { return row.is_always_on; });
-  if (shader.profile != Profile::gles) on_page_.insert(always_on);
+  if (shader.profile != Profile::gles) progress_.on_page.insert(always_on);
   lacking_ = {};
   if (is_desktop()) start_desktop();
   for (const DeviceMacro& macro : context_.device.assumed) {
     const Extension extension = extension_named(macro.name);
     if (extension == Extension::none) continue;
-    (macro.is_defined ? on_page_ : lacking_).insert(enabled_by(row_of(extension).webgl_name));
+    (macro.is_defined ? progress_.on_page : lacking_)
+        .insert(enabled_by(row_of(extension).webgl_name));
   }
 }
 
@@ -177,7 +178,7 @@ void ExtensionTracker::start_desktop() {
   Preprocessed& shader = context_.shader;
   const Extensions& chosen = context_.options->extensions;
   possible_ = possible_extensions(shader.version, Profile::gles);
-  on_page_ = {};
+  progress_.on_page = {};
   is_page_known_ = true;
   for (const ExtensionRow& row : extension_rows) {
     const auto extension = static_cast<Extension>(&row - extension_rows);
@@ -185,7 +186,7 @@ void ExtensionTracker::start_desktop() {
     const bool is_withheld = chosen.choice == Extensions::Choice::listed &&
                              !list_gives(chosen.list, row.name).value_or(true);
     if (!is_withheld && context_.device.assumes(row.name).value_or(true)) {
-      on_page_.insert(extension);
+      progress_.on_page.insert(extension);
     }
   }
   if (shader.version <= 140 || shader.gl_profile == GlProfile::compatibility) {
@@ -220,18 +221,19 @@ std::optional<bool> ExtensionTracker::settle_foreign(std::string_view name, bool
 void ExtensionTracker::note_name(std::string_view name) {
   if (context_.options->extensions.choice != Extensions::Choice::named || is_desktop()) return;
   const Extension extension = extension_named(name);
-  if (extension != Extension::none) on_page_.insert(enabled_by(row_of(extension).webgl_name));
+  if (extension != Extension::none)
+    progress_.on_page.insert(enabled_by(row_of(extension).webgl_name));
 }
 
 bool ExtensionTracker::is_available(Extension extension) {
   if (!possible_.contains(extension) || lacking_.contains(extension)) return false;
-  if (!on_page_.contains(extension) && !is_page_known_) survey();
-  return on_page_.contains(extension);
+  if (!progress_.on_page.contains(extension) && !is_page_known_) survey();
+  return progress_.on_page.contains(extension);
 }
 
 // Looks at every #extension line, in every group of every file that any group includes.
 void ExtensionTracker::survey() {
-  is_page_known_ = true;
+  is_page_known_ = progress_.has_surveyed = true;
   surveyed_includes_ = 0;
   std::vector<Sources::Range> queue;
   for (const Sources::Range root : roots_) survey_file(root, queue);
@@ -265,19 +267,21 @@ void ExtensionTracker::apply(const Token* line, std::size_t next_token) {
   const std::string_view name = context_.names.text(line[0].name());
   note_name(name);
   if (context_.shader.is_foreign) {
-    if (name == "GL_EXT_spirv_intrinsics") frees_gl_macros_ = *behaviour != Behaviour::disable;
+    if (name == "GL_EXT_spirv_intrinsics")
+      progress_.frees_gl_macros = *behaviour != Behaviour::disable;
     return;
   }
 
-  ExtensionState state = states_.empty() ? ExtensionState{} : states_.back();
+  ExtensionState state = progress_.states.empty() ? ExtensionState{} : progress_.states.back();
   state.first_token = static_cast<std::uint32_t>(next_token);
   if (name == "all") {
     set_all(state, line[2], *behaviour);
   } else {
     set_one(state, line[0], *behaviour);
   }
-  if (!states_.empty() && states_.back().first_token == state.first_token) states_.pop_back();
-  states_.push_back(state);
+  if (!progress_.states.empty() && progress_.states.back().first_token == state.first_token)
+    progress_.states.pop_back();
+  progress_.states.push_back(state);
 }
 
 void ExtensionTracker::set_all(ExtensionState& state, const Token& word, Behaviour behaviour) {
@@ -343,8 +347,8 @@ std::string ExtensionTracker::advice_for(std::string_view name) const {
 }
 
 void ExtensionTracker::finish() {
-  context_.shader.available = (on_page_ & possible_) - lacking_;
-  context_.shader.extension_states = states_;
+  context_.shader.available = (progress_.on_page & possible_) - lacking_;
+  context_.shader.extension_states = progress_.states;
 }
 
 }  // namespace pp

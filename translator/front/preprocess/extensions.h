@@ -25,6 +25,14 @@ std::optional<bool> list_gives(std::span<const std::string> list, std::string_vi
 // Knows which extensions the page has enabled, and what the #extension lines have made of them.
 class ExtensionTracker {
  public:
+  // What directives change.
+  struct Progress {
+    std::vector<ExtensionState> states;
+    ExtensionSet on_page;
+    bool frees_gl_macros = false;
+    bool has_surveyed = false;  // text that is still to come
+  };
+
   ExtensionTracker(Context& context, Includes& includes) : context_(context), includes_(includes) {}
 
   // Once the version and the profile are known. `roots` are the preludes and the shader.
@@ -46,7 +54,9 @@ class ExtensionTracker {
   void apply(const Token* line, std::size_t next_token);
 
   // GL_EXT_spirv_intrinsics lets a header define the macro of an extension that it implements.
-  bool frees_gl_macros() const { return frees_gl_macros_; }
+  bool frees_gl_macros() const { return progress_.frees_gl_macros; }
+
+  Progress& progress() { return progress_; }
 
   // Fills in the result.
   void finish();
@@ -63,13 +73,11 @@ class ExtensionTracker {
   Context& context_;
   Includes& includes_;
   std::span<const Sources::Range> roots_;
-  ExtensionSet possible_;  // in this version and profile
-  ExtensionSet on_page_;
+  ExtensionSet possible_;       // in this version and profile
   ExtensionSet lacking_;        // on the device that is assumed
-  bool is_page_known_ = false;  // else a line still to come may add to `on_page_`
-  bool frees_gl_macros_ = false;
+  bool is_page_known_ = false;  // else a line still to come may add to `on_page`
   std::size_t surveyed_includes_ = 0;
-  std::vector<ExtensionState> states_;
+  Progress progress_;
 };
 
 }  // namespace esslc::pp

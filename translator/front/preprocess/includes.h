@@ -44,6 +44,7 @@ class Includes {
   Sources::Range load(std::string_view text, const Sources::Origin& origin);
   // The same for a prelude or the shader itself.
   Sources::Range load_root(std::string_view text, const Sources::Origin& origin);
+  bool has_looked_for_files() const { return !requests_.empty(); }
   std::size_t loaded_size() const { return loaded_size_; }
   // Whether `load` would take the text.
   bool can_load(std::string_view text) const;

@@ -17,6 +17,7 @@ bool is_driver_extension(std::string_view name) {
 
 MacroTable::MacroTable(Context& context, ExtensionTracker& extensions)
     : context_(context), extensions_(extensions), macros_(1) {
+  macros_.reserve(128);
   const auto predefine = [&](std::string_view name, MacroKind kind, Extension extension = {}) {
     add({.kind = kind, .extension = extension, .name = context.names.intern(name)});
   };
@@ -41,12 +42,18 @@ void MacroTable::add(Macro macro) {
   macros_.push_back(macro);
 }
 
+void MacroTable::note_first_read(MacroId id) {
+  (*this)[id].is_watched = false;
+  first_reads_.push_back(index_of(id) - predefined_limit_);
+}
+
 void MacroTable::clear() {
-  for (const Macro& macro : std::span(macros_).subspan(predefined_limit_)) {
+  for (const Macro& macro : own()) {
     context_.names[macro.name].macro = macro.hidden;
   }
   macros_.resize(predefined_limit_);
   tokens_.truncate(0);
+  first_reads_.clear();
   parameter_numbers_.clear();
   foreign_macros_ = nullptr;
 }

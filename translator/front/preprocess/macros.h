@@ -31,6 +31,7 @@ struct Macro {
   bool is_disabled = false;  // its expansion is being read
   bool is_invoked = false;   // its arguments are being read
   bool has_paste = false;
+  bool is_watched = false;  // until its name is looked up: see MacroTable::first_reads
   NameId name = NameId::none;
   MacroId hidden = MacroId::none;  // a predefined macro of this name that does not apply here
   Location location = Location::none;
@@ -56,8 +57,10 @@ class MacroTable {
   // `none` if the name is not a macro in this shader.
   MacroId find(NameId name) {
     const MacroId id = context_.names[name].macro;
-    const bool is_predefined = id != MacroId::none && index_of(id) < predefined_limit_;
-    return is_predefined && !applies(id) ? MacroId::none : id;
+    if (index_of(id) < predefined_limit_)
+      return id != MacroId::none && applies(id) ? id : MacroId::none;
+    if (macros_[index_of(id)].is_watched) note_first_read(id);
+    return id;
   }
 
   // These two also know the macros that another compiler would predefine.
@@ -82,11 +85,23 @@ class MacroTable {
     return tokens_.from(macro.first_token + macro.parameter_count).first(macro.body_size);
   }
 
+  // The shader's own macros in the order of their definitions, and their tokens.
+  std::span<Macro> own() { return std::span(macros_).subspan(predefined_limit_); }
+  // The watched ones whose names have been looked up, by their places in `own`.
+  std::vector<std::uint32_t>& first_reads() { return first_reads_; }
+  const TokenList& tokens() const { return tokens_; }
+  // Takes more of both from an earlier run. The caller binds the names.
+  void append(std::span<const Macro> macros, std::span<const Token> tokens) {
+    macros_.insert(macros_.end(), macros.begin(), macros.end());
+    tokens_.append(tokens);
+  }
+
   // For suggestions.
   std::vector<std::string_view> defined_names();
 
  private:
   void add(Macro macro);
+  void note_first_read(MacroId id);
   std::optional<int> ask(NameId name) const;
   void note_predefined_test(MacroId id);
   void note_unknown_test(NameId name);
@@ -102,6 +117,7 @@ class MacroTable {
   std::vector<Macro> macros_;
   std::uint32_t predefined_limit_ = 0;
   TokenList tokens_;
+  std::vector<std::uint32_t> first_reads_;
   const ForeignMacros* foreign_macros_ = nullptr;
   std::string foreign_version_;
   std::vector<std::uint32_t> parameter_numbers_;  // by name, from 1, during a #define

@@ -18,6 +18,8 @@ struct ExtensionState {
   std::uint32_t first_token = 0;
   ExtensionSet enabled;  // by `require`, `enable` or `warn`
   ExtensionSet warned;
+
+  bool operator==(const ExtensionState&) const = default;
 };
 
 // When a shader in GLSL 1.10 to 3.30 goes to the bridge after all, if that can write the target.
@@ -48,6 +50,8 @@ struct Preprocessed {
   std::span<const ExtensionState> extension_states;  // in order; none is enabled before the first
   bool is_invariant_all = false;
   bool reads_predefined_macros = false;  // so another version may give other tokens
+  // It has preludes or macro options, so the next shader may well start with the same tokens.
+  bool may_recur = false;
 
   // Of desktop GLSL.
   GlProfile gl_profile = GlProfile::unnamed;

@@ -22,7 +22,7 @@ Preprocessed Reader::run(const Request& request) {
 
   start(request);
   open_roots(request);
-  if (is_for_text_ || !context_.shader.is_foreign) read_all();
+  if (is_for_text_ || !context_.shader.is_foreign) read_files(request);
   finish();
   return context_.shader;
 }
@@ -39,6 +39,7 @@ void Reader::start(const Request& request) {
   conditionals_.clear();
   output_.truncate(0);
   kept_lines_.clear();
+  root_pragmas_.clear();
   version_ = {request.implied_version};
   is_stage_given_ = request.source.stage.has_value();
   if (is_stage_given_) {
@@ -54,9 +55,22 @@ void Reader::start(const Request& request) {
 // The version decides how all else is read, so it is taken first, from whichever file has it.
 void Reader::open_roots(const Request& request) {
   const Source& source = request.source;
+  Sources& sources = context_.sources;
+  // The gaps let this shader share a start with the last one, which needs the same locations.
+  constexpr std::size_t room_for_options = 1024;
+  constexpr std::size_t room_for_shader = std::size_t{64} * 1024;
+  constexpr std::size_t room_for_expansions = 1024;
+  const bool has_preludes = !request.options.preludes.empty() || !source.preludes.empty();
+  if (has_preludes) {
+    sources.round_text_up(room_for_shader);  // after an earlier stage
+    sources.round_expansions_up(room_for_expansions);
+  }
 
   open_macro_options(request.options.macros);
   open_macro_options(source.macros);
+  context_.shader.may_recur =
+      (has_preludes || !files_.empty()) && !is_for_text_ && request.implied_version == 100;
+  sources.round_text_up(room_for_options);
   for (const auto preludes : {std::span(request.options.preludes), source.preludes}) {
     for (const File& prelude : preludes) {
       roots_.push_back(includes_.load_root(prelude.text, {prelude.name}));
@@ -64,6 +78,7 @@ void Reader::open_roots(const Request& request) {
   }
   roots_.push_back(includes_.load_root(
       source.text, {source.name, Location::none, source.first_line, source.first_column}));
+  if (has_preludes) sources.round_text_up(room_for_shader);  // before what the preludes include
   end_location_ = Location{roots_.back().end};
 
   for (const Sources::Range range : roots_) {
@@ -150,8 +165,19 @@ Sources::Range Reader::open_include(Includes::Entry& entry, const Token& directi
   return range;
 }
 
-void Reader::read_all() {
-  for (;;) {
+void Reader::read_files(const Request& request) {
+  SharedStart* shared = nullptr;
+  if (context_.shader.may_recur) {
+    read_until(roots_.size(), nullptr);
+    shared = &shared_starts_[context_.shader.stage == Stage::fragment ? 1 : 0];
+    if (!shared->resume(request.source)) shared = nullptr;
+  }
+  read_until(0, shared);
+}
+
+// Reads until only so many files are open, or the shader has ended.
+void Reader::read_until(std::size_t open_files, SharedStart* shared) {
+  while (files_.size() > open_files) {
     const std::size_t start = output_.size();
     const Token token = lexer().copy_plain_tokens(output_);
     context_.check_token_count(output_.size(), token.location);
@@ -159,6 +185,7 @@ void Reader::read_all() {
       if (token.kind == TokenKind::name) first_token_ = token.location;
       if (output_.size() > start) first_token_ = output_[start].location;
     }
+    if (shared != nullptr && !shared->pass(token.location)) shared = nullptr;
 
     if (token.kind == TokenKind::hash) {
       read_directives();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -11,6 +12,7 @@
 #include "translator/front/preprocess/includes.h"
 #include "translator/front/preprocess/lexer.h"
 #include "translator/front/preprocess/macros.h"
+#include "translator/front/preprocess/shared_start.h"
 #include "translator/front/preprocess/text_options.h"
 #include "translator/front/preprocess/version.h"
 
@@ -61,26 +63,7 @@ class Reader {
   Numbering numbering_at(Location location) const;
 
  private:
-  // What a #line does to the lines that follow it.
-  struct Renumbering {
-    Location directive = Location::none;
-    std::int64_t line_shift = 0;
-    std::uint32_t file = 0;
-  };
-
-  struct OpenFile {
-    Lexer lexer;
-    Includes::Entry* entry = nullptr;  // if it is an include
-    std::vector<Renumbering> renumberings;
-  };
-
-  struct Conditional {
-    Token directive;
-    Location else_location = Location::none;
-    bool is_in_inactive_group = false;
-    bool has_chosen = false;  // one of its groups is or was active
-    bool is_active = false;
-  };
+  friend class SharedStart;
 
   void start(const Request& request);
   void open_roots(const Request& request);
@@ -88,7 +71,8 @@ class Reader {
   void read_leading_version(Sources::Range range);
   void read_included_version(Lexer ahead, const Token& directive);
   Sources::Range open_include(Includes::Entry& entry, const Token& directive);
-  void read_all();
+  void read_files(const Request& request);
+  void read_until(std::size_t open_files, SharedStart* shared);
   void expand(const Token& name);
   bool close_file();
   void finish();
@@ -108,6 +92,7 @@ class Reader {
   void extension(const Token& directive);
   void report_late_extension(const Token& directive) const;
   void pragma(const Token& directive);
+  void read_root_once(Location pragma);
   void stage_pragma(const Token& name, std::string_view value);
   void late_version(const Token& directive);
   void set_line(const Token& directive);
@@ -131,6 +116,9 @@ class Reader {
   std::vector<std::string> kept_lines_;  // the directives that text output repeats
   std::string option_text_;
   Version version_;
+  // For vertex and fragment shaders, which come in turns.
+  std::array<SharedStart, 2> shared_starts_{SharedStart(*this), SharedStart(*this)};
+  std::vector<Location> root_pragmas_;  // each `#pragma once` of a prelude or the shader itself
   Location invariant_all_location_ = Location::none;
   Location first_token_ = Location::none;  // of the text outside directives
   Location end_location_ = Location::none;

@@ -27,6 +27,9 @@ class TokenList {
     make_room(1);
     *end_++ = token;
   }
+  void append(std::span<const Token> tokens) {
+    end_ = std::ranges::copy(tokens, make_room(tokens.size())).out;
+  }
   Token pop() { return *--end_; }
   void truncate(std::size_t size) { end_ = begin_ + size; }
 
