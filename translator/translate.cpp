@@ -5,7 +5,9 @@
 #include <memory>
 #include "translator/bridge.h"
 #include "translator/emit/glsl/writer.h"
+#include "translator/emit/spirv/debug_info.h"
 #include "translator/emit/wgsl/writer.h"
+#include "translator/link/attribute_locations.h"
 #include "translator/link/device_features.h"
 #include "translator/link/link.h"
 #include "translator/link/reflect.h"
@@ -53,6 +55,10 @@ struct Pipeline {
     if (has_errors()) return;
 
     if (units[0]->module.is_desktop() && (writes() || reflection != nullptr)) port();
+    if (ir::Module* vertex = module_of(Stage::vertex); vertex != nullptr && !has_errors()) {
+      link::choose_attribute_locations(*vertex, options, writes(),
+                                       unit_of(Stage::vertex)->diagnostics);
+    }
     if (has_errors()) return;
     const link::Bindings* bindings = writes() && !target.is_glsl() ? &bind() : nullptr;
     if (reflection != nullptr && !has_errors()) reflect(bindings);
@@ -210,7 +216,8 @@ struct Pipeline {
   }
 
   std::span<const std::uint32_t> spirv_of(Unit& unit) const {
-    return workspace.backend.write(unit.module, unit.layout, target, unit.diagnostics);
+    return workspace.backend.write(unit.module, unit.layout, target, unit.diagnostics,
+                                   options.line_directives && target.is_binary());
   }
 
   void write_spirv(Unit& unit) const {
@@ -329,7 +336,12 @@ void run_pipeline(Workspace& workspace, std::span<Unit* const> units, const Opti
   attempt([&] {
     Pipeline pipeline{workspace, units, options, action, options.reflect ? &reflection : nullptr};
     attempt([&] { pipeline.run(); });
-    if (action == Action::translate) pipeline.report_unused_options();
+    if (action != Action::translate) return;
+    for (Unit* unit : units) {
+      spirv::finish_debug_info(*unit->result, unit->source->name, options, workspace.sources,
+                               unit->diagnostics);
+    }
+    pipeline.report_unused_options();
   });
 }
 
