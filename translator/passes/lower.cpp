@@ -116,6 +116,7 @@ void lower_for_api(ir::Module& module, const link::Bindings& bindings, const Opt
 
   if (module.stage == Stage::vertex) {
     ESSLC_RUN(rebase_counters(module, target, layout));
+    if (target.has(Convention::undefined_point_size)) ESSLC_RUN(default_point_size(module));
     ESSLC_RUN(convert_clip_space(module, target, options.flip_y));
   } else {
     ESSLC_RUN(flip_window_coordinates(module, target, options.flip_y, layout.height));

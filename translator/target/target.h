@@ -73,6 +73,7 @@ enum class Convention : std::uint8_t {
   unclamped_frag_depth,     // a written depth outside 0 to 1 is undefined
   first_row_at_top,         // the framebuffer's first row is at y = 1, not at y = -1
   point_coord_along_rows,   // gl_PointCoord.y grows with gl_FragCoord.y
+  undefined_point_size,     // a point has no size unless the shader gives it one
   vertex_id_from_zero,      // the vertex's index leaves out the draw's first vertex
   instance_id_from_base,    // the instance's index includes the draw's base instance
   offsets_in_sixteenths,    // interpolateAtOffset counts whole sixteenths of a pixel
@@ -119,7 +120,6 @@ struct TargetRow {
   constexpr bool is_glsl() const { return family == Family::glsl; }
   constexpr bool is_binary() const { return family == Family::spirv; }
   constexpr bool is_cross_compiled() const { return family == Family::cross_compiled; }
-  constexpr bool can_minify() const { return is_glsl() || family == Family::wgsl; }
   constexpr bool has_push_constants() const { return family == Family::spirv; }
   constexpr bool is_for_webgpu() const { return family == Family::wgsl; }
   // Whether it can be written from GLSL that goes through glslang.
@@ -179,7 +179,8 @@ inline constexpr TargetRow spirv{
     .reserved_words = ReservedWords::none,
     .gaps = {Gap::samplers_in_structs, Gap::projective_look_ups},
     .conventions = {Convention::depth_from_zero, Convention::unclamped_frag_depth,
-                    Convention::point_coord_along_rows, Convention::instance_id_from_base},
+                    Convention::point_coord_along_rows, Convention::undefined_point_size,
+                    Convention::instance_id_from_base},
 };
 
 // Some gaps of HLSL and MSL are SPIRV-Cross's. It mismeasures row-major matrices, and moves a call
