@@ -8,6 +8,7 @@
 
 #include "translator/base/stack.h"
 #include "translator/bridge/cross_bounds.h"
+#include "translator/bridge/cross_compiler.h"
 #include "translator/bridge/cross_forecast.h"
 #include "translator/bridge/cross_names.h"
 #include "translator/bridge/cross_repairs.h"
@@ -22,34 +23,10 @@ using spirv_cross::ParsedIR;
 
 ParsedIR parse(SpirvWords spirv) {
   spirv_cross::Parser parser(spirv.data(), spirv.size());
+  parser.get_parsed_ir().meta.reserve(spirv[spirv_id_bound_word]);
   parser.parse();
   return std::move(parser.get_parsed_ir());
 }
-
-// One of SPIRV-Cross's compilers, which is told beforehand what would make it start again.
-template <class Base>
-class SinglePassCompiler : public Base {
- public:
-  SinglePassCompiler(ParsedIR parsed, const CrossForecast& forecast, const CrossRepairs& repairs)
-      : Base(std::move(parsed)) {
-    this->forced_temporaries.insert(repairs.temporaries.begin(), repairs.temporaries.end());
-    this->forced_temporaries.insert(forecast.temporaries.begin(), forecast.temporaries.end());
-    for (const auto& [function, index, is_read] : forecast.written_parameters) {
-      auto& parameter = this->template get<spirv_cross::SPIRFunction>(function).arguments[index];
-      parameter.write_count = 1;
-      parameter.read_count = is_read ? 1 : 0;
-    }
-    if constexpr (std::is_same_v<Base, CompilerMSL>) {
-      if (forecast.has_array_value) {
-        this->spv_function_implementations.insert(Base::SPVFuncImplUnsafeArray);
-      }
-    }
-  }
-
- private:
-  // `settle_names` has done it.
-  void replace_illegal_names() override {}
-};
 
 // The columns of a matrix input `m` become the inputs `m_0`, `m_1` and so on, which may be taken.
 void make_room_for_columns(CompilerHLSL& compiler) {
@@ -121,8 +98,8 @@ CrossCompiled cross_compile(SpirvWords spirv, Target target) {
     ParsedIR ir = parse(spirv);
     settle_names(ir, target);
     switch (target) {
-      case Target::hlsl: return {.text = to_hlsl(std::move(ir), forecast(spirv))};
-      case Target::msl: return {.text = to_msl(std::move(ir), forecast(spirv))};
+      case Target::hlsl: return {.text = to_hlsl(std::move(ir), forecast(spirv, target))};
+      case Target::msl: return {.text = to_msl(std::move(ir), forecast(spirv, target))};
       default: return {.error = "SPIRV-Cross does not write this language"};
     }
   } catch (const spirv_cross::CompilerError& refusal) {

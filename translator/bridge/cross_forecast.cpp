@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 namespace esslc {
 namespace {
@@ -18,9 +19,14 @@ bool computes(spv::Op opcode) {
          opcode == spv::OpTranspose || opcode == spv::OpVectorExtractDynamic;
 }
 
+bool is_unrolled(spv::Op opcode) {
+  return opcode >= spv::OpLogicalEqual && opcode <= spv::OpFUnordGreaterThanEqual &&
+         opcode != spv::OpLogicalNot;
+}
+
 class Forecaster {
  public:
-  explicit Forecaster(Id bound) : facts_(bound) {}
+  Forecaster(Id bound, Target target) : facts_(bound), is_hlsl_(target == Target::hlsl) {}
 
   void visit(spv::Op opcode, SpirvWords words) {
     if (opcode == spv::OpFunction) {
@@ -40,6 +46,10 @@ class Forecaster {
         result_.written_parameters.push_back({parameter.function, parameter.index, facts.is_read});
       }
     }
+    spread_impurity();
+    for (const auto& [callee, load] : global_arguments_) {
+      if (facts_[callee].is_impure) result_.temporaries.push_back(load);
+    }
     return std::move(result_);
   }
 
@@ -47,9 +57,12 @@ class Forecaster {
   struct Facts {
     Id root = 0;            // of an access chain, the variable or parameter that it starts at
     Id index = 0;           // of an access chain or its load, an index that each read repeats
+    Id global_load = 0;     // of a value that is written inline, a load of a mutable global in it
     std::uint8_t rows = 0;  // of a vector type, or of a value that has one
     bool is_array = false;  // of a type, or of a pointer to it
     bool is_named = false;
+    bool is_mutable_global = false;
+    bool is_impure = false;   // of a function: it writes a global, or discards
     bool is_inlined = false;  // of a computed value, until it becomes a temporary
     bool is_read = false;
     bool is_written = false;
@@ -60,6 +73,15 @@ class Forecaster {
     Id function;
     std::uint32_t index;
   };
+
+  void spread_impurity() {
+    for (bool has_spread = !global_arguments_.empty(); std::exchange(has_spread, false);) {
+      for (const auto& [caller, callee] : calls_) {
+        if (!facts_[callee].is_impure || facts_[caller].is_impure) continue;
+        facts_[caller].is_impure = has_spread = true;
+      }
+    }
+  }
 
   void visit_global(spv::Op opcode, SpirvWords words) {
     switch (opcode) {
@@ -77,6 +99,8 @@ class Forecaster {
   void note_variable(SpirvWords words) {
     const bool is_own =
         words[3] == spv::StorageClassFunction || words[3] == spv::StorageClassPrivate;
+    facts_[words[2]].is_mutable_global =
+        words[3] == spv::StorageClassPrivate || words[3] == spv::StorageClassOutput;
     result_.has_array_value |= is_own && facts_[words[1]].is_array;
   }
 
@@ -85,7 +109,13 @@ class Forecaster {
       case spv::OpVariable: return note_variable(words);
       case spv::OpFunctionParameter:
         return parameters_.push_back({words[2], function_, parameter_count_++});
-      case spv::OpStore: root_of(words[1]).is_written = true; return read(words[2]);
+      case spv::OpStore:
+        root_of(words[1]).is_written = true;
+        facts_[function_].is_impure |= root_of(words[1]).is_mutable_global;
+        return read(words[2]);
+      case spv::OpKill:
+      case spv::OpDemoteToHelperInvocationEXT: facts_[function_].is_impure = true; return;
+      case spv::OpFunctionCall: note_call(words); break;
       case spv::OpCopyMemory: return read(words[2]);
       case spv::OpReturnValue:
       case spv::OpBranchConditional:
@@ -96,8 +126,24 @@ class Forecaster {
     if (!has_result_type(opcode)) return;
     Facts& value = facts_[words[2]];
     value.rows = facts_[words[1]].rows;
+    global_load_ = 0;
     value.is_inlined = read_operands(opcode, words);
+    value.global_load = global_load_;
+    // HLSL has these for scalars only, so they name each operand for every component.
+    if (is_hlsl_ && is_unrolled(opcode) && value.rows > 1 && facts_[words[3]].rows > 1) {
+      read_operands(opcode, words);
+    }
     if (value.is_named) make_temporary(words[2]);
+  }
+
+  // In HLSL, a global is copied before an impure function is given it.
+  void note_call(SpirvWords words) {
+    if (!is_hlsl_) return;
+    calls_.emplace_back(function_, words[3]);
+    for (const Id argument : words.subspan(4)) {
+      const Id load = facts_[argument].global_load;
+      if (load != 0) global_arguments_.emplace_back(words[3], load);
+    }
   }
 
   void note_chain(SpirvWords words) {
@@ -116,6 +162,7 @@ class Forecaster {
     switch (opcode) {
       case spv::OpLoad:
         root_of(operands[0]).is_read = true;
+        if (root_of(operands[0]).is_mutable_global) global_load_ = words[2];
         facts_[words[2]].index = facts_[operands[0]].index;
         return false;
       case spv::OpCompositeExtract: read(operands[0]); return facts_[operands[0]].is_inlined;
@@ -151,6 +198,7 @@ class Forecaster {
   void read(Id id) {
     if (id >= facts_.size()) return;
     Facts& facts = facts_[id];
+    if (facts.global_load != 0) global_load_ = facts.global_load;
     if (facts.index != 0) read(facts.index);
     if (facts.is_inlined && facts.is_read) make_temporary(id);
     root_of(id).is_read = true;
@@ -158,14 +206,18 @@ class Forecaster {
 
   void make_temporary(Id id) {
     facts_[id].is_inlined = false;
-    facts_[id].index = 0;
+    facts_[id].index = facts_[id].global_load = 0;
     result_.temporaries.push_back(id);
   }
 
   Facts& root_of(Id id) { return facts_[facts_[id].root != 0 ? facts_[id].root : id]; }
 
   std::vector<Facts> facts_;  // by id
+  bool is_hlsl_;
   std::vector<Parameter> parameters_;
+  std::vector<std::pair<Id, Id>> calls_;             // the caller and the callee
+  std::vector<std::pair<Id, Id>> global_arguments_;  // the callee and the load
+  Id global_load_ = 0;                               // among the operands that were just read
   Id function_ = 0;
   std::uint32_t parameter_count_ = 0;
   CrossForecast result_;
@@ -173,9 +225,8 @@ class Forecaster {
 
 }  // namespace
 
-CrossForecast forecast(SpirvWords module) {
-  constexpr std::size_t id_bound_word = 3;
-  Forecaster forecaster(module[id_bound_word]);
+CrossForecast forecast(SpirvWords module, Target target) {
+  Forecaster forecaster(module[spirv_id_bound_word], target);
   for_each_instruction(module,
                        [&](spv::Op opcode, SpirvWords words) { forecaster.visit(opcode, words); });
   return std::move(forecaster).finish();

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+#include <esslc/enums.h>
+
 #include "translator/bridge/instructions.h"
 
 namespace esslc {
@@ -21,6 +23,6 @@ struct CrossForecast {
   bool has_array_value = false;  // for which MSL needs a template
 };
 
-CrossForecast forecast(SpirvWords module);
+CrossForecast forecast(SpirvWords module, Target target);
 
 }  // namespace esslc

@@ -11,6 +11,7 @@ namespace esslc {
 using SpirvWords = std::span<const std::uint32_t>;
 
 inline constexpr std::size_t spirv_header_size = 5;
+inline constexpr std::size_t spirv_id_bound_word = 3;
 
 // Whether the instruction gives a value, whose type is then its first operand.
 inline bool has_result_type(spv::Op opcode) {
