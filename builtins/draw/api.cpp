@@ -2,9 +2,11 @@
 #include <cinttypes>
 #include <exception>
 #include <limits>
+#include <span>
 #include <type_traits>
 
 #include <esslc/draw.h>
+#include <esslc/esslc_reflection.h>
 
 #include "builtins/draw/drawer.h"
 
@@ -74,6 +76,10 @@ esslc_draw_result esslc_draw_create(esslc_draw_loader loader, const esslc_draw_s
 
 void esslc_draw_destroy(esslc_draw_context* context) { delete context; }
 
+esslc_draw_features esslc_draw_get_features(const esslc_draw_context* context) {
+  return context ? context->drawer.features() : esslc_draw_features{};
+}
+
 esslc_draw_result esslc_draw_prefer_path(esslc_draw_context* context, esslc_draw_path path) {
   return with_drawer(context, [&](Drawer& drawer) { drawer.prefer(path); });
 }
@@ -101,6 +107,31 @@ esslc_draw_result esslc_draw_register_program(esslc_draw_context* context, uint3
                                               esslc_draw_source source, const char* name) {
   return with_drawer(context,
                      [&](Drawer& drawer) { drawer.programs().add(program, source, name); });
+}
+
+esslc_draw_result esslc_draw_register_reflected(esslc_draw_context* context, uint32_t program,
+                                                const esslc_reflection* reflection) {
+  return with_drawer(context, [&](Drawer& drawer) {
+    if (!reflection) refuse(ESSLC_DRAW_INVALID_VALUE, "the reflection is null");
+    if (reflection->pipeline) {
+      refuse(ESSLC_DRAW_INVALID_OPERATION, "the reflection is of a target that is not OpenGL's");
+    }
+    for (const auto& each :
+         std::span(reflection->draw_parameters, reflection->draw_parameter_count)) {
+      if (each.duty_kind != ESSLC_DUTY_DRAW_INDEX) continue;
+      return drawer.programs().add(program, esslc_draw_source_of(each.source), each.name);
+    }
+    drawer.programs().add(program, ESSLC_DRAW_SOURCE_AUTO, nullptr);
+  });
+}
+
+esslc_draw_source esslc_draw_source_of(int reflected_source) {
+  switch (reflected_source) {
+    case ESSLC_PARAMETER_NATIVE: return ESSLC_DRAW_SOURCE_NATIVE;
+    case ESSLC_PARAMETER_NATIVE_PLUS_UNIFORM: return ESSLC_DRAW_SOURCE_AUTO;
+    case ESSLC_PARAMETER_ATTRIBUTE: return ESSLC_DRAW_SOURCE_ATTRIBUTE;
+    default: return ESSLC_DRAW_SOURCE_UNIFORM;
+  }
 }
 
 void esslc_draw_unregister_program(esslc_draw_context* context, uint32_t program) {

@@ -47,6 +47,20 @@ Drawer::Drawer(esslc_draw_loader loader, const esslc_draw_settings& settings)
       is_webgl2_(behaves_as_webgl2(driver_, settings.webgl)),
       state_checks_(driver_, settings.strict, !is_webgl2_) {}
 
+esslc_draw_features Drawer::features() const {
+  return {.is_es = driver_.is_es,
+          .version = driver_.version,
+          .webgl = is_webgl2_ ? ESSLC_DRAW_WEBGL_2 : ESSLC_DRAW_WEBGL_1,
+          .attribute_count = driver_.attribute_count,
+          .has_instancing = driver_.has_instancing(),
+          .has_divisors = driver_.vertex_attrib_divisor != nullptr,
+          .has_base_instances = driver_.has_base_instances(),
+          .has_uint_indices = driver_.has_uint_indices,
+          .has_native_draw_id = driver_.has_draw_id,
+          .has_indirect_path = driver_.multi_draw_arrays_indirect != nullptr,
+          .has_direct_path = driver_.multi_draw_arrays != nullptr};
+}
+
 esslc_draw_advice Drawer::advise() const {
   const esslc_draw_source source = fastest_source();
   esslc_draw_advice advice{.source = source, .source_name = source_names[source]};

@@ -18,6 +18,7 @@ class Drawer {
  public:
   Drawer(esslc_draw_loader loader, const esslc_draw_settings& settings);
 
+  esslc_draw_features features() const;
   esslc_draw_advice advise() const;
   void prefer(esslc_draw_path path);
   void set_trusted(bool is_trusted) { is_trusted_ = is_trusted; }

@@ -24,6 +24,8 @@ struct Driver : gl::Functions {
   gl::Uint bound_vertex_array() const;
 
   bool has_restart() const { return has_fixed_restart || primitive_restart_index; }
+  bool has_instancing() const { return draw_arrays_instanced && draw_elements_instanced; }
+  bool has_base_instances() const { return draw_arrays_based && draw_elements_based; }
 
   bool is_es = false;
   bool is_core_profile = false;  // it has no default vertex array

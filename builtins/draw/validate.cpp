@@ -65,12 +65,10 @@ void check_not_negative(const gl::Int* items, gl::Int size, const char* name) {
 
 void check_features(const Driver& driver, const Batch& batch) {
   if (batch.lists == Lists::instanced) {
-    require_feature(driver.draw_arrays_instanced && driver.draw_elements_instanced,
-                    "instanced draws");
+    require_feature(driver.has_instancing(), "instanced draws");
   }
   if (batch.lists == Lists::based) {
-    require_feature(driver.draw_arrays_based && driver.draw_elements_based,
-                    "draws with a base instance");
+    require_feature(driver.has_base_instances(), "draws with a base instance");
   }
   if (batch.index_type == gl::unsigned_int) {
     require_feature(driver.has_uint_indices, "UNSIGNED_INT indices");

@@ -8,6 +8,7 @@
 #include <ostream>
 
 #include <esslc/enums.h>
+#include <esslc/esslc_reflection.h>
 #include <esslc/draw.hpp>
 
 #include "tests/draw/allocations.h"
@@ -280,6 +281,42 @@ TEST_CASE("a context that cannot be served says why") {
   gl.withheld = "glDrawArrays";
   CHECK_THROWS_WITH(create(), "the loader does not find glDrawArrays");
   CHECK_THROWS_WITH(draw::Context(nullptr), "the loader is null");
+}
+
+TEST_CASE("a context says what it can do") {
+  {
+    const Bench gl("OpenGL ES 2.0", {"GL_EXT_draw_instanced", "GL_EXT_multi_draw_arrays"});
+    const draw::Features has = gl.context.features();
+    CHECK((has.is_es && has.version == 20 && has.webgl == ESSLC_DRAW_WEBGL_1));
+    CHECK((has.has_instancing && has.has_direct_path));
+    CHECK_FALSE((has.has_divisors || has.has_base_instances || has.has_uint_indices ||
+                 has.has_native_draw_id || has.has_indirect_path));
+  }
+  const Recorder gl("4.6.0", {});
+  const draw::Features has = draw::Context(Recorder::load).features();
+  CHECK((!has.is_es && has.version == 46 && has.webgl == ESSLC_DRAW_WEBGL_2));
+  CHECK((has.has_divisors && has.has_base_instances && has.has_uint_indices &&
+         has.has_native_draw_id && has.has_indirect_path && has.attribute_count > 0));
+  CHECK(esslc_draw_get_features(nullptr).version == 0);
+}
+
+TEST_CASE("the C API's reflection registers a program") {
+  Bench gl("3.3");
+  gl.uniforms = {"other", "which"};
+  const std::array<esslc_draw_parameter, 2> parameters = {{
+      {.source = ESSLC_PARAMETER_UNIFORM, .name = "other", .duty_kind = ESSLC_DUTY_BASE_VERTEX},
+      {.source = ESSLC_PARAMETER_UNIFORM, .name = "which", .duty_kind = ESSLC_DUTY_DRAW_INDEX},
+  }};
+  esslc_reflection reflection{.draw_parameters = parameters.data(), .draw_parameter_count = 2};
+  REQUIRE(gl.context.register_program(1, reflection));
+  REQUIRE(gl.arrays());
+  CHECK(joined(gl.take_calls()).find("glUniform1i(1, 2)") != std::string::npos);
+
+  const esslc_pipeline_state of_vulkan{};
+  reflection.pipeline = &of_vulkan;
+  CHECK(gl.context.register_program(1, reflection).error == Error::invalid_operation);
+  CHECK(esslc_draw_register_reflected(gl.context.get(), 1, nullptr).error ==
+        ESSLC_DRAW_INVALID_VALUE);
 }
 
 TEST_CASE("once warm, a batch allocates nothing") {

@@ -72,6 +72,24 @@ ESSLC_DRAW_API esslc_draw_result esslc_draw_create(esslc_draw_loader loader,
                                                    esslc_draw_context** context);
 ESSLC_DRAW_API void esslc_draw_destroy(esslc_draw_context* context);
 
+/* What a context can do. A call that needs what it lacks is an error. */
+typedef struct esslc_draw_features {
+  bool is_es;
+  int version;              /* 33 for 3.3 */
+  esslc_draw_webgl webgl;   /* which of the two it behaves as */
+  uint32_t attribute_count; /* MAX_VERTEX_ATTRIBS */
+  bool has_instancing;      /* the instanced calls */
+  bool has_divisors;
+  bool has_base_instances; /* the calls with base instances and base vertices */
+  bool has_uint_indices;
+  bool has_native_draw_id; /* its shading language has gl_DrawID */
+  bool has_indirect_path;
+  bool has_direct_path;
+} esslc_draw_features;
+
+/* All zeros for a null context. */
+ESSLC_DRAW_API esslc_draw_features esslc_draw_get_features(const esslc_draw_context* context);
+
 /* While `trusted`, draws go without the checks of the framebuffer, of mapped buffers and of the
  * vertex arrays, those of `strict` too. A wrong draw is then the driver's affair, and may crash. */
 ESSLC_DRAW_API void esslc_draw_set_trusted(esslc_draw_context* context, bool trusted);
@@ -122,6 +140,16 @@ ESSLC_DRAW_API esslc_draw_result esslc_draw_register_program(esslc_draw_context*
                                                              uint32_t program,
                                                              esslc_draw_source source,
                                                              const char* name);
+
+/* The same, from the C API's reflection, or from an embedded descriptor's:
+ * `&art_sky_program.reflection`. */
+struct esslc_reflection;
+ESSLC_DRAW_API esslc_draw_result esslc_draw_register_reflected(
+    esslc_draw_context* context, uint32_t program, const struct esslc_reflection* reflection);
+
+/* The mode of a program whose gl_DrawID has this `source` in reflection, of C or of C++. */
+ESSLC_DRAW_API esslc_draw_source esslc_draw_source_of(int reflected_source);
+
 ESSLC_DRAW_API void esslc_draw_unregister_program(esslc_draw_context* context, uint32_t program);
 
 /* ---- WEBGL_multi_draw ----

@@ -52,6 +52,8 @@ struct Settings {
   bool strict = false;
 };
 
+using Features = esslc_draw_features;
+
 struct Advice {
   Target target;
   DrawIdMode mode;
@@ -117,6 +119,8 @@ class Context {
             advice.target_name, advice.source_name};
   }
 
+  Features features() const { return esslc_draw_get_features(get()); }
+
   void set_trusted(bool trusted) { esslc_draw_set_trusted(get(), trusted); }
 
   Result prefer_path(Path path) {
@@ -135,10 +139,14 @@ class Context {
   Result register_program(std::uint32_t program, const Reflection& reflection) {
     for (const auto& parameter : reflection.draw_parameters) {
       if (parameter.builtin != "gl_DrawID") continue;
-      return esslc_draw_register_program(get(), program, source_from(parameter.source),
-                                         parameter.name.c_str());
+      const esslc_draw_source source = esslc_draw_source_of(static_cast<int>(parameter.source));
+      return esslc_draw_register_program(get(), program, source, parameter.name.c_str());
     }
     return register_program(program);
+  }
+
+  Result register_program(std::uint32_t program, const esslc_reflection& reflection) {
+    return esslc_draw_register_reflected(get(), program, &reflection);
   }
 
   void unregister_program(std::uint32_t program) { esslc_draw_unregister_program(get(), program); }
@@ -201,16 +209,6 @@ class Context {
   struct Destroy {
     void operator()(esslc_draw_context* context) const { esslc_draw_destroy(context); }
   };
-
-  template <typename Source>
-  static esslc_draw_source source_from(Source source) {
-    switch (source) {
-      case Source::native: return ESSLC_DRAW_SOURCE_NATIVE;
-      case Source::native_plus_uniform: return ESSLC_DRAW_SOURCE_AUTO;
-      case Source::attribute: return ESSLC_DRAW_SOURCE_ATTRIBUTE;
-      default: return ESSLC_DRAW_SOURCE_UNIFORM;
-    }
-  }
 
   static std::int32_t resolve(DrawCount draws, const Ints& counts) {
     return draws.value_or(counts.length_after_offset());
