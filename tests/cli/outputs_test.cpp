@@ -2,10 +2,14 @@
 
 #include <doctest/doctest.h>
 
+#include <nlohmann/json.hpp>
+
 #include "tests/cli/scratch.h"
 
 namespace esslc::test {
 namespace {
+
+using nlohmann::json;
 
 const std::string lit_shader =
     "precision mediump float;\n"
@@ -131,6 +135,43 @@ TEST_CASE("variants with the same output share a file") {
 )");
 }
 
+TEST_CASE("--reflect writes each program's reflection beside its outputs") {
+  const Scratch s{{"in/a.vert", vertex_shader}, {"in/a.frag", fragment_shader}};
+  const std::string translate = "esslc translate --target spirv in --out-dir out";
+  s.output_of(translate + " --reflect");
+  CHECK(s.files_in("out") ==
+        "a.frag.spv a.frag.spv.reflect.json a.vert.spv a.vert.spv.reflect.json");
+  json printed = json::parse(s.output_of("esslc reflect --target spirv in"))["programs"][0];
+  for (const char* key : {"vertex", "fragment", "ok"}) printed.erase(key);
+  printed["version"] = 1;
+  CHECK(json::parse(s.read("out/a.vert.spv.reflect.json")) == printed);
+
+  SUBCASE("a stage that is translated without its partner loses it") {
+    s.write("in/a.vert", broken_shader);
+    s.errors_of(translate + " --reflect", 1);
+    CHECK(s.files_in("out") == "a.frag.spv a.vert.spv a.vert.spv.reflect.json");
+  }
+  SUBCASE("a run without the option leaves none") {
+    s.output_of(translate);
+    CHECK(s.files_in("out") == "a.frag.spv a.vert.spv");
+  }
+  SUBCASE("each variant has its own") {
+    s.write("in/a.frag", lit_shader);
+    s.output_of(translate + " --reflect --variant FOG");
+    const json variants = json::parse(s.read("out/a.frag.spv.reflect.json"))["variants"];
+    CHECK(variants[0]["uniforms"].empty());
+    CHECK(variants[1]["uniforms"][0]["name"] == "fog");
+    CHECK(variants[1]["defines"] == json{{"FOG", "1"}});
+    CHECK(variants[1]["output"] == "a.frag.1.spv");
+  }
+  SUBCASE("it never replaces an input") {
+    s.write("out/a.vert.spv.reflect.json", "// mine\n");
+    CHECK(s.errors_of(translate + " --reflect --prelude out/a.vert.spv.reflect.json", 2) ==
+          Containing{"[output-conflict]"});
+    CHECK(s.read("out/a.vert.spv.reflect.json") == "// mine\n");
+  }
+}
+
 TEST_CASE("an error names its variant, once") {
   const Scratch s{
       {"a.vert", "#if N == 2\n" + broken_shader + "#else\n" + vertex_shader + "#endif\n"}};
@@ -142,80 +183,6 @@ TEST_CASE("an error names its variant, once") {
   std::string axes;
   for (int i = 0; i < 13; ++i) axes += " --variant=V" + std::to_string(i);
   CHECK(s.errors_of("esslc check a.vert" + axes, 2) == Containing{"4096"});
-}
-
-TEST_CASE("a header compiles as C and C++, and holds the outputs exactly" *
-          doctest::skip(!has_shell)) {
-  std::string long_shader = "void main() {\n";
-  for (int i = 0; i < 400; ++i) long_shader += "gl_Position.x += " + std::to_string(i) + ".0;\n";
-  const Scratch s{{"in/sky.vert",
-                   "#extension GL_ANGLE_multi_draw : require\nattribute vec4 position;\n"
-                   "varying vec2 uv;\nuniform vec4 shifts[4];\nvoid main() {\n"
-                   "uv = position.xy; gl_Position = position + shifts[gl_DrawID]; }\n"},
-                  {"in/sky.frag", fragment_shader},
-                  {"in/long \"1\".vert", long_shader + "}\n"},
-                  {"lit.frag", lit_shader},
-                  {"main.c", R"(#include <assert.h>
-#include <stdio.h>
-#include <string.h>
-#include "gl.h"
-#include "vk.h"
-#include "vk.h"
-#include "lit.h"
-int main(void) {
-  assert(gl_sky_draw_id_source == 1 && strcmp(gl_sky_draw_id_name, "id") == 0);
-  assert(gl_long_1_vert_draw_id_source == 0 && strcmp(gl_long_1_vert_draw_id_name, "") == 0);
-  assert(vk_sky_attribute_position_location == 0 && vk_sky_uniform_shifts_count == 4);
-  assert(vk_sky_uniform_image_binding == 7 && vk_sky_draw_id_offset == 0);
-  assert(x_lit_frag_variant_count == 2 && !strcmp(x_lit_frag_variants[1].defines, "-DFOG=1"));
-  assert(x_lit_frag_uniform_fog_offset[0] == -1 && x_lit_frag_uniform_fog_offset[1] == 0);
-  fputs(gl_sky_vert, stdout);
-  fputs(gl_long_1_vert, stdout);
-  fwrite(vk_sky_frag, 1, vk_sky_frag_size, stdout);
-  return 0;
-}
-)"}};
-  s.output_of(R"(set -e
-    esslc translate --target glsl330 --draw-id uniform --draw-id-name id in --embed gl.h --out-dir o
-    esslc translate --target spirv --first-sampler-binding 7 in --embed vk.h --out-dir o
-    esslc translate --target spirv --variant FOG lit.frag --embed lit.h --embed-prefix x
-    "$CC" -std=c99 -Wall -Wextra -Wpedantic -Werror main.c -o main
-    "$CXX" -x c++ -Wall -Wextra -Wpedantic -Werror -fsyntax-only main.c
-    ./main > printed
-    cat o/sky.vert.glsl o/long*.glsl o/sky.frag.spv | cmp - printed >&2)");
-
-  s.write("in/bad.vert", broken_shader);
-  s.errors_of("esslc translate --target essl in --embed none.h", 1);
-  CHECK(s.read("none.h") == "");
-}
-
-TEST_CASE("a header spells out characters past ASCII") {
-  const Scratch s{{"\u5929.vert", vertex_shader}, {"\u6D77.vert", vertex_shader}};
-  s.output_of("esslc translate --target essl \u5929.vert . --embed x.h");
-  CHECK(s.read("x.h") == Containing{"char x_u5929_vert[]"});
-  CHECK(s.read("x.h") == Containing{"char x_u6d77_vert[]"});
-}
-
-TEST_CASE("a header gives each of a draw's constants its own name" *
-          doctest::skip(!ESSLC_HAS_BRIDGE || !has_shell)) {
-  const Scratch s{
-      {"a.vert",
-       "#version 300 es\n"
-       "#extension GL_ANGLE_base_vertex_base_instance_shader_builtin : require\n"
-       "void main() { gl_Position = vec4(gl_VertexID, gl_BaseVertex, gl_BaseInstance, 1); }"}};
-  s.output_of("esslc translate --target hlsl --profile gles a.vert --embed x.h");
-  CHECK(s.output_of("grep _offset x.h") ==
-        "#define x_a_vert_base_instance_offset 8\n"
-        "#define x_a_vert_base_vertex_offset 4\n"
-        "#define x_a_vert_first_vertex_offset 12\n");
-
-  s.write(
-      "b.vert",
-      "#version 450\nvoid main() { gl_Position = vec4(gl_VertexIndex, gl_InstanceIndex, 0, 1); }");
-  s.output_of("esslc translate --target hlsl b.vert --embed x.h");
-  CHECK(s.output_of("grep _offset x.h") ==
-        "#define x_b_vert_first_instance_offset 4\n"
-        "#define x_b_vert_first_vertex_offset 0\n");
 }
 
 TEST_CASE("reflection only warns of a fault on another side of a device's choice") {

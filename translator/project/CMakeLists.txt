@@ -11,6 +11,18 @@ foreach(name IN LISTS preset_files)
 endforeach()
 file(CONFIGURE OUTPUT built_in_presets.inc CONTENT "@preset_rows@" @ONLY)
 
+# The public headers that --embed copies into each of its own. MSVC takes a long string in pieces.
+set(carried_headers "")
+foreach(name IN ITEMS esslc_reflection program program_vulkan)
+  set(path "${PROJECT_SOURCE_DIR}/translator/include/esslc/${name}.h")
+  file(READ "${path}" text)
+  string(REGEX REPLACE "#include <esslc/[a-z_]+\\.h>\n\n" "" text "${text}")
+  string(REPLACE "\n\n" "\n)text\" R\"text(\n" text "${text}")
+  string(APPEND carried_headers "constexpr std::string_view ${name}_h = R\"text(${text})text\";\n")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
+endforeach()
+file(CONFIGURE OUTPUT carried_headers.inc CONTENT "@carried_headers@" @ONLY)
+
 # Configuration, finding shaders, planning and outputs, over the interfaces in session.h.
 add_library(esslc_project STATIC
   session.cpp
@@ -28,8 +40,10 @@ add_library(esslc_project STATIC
   plan/reach.cpp plan/stems.cpp
   work/other_sides.cpp work/pardons.cpp work/parts.cpp work/relocation.cpp work/scheduler.cpp
   work/trials.cpp work/verdict.cpp work/worker.cpp
-  output/c_syntax.cpp output/depfile.cpp output/embed.cpp output/embedded_constants.cpp
-  output/json.cpp output/ledger.cpp output/product.cpp output/record.cpp output/reflection_json.cpp)
+  output/block_layout.cpp output/block_structs.cpp output/c_struct.cpp output/c_syntax.cpp
+  output/depfile.cpp output/embed.cpp output/embedded_constants.cpp output/header_text.cpp
+  output/json.cpp output/ledger.cpp output/product.cpp output/program_tables.cpp output/record.cpp
+  output/reflection_json.cpp output/variant_keys.cpp)
 target_include_directories(esslc_project PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(esslc_project PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_include_directories(esslc_project SYSTEM PRIVATE "${ESSLC_TOML_INCLUDE_DIR}")

@@ -11,8 +11,10 @@
 namespace esslc::project {
 namespace {
 
-// C99 promises no longer a string literal, and -Wpedantic says so.
-constexpr std::size_t longest_literal = 4095;
+// A compiler reads a string many times faster than a list of numbers. These are MSVC's limits for
+// a string and, with a margin for escapes, for each of its quoted pieces.
+constexpr std::size_t longest_literal = 65'000;
+constexpr std::size_t longest_piece = 4000;
 constexpr std::size_t line_width = 96;
 
 void append_escaped(std::string& code, std::string_view text) {
@@ -72,18 +74,23 @@ void append_characters(std::string& code, std::string_view text) {
 }  // namespace
 
 std::string string_literal(std::string_view text) {
-  std::string literal = "\"";
-  append_escaped(literal, text);
-  return literal + '"';
+  std::string literal;
+  append_string_literal(literal, text);
+  return literal;
+}
+
+void append_string_literal(std::string& code, std::string_view text) {
+  code += '"';
+  append_escaped(code, text);
+  code += '"';
 }
 
 void append_text_initialiser(std::string& code, std::string_view text) {
   if (text.size() > longest_literal) return append_characters(code, text);
   while (!text.empty()) {
-    const std::size_t length = std::min(text.find('\n'), text.size() - 1) + 1;
-    code += "\n  \"";
-    append_escaped(code, text.substr(0, length));
-    code += '"';
+    const std::size_t length = std::min({text.find('\n'), text.size() - 1, longest_piece}) + 1;
+    code += "\n  ";
+    append_string_literal(code, text.substr(0, length));
     text.remove_prefix(length);
   }
 }

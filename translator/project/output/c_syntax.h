@@ -8,6 +8,7 @@
 namespace esslc::project {
 
 std::string string_literal(std::string_view text);
+void append_string_literal(std::string& code, std::string_view text);
 
 void append_text_initialiser(std::string& code, std::string_view text);
 void append_words_initialiser(std::string& code, std::string_view bytes);

@@ -1,16 +1,19 @@
 #include "translator/project/output/embed.h"
 
-#include <map>
-#include <unordered_map>
+#include <algorithm>
 #include <unordered_set>
 
 #include "translator/base/format.h"
+#include "translator/project/base/digest.h"
 #include "translator/project/base/paths.h"
-#include "translator/project/base/problem.h"
 #include "translator/project/base/text.h"
 #include "translator/project/config/settings.h"
+#include "translator/project/output/block_structs.h"
 #include "translator/project/output/c_syntax.h"
 #include "translator/project/output/embedded_constants.h"
+#include "translator/project/output/header_text.h"
+#include "translator/project/output/program_tables.h"
+#include "translator/project/output/variant_keys.h"
 
 namespace esslc::project {
 namespace {
@@ -27,6 +30,28 @@ std::string_view without_stage(std::string_view name) {
   return named ? named->stem : name;
 }
 
+// The text of three public headers, which the build puts here so that a header needs no other file.
+#include <carried_headers.inc>
+
+// C99 promises only 4,095 bytes in a string, but compilers take more.
+constexpr std::string_view opening = R"(
+#ifdef __GNUC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Woverlength-strings"
+#endif
+)";
+constexpr std::string_view closing = R"(
+#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#endif
+)";
+
+// A stage of the program at hand, with the array that holds each of its distinct outputs.
+struct StageArrays {
+  const StageVerdict* verdict;
+  std::vector<std::string> arrays;
+};
+
 class Header final : public Product {
  public:
   Header(const Order& order, Ledger& ledger)
@@ -39,25 +64,41 @@ class Header final : public Product {
     is_whole_ &= verdict.ok;
     if (!is_whole_) return;
     const std::vector<Shader>& shaders = verdict.job->shaders;
+    const Variants& variants = verdict.job->settings->variants;
     const Shader* namesake = nullptr;
+    std::vector<StageArrays> stages;
     for (std::size_t i = 0; i < shaders.size(); ++i) {
       if (!gets_output(verdict, i)) continue;
-      add_code(shaders[i], verdict.stages[i].outputs, verdict.job->settings->variants);
+      stages.push_back(
+          {&verdict.stages[i], add_code(shaders[i], verdict.stages[i].outputs, variants)});
       if (!namesake || contains(namesake->output_name(), "+")) namesake = &shaders[i];
     }
-    if (namesake) add_reflection(*namesake, verdict);
+    if (!namesake) return;
+    const std::string name = program_name(*namesake, *verdict.job);
+    text_.start(*namesake, name_for(name));
+    add_constants(text_, verdict);
+    const VariantKeys keys(variants);
+    add_descriptors(name, stages, verdict, keys);
+    add_block_structs(text_, verdict.reflections, keys);
   }
+
+  std::vector<Diagnostic> take_warnings() override { return text_.take_warnings(); }
 
   // A header that lacked a shader would only move the error to the C compiler.
   void finish() override {
-    if (!is_whole_ || owners_.empty()) return;
-    const std::string_view target = name_of(order_.target());
-    const std::string guard = fmt::format("ESSLC_EMBEDDED_{}_{}_{}", prefix_, first_name_, target);
-    body_.insert(
-        0, fmt::format("/* Written by esslc for the target {0}. Do not edit. */\n"
-                       "#ifndef {1}\n#define {1}\n\n#include <stddef.h>\n#include <stdint.h>\n",
-                       target, guard));
-    ledger_.write(*order_.to.header, body_ += "\n#endif\n");
+    std::string& body = text_.body();
+    if (!is_whole_ || body.empty()) return;
+    // Two headers that differ must not hide each other, even if their names are the same.
+    const std::string guard = fmt::format("ESSLC_EMBEDDED_{}_{:016x}", prefix_, digest_of(body));
+    body.insert(
+        0,
+        fmt::format("/* Written by esslc for the target {0}. Do not edit. */\n/* NOLINTBEGIN */\n"
+                    "#ifndef {1}\n#define {1}\n\n{2}\n{3}{4}",
+                    name_of(order_.target()), guard, esslc_reflection_h, program_h, opening));
+    body.append(closing).append("#endif\n");
+    // It stands outside the guard, for a file that has met the header before Vulkan's.
+    if (is_binary_) body.append("\n").append(program_vulkan_h);
+    ledger_.write(*order_.to.header, body += "/* NOLINTEND */\n");
   }
 
  private:
@@ -68,71 +109,77 @@ class Header final : public Product {
     return rest.empty() ? prefix_ : prefix_ + '_' + rest;
   }
 
-  const std::string& claim(std::string name, const Shader& shader) {
-    const auto [owner, is_new] = owners_.try_emplace(std::move(name), shader.title());
-    if (is_new) return owner->first;
-    fail(Problem::usage, shader.path,
-         fmt::format("in the header, `{}` would be both its name and that of `{}`", owner->first,
-                     owner->second),
-         "rename one of them, or give them separate headers");
+  // Gives the name of the array. An output that the header already has only gets another name.
+  std::string add_array(const std::string& name, const std::string& output) {
+    const std::string& first = text_.first_with(output, name);
+    if (first != name) {
+      text_.append(fmt::format("\n#define {} {}\n", name, first));
+      return first;
+    }
+    text_.append(fmt::format("\nstatic const {} {}[] =", element_type(), name));
+    (is_binary_ ? append_words_initialiser : append_text_initialiser)(text_.body(), output);
+    text_.append(";\n");
+    return name;
   }
 
-  void add_array(const std::string& name, const std::string& output) {
-    body_ += fmt::format("\nstatic const {} {}[] =", element_type(), name);
-    (is_binary_ ? append_words_initialiser : append_text_initialiser)(body_, output);
-    body_ += ";\n";
-  }
-
-  void add_code(const Shader& shader, const Outputs& outputs, const Variants& variants) {
-    const std::string name = claim(name_for(shader.output_name()), shader);
-    if (first_name_.empty()) first_name_ = as_identifier(shader.output_name());
+  std::vector<std::string> add_code(const Shader& shader, const Outputs& outputs,
+                                    const Variants& variants) {
+    text_.start(shader, name_for(shader.output_name()));
+    const std::string& name = text_.claim(text_.subject());
     const std::vector<std::string>& distinct = outputs.distinct();
+    std::vector<std::string> arrays;
     if (!variants.has_axes()) {
-      add_array(name, distinct[0]);
-      body_ +=
-          fmt::format("enum {{ {} = {} }};\n", claim(name + "_size", shader), distinct[0].size());
-      return;
+      arrays.push_back(add_array(name, distinct[0]));
+      add_count(name + "_size", distinct[0].size());
+      return arrays;
     }
-    for (std::size_t i = 0; i < distinct.size(); ++i) {
-      add_array(claim(fmt::format("{}_{}", name, i), shader), distinct[i]);
+    for (const std::string& output : distinct) {
+      arrays.push_back(add_array(text_.claim(fmt::format("{}_{}", name, arrays.size())), output));
     }
-    body_ += fmt::format(
+    text_.append(fmt::format(
         "\nstatic const struct {0}_variant {{\n  const char* defines;\n  const {1}* code;\n"
-        "  size_t size;\n}} {0}_variants[] = {{\n",
-        name, element_type());
+        "  size_t size;\n}} {2}[] = {{\n",
+        name, element_type(), text_.claim(name + "_variants")));
     for (std::size_t variant = 0; variant < variants.count(); ++variant) {
       const std::size_t index = outputs.index_of(variant);
-      body_ += fmt::format("  {{{}, {}_{}, {}}},\n", string_literal(variants.describe(variant)),
-                           name, index, distinct[index].size());
+      text_.append(fmt::format("  {{{}, {}, {}}},\n", string_literal(variants.describe(variant)),
+                               arrays[index], distinct[index].size()));
     }
-    body_ += fmt::format("}};\nenum {{ {}_variant_count = {} }};\n", name, variants.count());
+    text_.append("};\n");
+    add_count(name + "_variant_count", variants.count());
+    return arrays;
   }
 
-  // With variants, each constant is an array with an item for each: -1 or NULL where it is absent.
-  void add_reflection(const Shader& namesake, const Verdict& verdict) {
-    const bool has_axes = verdict.job->settings->variants.has_axes();
-    const Options& options = verdict.job->settings->options;
-    const std::size_t count = verdict.reflections.size();
-    std::map<std::string, std::vector<std::string>> columns;
-    for (std::size_t variant = 0; variant < count; ++variant) {
-      for (const auto& [key, value] : constants_of(verdict.reflections[variant], options)) {
-        const char* absent = value.starts_with('"') ? "NULL" : "-1";
-        columns.try_emplace(key, count, absent).first->second[variant] = value;
+  void add_count(std::string name, std::size_t count) {
+    text_.append(fmt::format("enum {{ {} = {} }};\n", text_.claim(std::move(name)), count));
+  }
+
+  void add_descriptors(std::string_view name, std::span<const StageArrays> stages,
+                       const Verdict& verdict, const VariantKeys& keys) {
+    const Variants& variants = verdict.job->settings->variants;
+    text_.append("\n");
+    const auto initialiser = [&](std::size_t variant) {
+      std::vector<EmbeddedCode> codes;
+      for (const auto& [stage, arrays] : stages) {
+        const std::size_t index = stage->outputs.index_of(variant);
+        codes.push_back({*stage->stage, arrays[index], stage->outputs.distinct()[index].size()});
       }
+      return add_program_tables(text_, {name, variants.describe(variant), order_.target(), codes,
+                                        verdict.reflections[variant]});
+    };
+    if (!variants.has_axes()) {
+      const std::string row = initialiser(0);
+      return text_.append(fmt::format("static const esslc_program {} =\n  {};\n",
+                                      text_.claim(text_.subject() + "_program"), row));
     }
-    const std::string subject = program_name(namesake, *verdict.job);
-    body_ += '\n';
-    for (const auto& [key, values] : columns) {
-      const std::string& name = claim(fmt::format("{}_{}", subject, key), namesake);
-      const bool is_text = values[0].starts_with('"') || values[0] == "NULL";
-      if (!has_axes) {
-        body_ += fmt::format("#define {} {}\n", name, values[0]);
-        continue;
-      }
-      body_ += fmt::format("static const {} {}[] =", is_text ? "char* const" : "int32_t", name);
-      append_list_initialiser(body_, values);
-      body_ += ";\n";
+    std::string rows;
+    for (std::size_t variant = 0; variant < variants.count(); ++variant) {
+      rows += fmt::format("  {},\n", initialiser(variant));
     }
+    const std::string& programs = text_.claim(text_.subject() + "_programs");
+    text_.append(fmt::format("static const esslc_program {}[] = {{\n{}}};\n", programs, rows));
+    add_count(text_.subject() + "_program_count", variants.count());
+    keys.add_finder(text_, programs);
   }
 
   // The stem, if both stages are here and it is free. Else the stage's whole name, so that two
@@ -142,8 +189,9 @@ class Header final : public Product {
         job.is_program() && std::ranges::none_of(job.shaders, [](const Shader& s) {
           return s.origin == Origin::partner;
         });
-    std::string stem = name_for(without_stage(namesake.output_name()));
-    return has_both && programs_.insert(stem).second ? stem : name_for(namesake.output_name());
+    const std::string whole = namesake.output_name();
+    const std::string stem(without_stage(whole));
+    return has_both && programs_.insert(name_for(stem)).second ? stem : whole;
   }
 
   const Order& order_;
@@ -151,9 +199,7 @@ class Header final : public Product {
   std::string prefix_;
   bool is_binary_;
   bool is_whole_ = true;
-  std::string first_name_;
-  std::string body_;
-  std::unordered_map<std::string, std::string> owners_;
+  HeaderText text_;
   std::unordered_set<std::string> programs_;
 };
 

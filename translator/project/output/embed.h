@@ -6,7 +6,8 @@
 
 namespace esslc::project {
 
-// --embed: one header for C99 and C++, with every output and its reflection as constants.
+// --embed: one header for C99 and C++, with every output, and for each program its descriptor, the
+// structs of its blocks, and its reflection as constants.
 std::unique_ptr<Product> make_header(const Order& order, Ledger& ledger);
 
 }  // namespace esslc::project

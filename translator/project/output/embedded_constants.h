@@ -1,19 +1,12 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include <esslc/options.h>
-#include <esslc/reflection.h>
+#include "translator/project/output/header_text.h"
+#include "translator/project/work/verdict.h"
 
 namespace esslc::project {
 
-struct EmbeddedConstant {
-  std::string name;   // without the program's: "uniform_fog_offset"
-  std::string value;  // a number or a string literal
-};
-
-// A program's reflection, for a C header.
-std::vector<EmbeddedConstant> constants_of(const Reflection& reflection, const Options& options);
+// Declares a program's reflection as constants: `art_sky_uniform_fog_offset`. With variants, each
+// is an array with an item for each variant: -1 or NULL where that lacks it.
+void add_constants(HeaderText& header, const Verdict& verdict);
 
 }  // namespace esslc::project

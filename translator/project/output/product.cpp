@@ -30,21 +30,48 @@ class OutFolder final : public Product {
       } else {
         ledger_.write_in_folder(fmt::format("{}.{}", stem, suffix_), outputs.distinct()[0], shader);
       }
+      // A stage whose partner has errors is in no program. The record deletes its last reflection.
+      if (order_.to.has_reflection && verdict.ok) write_reflection(shader, stem, verdict, outputs);
     }
   }
 
  private:
+  std::string path_of(const std::string& stem, std::size_t number) const {
+    return fmt::format("{}.{}.{}", stem, number, suffix_);
+  }
+
+  void write_reflection(const Shader& shader, const std::string& stem, const Verdict& verdict,
+                        const Outputs& outputs) {
+    const Variants& variants = verdict.job->settings->variants;
+    std::string text;
+    if (variants.has_axes()) {
+      text = R"({"version": 1, "variants": [)";
+      Items items([&](std::string_view part) { text += part; });
+      for (std::size_t variant = 0; variant < variants.count(); ++variant) {
+        Json json{{"defines", defines_json(variants, variant)},
+                  {"output", file_name(path_of(stem, outputs.index_of(variant)))}};
+        add_reflection(json, verdict.reflections[variant]);
+        items.add(dump(json));
+      }
+      text += "]}";
+    } else {
+      Json json{{"version", 1}};
+      add_reflection(json, verdict.reflections[0]);
+      text = dump(json);
+    }
+    ledger_.write_in_folder(fmt::format("{}.{}.reflect.json", stem, suffix_), text + '\n', shader);
+  }
+
   void write_variants(const Shader& shader, const std::string& stem, const Variants& variants,
                       const Outputs& outputs) {
-    const auto path_of = [&](std::size_t n) { return fmt::format("{}.{}.{}", stem, n, suffix_); };
     std::size_t number = 0;
     for (const std::string& output : outputs.distinct()) {
-      ledger_.write_in_folder(path_of(number++), output, shader);
+      ledger_.write_in_folder(path_of(stem, number++), output, shader);
     }
     std::vector<std::string> names;
     names.reserve(variants.count());
     for (std::size_t variant = 0; variant < variants.count(); ++variant) {
-      names.emplace_back(file_name(path_of(outputs.index_of(variant))));
+      names.emplace_back(file_name(path_of(stem, outputs.index_of(variant))));
     }
     ledger_.write_in_folder(fmt::format("{}.{}.variants.json", stem, suffix_),
                             variant_index(variants, names), shader);
