@@ -135,8 +135,20 @@ cmake --build game/out >log
 finds_nothing Translating log
 [[ -z $(find game/made -name '*.glsl.*') ]] || fail "an output was taken for a source"
 rm -r game/made
-project TARGETS spirv SOURCES a MINIFY
+project TARGETS hlsl SOURCES a MINIFY
 prints 'minify does nothing' cmake -S game -B game/out
+
+echo "== Reflection lies beside each output while it is asked for, and attributes keep their places"
+echo 'attribute vec4 place; void main() { gl_Position = place; }' >game/b/pinned.vert
+pinned='TARGETS essl100 spirv SOURCES b/pinned.vert ATTRIBUTES place=5 OPTIONS -Werror'
+project "$pinned" REFLECT
+rm -r game/out
+cmake -S game -B game/out
+rebuilds essl100/pinned.vert.glsl{,.reflect.json} spirv/pinned.vert.spv{,.reflect.json}
+prints '"location":5' cat game/out/art/spirv/pinned.vert.spv.reflect.json
+project "$pinned"
+rebuilds essl100/pinned.vert.glsl spirv/pinned.vert.spv
+holds essl100/pinned.vert.glsl spirv/pinned.vert.spv
 
 echo "== A header is rebuilt too, and all is the same bytes in another folder"
 project TARGETS glsl330 SOURCES a/sky.frag "$shared" DEFINES SCALE=2.0 EMBED OPTIONS --line-directives

@@ -4,7 +4,7 @@
 #     [PROGRAMS vertex fragment...] [BASE_DIRECTORY folder] [OUTPUT_DIRECTORY folder]
 #     [DEFINES NAME[=VALUE]...] [INCLUDE_DIRECTORIES folder...] [PRELUDES file...]
 #     [VARIANTS NAME[=A,B,...]...] [DRAW_ID mode] [PROFILE profile] [API api] [CONFIG file]
-#     [EMBED] [MINIFY] [OPTIONS flag...])
+#     [ATTRIBUTES NAME=LOCATION...] [EMBED] [REFLECT] [MINIFY] [OPTIONS flag...])
 #
 # The helpers read the arg_ variables of esslc_add_shaders.
 include_guard(GLOBAL)
@@ -44,8 +44,8 @@ endfunction()
 # Sets `flags` to what every run shares.
 function(_esslc_collect_flags)
   set(keywords DEFINES INCLUDE_DIRECTORIES PRELUDES VARIANTS DRAW_ID PROFILE API CONFIG
-    BASE_DIRECTORY)
-  set(spellings -D -I --prelude --variant --draw-id --profile --api --config --base-dir)
+    BASE_DIRECTORY ATTRIBUTES)
+  set(spellings -D -I --prelude --variant --draw-id --profile --api --config --base-dir --attribute)
   set(flags)
   foreach(keyword flag IN ZIP_LISTS keywords spellings)
     foreach(value IN LISTS arg_${keyword})
@@ -58,19 +58,26 @@ function(_esslc_collect_flags)
   if(arg_MINIFY)
     list(APPEND flags --minify)
   endif()
+  if(arg_REFLECT)
+    list(APPEND flags --reflect)
+  endif()
   set(flags ${flags} ${arg_OPTIONS} PARENT_SCOPE)
 endfunction()
 
 # Sets `target_flags` to the `flags` that `target` has a use for, and adds the others to `idle`.
 function(_esslc_flags_for target)
   if(target STREQUAL "spirv")
-    set(unused "minify|line-directives|draw-id-slot")
+    set(unused "draw-id-slot")
   elseif(target STREQUAL "wgsl")
     set(unused "line-directives|draw-id-slot")
   elseif(target MATCHES "^(hlsl|msl)$")
     set(unused "minify|line-directives|uniform-set|sampler-set")
   else()
     set(unused "flip-y|(uniform|sampler)-set|first-(uniform|sampler)-binding|draw-id-slot")
+  endif()
+  # These have no locations in their text, but reflection gives them for glBindAttribLocation.
+  if(target MATCHES "^(essl100|glsl120)$" AND NOT (arg_EMBED OR "--reflect" IN_LIST flags))
+    string(APPEND unused "|attribute")
   endif()
   set(kept)
   set(skips_value FALSE)
@@ -79,7 +86,7 @@ function(_esslc_flags_for target)
       set(skips_value FALSE)
     elseif(flag MATCHES "^--(${unused})(=|$)")
       list(APPEND idle "--${CMAKE_MATCH_1}")
-      if(flag MATCHES "-(set|binding|slot)$")
+      if(flag MATCHES "-(set|binding|slot|attribute)$")
         set(skips_value TRUE)
       endif()
     else()
@@ -126,6 +133,7 @@ function(_esslc_name_outputs)
 endfunction()
 
 # Sets `suffix` to what esslc appends to a source's name, for the one file that it always writes.
+# With REFLECT, `reflection_suffix` is the same for its reflection.
 function(_esslc_suffix_for target)
   if(target STREQUAL "spirv")
     set(suffix .spv)
@@ -136,6 +144,7 @@ function(_esslc_suffix_for target)
   else()
     set(suffix .glsl)
   endif()
+  set(reflection_suffix ${suffix}.reflect.json PARENT_SCOPE)
   if(DEFINED arg_VARIANTS)
     string(APPEND suffix .variants.json)
   endif()
@@ -202,7 +211,12 @@ function(_esslc_translate_each target)
   foreach(source label IN ZIP_LISTS arg_SOURCES names)
     set(output "${arg_OUTPUT_DIRECTORY}/${target}/${label}${suffix}")
     string(MD5 key "${output}")
-    _esslc_add_run(${target} "${label}" "${output}" ${key} "${source}" DEPENDS "${source}")
+    set(reflection)
+    if(arg_REFLECT)
+      set(reflection "${arg_OUTPUT_DIRECTORY}/${target}/${label}${reflection_suffix}")
+    endif()
+    _esslc_add_run(${target} "${label}" "${output}" ${key} "${source}"
+      BYPRODUCTS ${reflection} DEPENDS "${source}")
   endforeach()
 endfunction()
 
@@ -226,9 +240,13 @@ function(_esslc_translate_together target)
 
   _esslc_suffix_for(${target})
   list(TRANSFORM names PREPEND "${arg_OUTPUT_DIRECTORY}/${target}/")
+  set(reflections)
+  if(arg_REFLECT)
+    list(TRANSFORM names APPEND ${reflection_suffix} OUTPUT_VARIABLE reflections)
+  endif()
   list(TRANSFORM names APPEND ${suffix})
   _esslc_add_run(${target} ${name} "${output}" ${target} ${arguments}
-    BYPRODUCTS ${names} DEPENDS ${named_files})
+    BYPRODUCTS ${names} ${reflections} DEPENDS ${named_files})
 endfunction()
 
 # A run deletes its own stale outputs. This deletes those of the runs that are no longer made, but
@@ -257,9 +275,9 @@ function(_esslc_remove_dropped_outputs)
 endfunction()
 
 function(esslc_add_shaders name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "EMBED;MINIFY"
+  cmake_parse_arguments(PARSE_ARGV 1 arg "EMBED;REFLECT;MINIFY"
     "BASE_DIRECTORY;OUTPUT_DIRECTORY;DRAW_ID;PROFILE;API;CONFIG"
-    "TARGETS;SOURCES;PROGRAMS;DEFINES;INCLUDE_DIRECTORIES;PRELUDES;VARIANTS;OPTIONS")
+    "TARGETS;SOURCES;PROGRAMS;DEFINES;INCLUDE_DIRECTORIES;PRELUDES;VARIANTS;ATTRIBUTES;OPTIONS")
   list(LENGTH arg_PROGRAMS stage_count)
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "esslc_add_shaders: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
