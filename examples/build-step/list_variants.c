@@ -1,13 +1,18 @@
-// Prints each variant of a shader that the build has put in a header.
+// Prints each variant of a program that the build has put in a header, and picks one by its values.
 #include <stdio.h>
 
 #include "web_essl.h"
 
 int main(void) {
-  const size_t count = sizeof web_essl_batch_frag_variants / sizeof web_essl_batch_frag_variants[0];
-  for (size_t i = 0; i < count; ++i) {
-    printf("// defines: %s\n%s\n", web_essl_batch_frag_variants[i].defines,
-           web_essl_batch_frag_variants[i].code);
+  for (size_t i = 0; i < web_essl_batch_program_count; ++i) {
+    const esslc_program* variant = &web_essl_batch_programs[i];
+    printf("// defines: %s\n%s\n", variant->defines, variant->stages[1].text);
+  }
+
+  const esslc_program* foggy = web_essl_batch_find((web_essl_batch_key){.fog = true});
+  for (size_t i = 0; i < foggy->reflection.uniform_count; ++i) {
+    const esslc_variable* uniform = &foggy->reflection.uniforms[i].variable;
+    printf("// with fog: %s %s is %s\n", uniform->type, uniform->name, uniform->output_name);
   }
   return 0;
 }

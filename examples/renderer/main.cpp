@@ -1,16 +1,14 @@
-// Translates a WebGL 2 shader that reads gl_DrawID, and draws 4,096 distinct meshes with one call.
+// Draws 4,096 distinct meshes with one call, through a WebGL 2 shader that reads gl_DrawID.
 #include <cmath>
 #include <cstdio>
-#include <fstream>
-#include <iterator>
 #include <stdexcept>
 #include <string>
 
-#include <esslc/compiler.h>
 #include <esslc/draw.hpp>
 
 #include "examples/renderer/garden.h"
 #include "examples/renderer/picture.h"
+#include "spires_glsl330.h"
 #include "tests/support/gl_context.h"
 #include "tests/support/gl_objects.h"
 
@@ -24,30 +22,6 @@ constexpr int mesh_count = meshes_in_a_row * meshes_in_a_row;
 constexpr int width = 2400;
 constexpr int height = 1200;
 constexpr Vec3 sky = {0.05F, 0.06F, 0.11F};
-
-std::string read_shader(const std::string& name) {
-  const std::string path = SHADER_FOLDER "/" + name;
-  std::ifstream file(path);
-  if (!file) throw std::runtime_error("cannot read " + path);
-  return {std::istreambuf_iterator<char>(file), {}};
-}
-
-// The draw library knows which target and which kind of draw ID suit the driver.
-esslc::ProgramResult translate(const esslc::draw::Advice& advice) {
-  esslc::Options options;
-  options.target = advice.target;
-  options.draw_id = advice.mode;
-  options.reflect = true;
-  esslc::ProgramResult result =
-      esslc::Compiler().translate({"garden.vert", read_shader("garden.vert")},
-                                  {"garden.frag", read_shader("garden.frag")}, options);
-  for (const auto& list :
-       {result.vertex.diagnostics, result.fragment.diagnostics, result.diagnostics}) {
-    for (const esslc::Diagnostic& diagnostic : list) std::fputs(render(diagnostic).c_str(), stderr);
-  }
-  if (!result.ok) throw std::runtime_error("the shaders have errors");
-  return result;
-}
 
 // Looks down on the disc from the front, in perspective. The matrix is by rows.
 std::array<Vec4, 4> camera() {
@@ -79,11 +53,9 @@ void render_to(const char* path) {
   const GlContext gl({GlApi::gl, 33});
   esslc::draw::Context context(GlContext::load);
 
-  const esslc::draw::Advice advice = context.advice();
-  const esslc::ProgramResult shaders = translate(advice);
-  const GlProgram program(shaders.vertex.output, shaders.fragment.output);
+  const GlProgram program(spires_glsl330_garden_vert, spires_glsl330_garden_frag);
   if (!program.linked()) throw std::runtime_error(program.log());
-  checked(context.register_program(program.id(), shaders.reflection));
+  checked(context.register_program(program.id(), spires_glsl330_garden_program.reflection));
 
   glClearColor(sky[0], sky[1], sky[2], 1);
   const GlFramebuffer framebuffer(width, height);
@@ -103,12 +75,9 @@ void render_to(const char* path) {
       context.multi_draw_elements(GL_TRIANGLES, garden.counts, GL_UNSIGNED_INT, garden.offsets));
 
   save_png(path, framebuffer.read(), width, height);
-  std::printf("Translated garden.vert with --target %s --draw-id %s for %s.\n",
-              std::string(advice.target_name).c_str(), std::string(advice.mode_name).c_str(),
-              gl.renderer().c_str());
-  std::printf("Drew %d meshes (%zu triangles) in one call, by the %s path, and saved %s.\n",
+  std::printf("Drew %d meshes (%zu triangles) in one call, by the %s path on %s, and saved %s.\n",
               mesh_count, garden.indices.size() / 3, std::string(name_of(drawn.path)).c_str(),
-              path);
+              gl.renderer().c_str(), path);
 }
 
 }  // namespace

@@ -34,6 +34,17 @@ foreach(gl IN ITEMS gl2.1 gl3.3)
     "MESA_EXTENSION_OVERRIDE=-GL_ARB_ES3_compatibility -GL_ARB_multi_draw_indirect -GL_ARB_base_instance")
 endforeach()
 
+set(tiles TARGETS spirv SOURCES embedded/tiles.vert embedded/tiles.frag EMBED)
+esslc_add_shaders(pushed ${tiles})
+esslc_add_shaders(fed ${tiles} DRAW_ID attribute OPTIONS --sampler-set 2)
+esslc_test_executable(esslc_embedded_vulkan_test
+  SOURCES embedded_vulkan_test.cpp embedded_vulkan_from_c.c
+  LIBRARIES pushed fed esslc_test_vulkan)
+target_include_directories(esslc_embedded_vulkan_test PRIVATE
+  "${PROJECT_SOURCE_DIR}/translator/include")
+add_test(NAME esslc_embedded_vulkan_test COMMAND esslc_embedded_vulkan_test)
+set_tests_properties(esslc_embedded_vulkan_test PROPERTIES LABELS gpu)
+
 find_package(benchmark REQUIRED)
 add_executable(esslc_draw_bench bench.cpp)
 target_link_libraries(esslc_draw_bench PRIVATE esslc_draw_scene benchmark::benchmark)
