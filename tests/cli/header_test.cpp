@@ -76,7 +76,7 @@ TEST_CASE("a header gives each of a draw's constants its own name" *
        "#extension GL_ANGLE_base_vertex_base_instance_shader_builtin : require\n"
        "void main() { gl_Position = vec4(gl_VertexID, gl_BaseVertex, gl_BaseInstance, 1); }"}};
   s.output_of("esslc translate --target hlsl --profile gles a.vert --embed x.h");
-  CHECK(s.output_of("grep _offset x.h") ==
+  CHECK(s.output_of("grep 'define.*_offset' x.h") ==
         "#define x_a_vert_base_instance_offset 8\n"
         "#define x_a_vert_base_vertex_offset 4\n"
         "#define x_a_vert_first_vertex_offset 12\n");
@@ -85,7 +85,7 @@ TEST_CASE("a header gives each of a draw's constants its own name" *
       "b.vert",
       "#version 450\nvoid main() { gl_Position = vec4(gl_VertexIndex, gl_InstanceIndex, 0, 1); }");
   s.output_of("esslc translate --target hlsl b.vert --embed x.h");
-  CHECK(s.output_of("grep _offset x.h") ==
+  CHECK(s.output_of("grep 'define.*_offset' x.h") ==
         "#define x_b_vert_first_instance_offset 4\n"
         "#define x_b_vert_first_vertex_offset 0\n");
 }
