@@ -3,7 +3,8 @@
 namespace esslc::link {
 
 Interface::Interface(const ir::Module& shader)
-    : module(shader), by_name_(shader.names().id_limit()) {
+    : module(shader), variables_by_name_(shader.names().id_limit()) {
+  for (auto* list : {&inputs, &outputs, &uniforms}) list->reserve(module.declarations.size());
   for (const ir::Declaration& declaration : module.declarations) {
     if (declaration.kind != ir::Declaration::Kind::variable) continue;
     const ir::VariableId id = declaration.variable();
@@ -18,16 +19,17 @@ Interface::Interface(const ir::Module& shader)
       case ir::Storage::uniform: uniforms.push_back(id); break;
       default: continue;
     }
-    by_name_[index_of(variable.name)].variable = id;
+    variables_by_name_[index_of(variable.name)] = id;
   }
 }
 
 void Interface::add_block(ir::VariableId id) {
   blocks.push_back(id);
   const ir::Struct& block = struct_of(module[id]);
-  by_name_[index_of(block.name)].block = id;
+  blocks_by_name_.resize(variables_by_name_.size());
+  blocks_by_name_[index_of(block.name)] = id;
   if (module[id].name != NameId::none) return;
-  for (const ir::Field& member : block.fields) by_name_[index_of(member.name)].variable = id;
+  for (const ir::Field& member : block.fields) variables_by_name_[index_of(member.name)] = id;
 }
 
 const ir::Variable* Interface::find(NameId name, ir::Storage storage) const {

@@ -14,11 +14,11 @@ class Interface {
   // The input, output or loose uniform of this name, or the block without an instance name that has
   // such a member. Null if there is none.
   const ir::Variable* find(NameId name) const {
-    return variable_of(by_name_[index_of(name)].variable);
+    return variable_of(variables_by_name_[index_of(name)]);
   }
   const ir::Variable* find(NameId name, ir::Storage storage) const;
   const ir::Variable* find_block(NameId name) const {
-    return variable_of(by_name_[index_of(name)].block);
+    return blocks.empty() ? nullptr : variable_of(blocks_by_name_[index_of(name)]);
   }
   const ir::Variable* find(BuiltinVariable which) const {
     return variable_of(module.builtin(which));
@@ -35,18 +35,14 @@ class Interface {
   std::vector<ir::VariableId> blocks;
 
  private:
-  // A block's name does not clash with a variable's in the other stage.
-  struct Meanings {
-    ir::VariableId variable;
-    ir::VariableId block;
-  };
-
   void add_block(ir::VariableId id);
   const ir::Variable* variable_of(ir::VariableId id) const {
     return id == ir::VariableId::none ? nullptr : &module[id];
   }
 
-  std::vector<Meanings> by_name_;
+  std::vector<ir::VariableId> variables_by_name_;
+  // Apart, as a block's name does not clash with a variable's in the other stage.
+  std::vector<ir::VariableId> blocks_by_name_;
 };
 
 std::string_view layout_keyword(ir::BlockLayout layout);

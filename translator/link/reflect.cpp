@@ -143,7 +143,8 @@ class Describer {
       if (modules[i] == nullptr) continue;
       const Interface& stage = interfaces_[i].emplace(*modules[i]);
       declarators_[i].emplace(*modules[i], options, description_);
-      most_globals += stage.inputs.size() + stage.outputs.size() + stage.uniforms.size();
+      most_globals +=
+          stage.inputs.size() + stage.outputs.size() + stage.uniforms.size() + stage.blocks.size();
     }
     description_.globals.reserve(most_globals);
   }
@@ -203,8 +204,10 @@ class Describer {
   }
 
   // A global that both stages use is known by the first stage's variable.
-  Global& add(Kind kind, Declarator declarator, const Variable& variable) {
-    Global& global = description_.globals.emplace_back(Global{std::move(declarator), kind});
+  Global& add(Kind kind, Declarator&& declarator, const Variable& variable) {
+    Global& global = description_.globals.emplace_back();
+    static_cast<Declarator&>(global) = std::move(declarator);
+    global.kind = kind;
     global.declared_at = variable.location;
     if (variable.layout_location >= 0) global.placement.location = variable.layout_location;
     if (auto placed = placements_.extract(&variable)) global.placement = std::move(placed.mapped());

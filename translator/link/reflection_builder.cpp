@@ -289,6 +289,16 @@ Reflection build_reflection(const Description& description, const Options& optio
                             Diagnostics& diagnostics) {
   const TargetRow& target = row_of(options.target);
   Reflection reflection{.view_count = description.view_count};
+  const auto count_of = [&](Kind kind) {
+    return static_cast<std::size_t>(std::ranges::count(description.globals, kind, &Global::kind));
+  };
+  reflection.attributes.reserve(count_of(Kind::attribute));
+  reflection.varyings.reserve(count_of(Kind::varying));
+  // One for each, unless a struct is used more than once.
+  std::size_t uniform_count = count_of(Kind::uniform) + description.added_uniforms.size();
+  for (const std::vector<Declarator>& members : description.structs)
+    uniform_count += members.size();
+  reflection.uniforms.reserve(uniform_count);
   Builder builder(description, reflection);
   for (const Global& global : description.globals) {
     if (builder.add(global)) continue;

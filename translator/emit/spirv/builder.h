@@ -20,6 +20,11 @@ enum class Id : Word { none };
 
 constexpr Id operator+(Id id, Word distance) { return Id{static_cast<Word>(id) + distance}; }
 
+// Shortens a stack. `resize` would be a call, as it must also be able to lengthen.
+inline void pop_to(std::vector<Id>& stack, std::size_t size) {
+  stack.erase(stack.begin() + static_cast<std::ptrdiff_t>(size), stack.end());
+}
+
 // Thrown when a shader passes one of the limits that SPIR-V sets on every module.
 struct OverLimit {
   std::string_view what;

@@ -41,7 +41,7 @@ Id Writer::evaluate(ir::ExprId id) {
   const ir::Expr& expr = (*module_)[id];
   if (expr.is_constant) return types_.constant(expr.type, expr.values);
   switch (expr.op) {
-    case Op::variable:
+    case Op::variable: return read(expr);
     case Op::field:
     case Op::swizzle:
     case Op::index: return load(walk(id), expr.precision);

@@ -136,9 +136,18 @@ Id Writer::chain(const Place& place) {
 // Turns the indices of a place into a pointer, and takes them off the stack.
 Writer::Place Writer::settle(Place place) {
   place.base = chain(place);
-  indices_.resize(indices_.size() - place.index_count);
+  pop_to(indices_, indices_.size() - place.index_count);
   place.index_count = 0;
   return place;
+}
+
+// Most expressions are a whole variable that lies in no block, and these need no Place.
+Id Writer::read(const ir::Expr& variable) {
+  const DeclaredVariable& declared = declared_[index_of(variable.variable())];
+  if (declared.id == Id::none || declared.member || declared.storage == StorageClass::Uniform) {
+    return load(place_of(variable.variable()), variable.precision);
+  }
+  return declared.storage ? emit(Opcode::Load, typed(variable), declared.id) : declared.id;
 }
 
 Id Writer::load(const Place& place, Precision precision) {
@@ -148,7 +157,7 @@ Id Writer::load(const Place& place, Precision precision) {
   } else if (place.storage) {
     whole = emit(Opcode::Load, {place.type, precision}, chain(place));
   }
-  indices_.resize(indices_.size() - place.index_count);
+  pop_to(indices_, indices_.size() - place.index_count);
   return place.swizzle_size == 0 ? whole : swizzled(whole, place, precision);
 }
 

@@ -16,6 +16,7 @@ void Types::start(const ir::Module& module, const TargetRow& target) {
   layouts_.emplace(module, target);
   simple_ = {};
   small_integers_ = {};
+  recent_ = {};
   structs_.assign(module.structs.id_limit(), {});
   member_indices_.clear();
   aggregate_constants_.clear();
@@ -54,8 +55,20 @@ Id Types::image_of(Base sampler) {
                        with_sampler, unknown_format);
 }
 
+// `high` is never 0.
+template <class Declare>
+Id Types::remembered(Word high, Word low, const Declare& declare) {
+  const std::uint64_t key = std::uint64_t{high} << 32U | low;
+  Recent& recent = recent_[(key * 0x9E3779B97F4A7C15 >> 57U) % recent_.size()];
+  if (recent.key != key) recent = {key, declare()};
+  return recent.id;
+}
+
 Id Types::pointer_to(Id pointee, StorageClass storage) {
-  return builder_.type(Opcode::TypePointer, storage, pointee);
+  // Above every Base, which the keys of constants start with.
+  const Word high = 0x100U + static_cast<Word>(storage);
+  return remembered(high, static_cast<Word>(pointee),
+                    [&] { return builder_.type(Opcode::TypePointer, storage, pointee); });
 }
 
 Id Types::laid_out(Type type, Layout layout) {
@@ -134,7 +147,7 @@ Types::StructEntry Types::declare_struct(std::span<const link::BufferMember> mem
     describe_member(entry.id, index, member, is_laid_out);
   }
   builder_.globals.add_list(Opcode::TypeStruct, std::span(operands_).subspan(first), entry.id);
-  operands_.resize(first);
+  pop_to(operands_, first);
   return entry;
 }
 
@@ -157,10 +170,12 @@ void Types::describe_member(Id structure, Word index, const link::BufferMember& 
 }
 
 Id Types::scalar(Base base, ir::Scalar value) {
-  const Id type = of(Type::scalar(base));
-  if (base != Base::boolean) return builder_.constant(Opcode::Constant, type, {}, value.bits);
-  return builder_.constant(value.as_bool() ? Opcode::ConstantTrue : Opcode::ConstantFalse, type,
-                           {});
+  return remembered(static_cast<Word>(base), value.bits, [&] {
+    const Id type = of(Type::scalar(base));
+    if (base != Base::boolean) return builder_.constant(Opcode::Constant, type, {}, value.bits);
+    return builder_.constant(value.as_bool() ? Opcode::ConstantTrue : Opcode::ConstantFalse, type,
+                             {});
+  });
 }
 
 Id Types::splat(Type type, ir::Scalar value) {
@@ -173,7 +188,7 @@ Id Types::zero(Type type) {
   return builder_.constant(Opcode::ConstantNull, of(type), {});
 }
 
-Id Types::constant(Type type, const ir::Scalar* values) {
+Id Types::composite_constant(Type type, const ir::Scalar* values) {
   if (type.is_basic()) return declare_constant(type, values);
   Id& known = aggregate_constants_[{values, type.bits()}];
   if (known == Id::none) known = declare_constant(type, values);
@@ -201,7 +216,7 @@ Id Types::declare_constant(Type type, const ir::Scalar* values) {
   const Id type_id = of(type);
   const Id id =
       builder_.constant(Opcode::ConstantComposite, type_id, std::span(operands_).subspan(first));
-  operands_.resize(first);
+  pop_to(operands_, first);
   return id;
 }
 

@@ -23,7 +23,8 @@ class Types {
 
   void start(const ir::Module& module, const TargetRow& target);
 
-  Id of(Type type) {
+  // Nearly every instruction asks, and GCC would not inline it by itself.
+  [[gnu::always_inline]] Id of(Type type) {
     if (type.is_array() || type.holds_struct()) return aggregate(type, Layout::none);
     const Id id = simple_[slot_of(type)];
     return id != Id::none ? id : declare_simple(type);
@@ -67,7 +68,9 @@ class Types {
   // A scalar, or a vector whose components are all `value`.
   Id splat(Type type, ir::Scalar value);
   Id zero(Type type);
-  Id constant(Type type, const ir::Scalar* values);
+  Id constant(Type type, const ir::Scalar* values) {
+    return type.is_scalar() ? scalar(type.base(), *values) : composite_constant(type, values);
+  }
 
   bool is_relaxed(Precision precision) const {
     return (precision == Precision::low || precision == Precision::medium) &&
@@ -79,7 +82,17 @@ class Types {
     return index_of(type.base()) * 16 + (type.columns() - 1) * 4 + type.rows() - 1;
   }
 
+  // The builder must write an instruction out to find it again, so this stands in front of it for
+  // pointers and scalar constants. A newer key may push out an older one.
+  struct Recent {
+    std::uint64_t key = 0;
+    Id id = Id::none;
+  };
+  template <class Declare>
+  Id remembered(Word high, Word low, const Declare& declare);
+
   Id declare_simple(Type type);
+  Id composite_constant(Type type, const ir::Scalar* values);
   Id declare_constant(Type type, const ir::Scalar* values);
   Id laid_out(Type type, Layout layout);
   Id aggregate(Type type, Layout layout);
@@ -96,6 +109,7 @@ class Types {
 
   std::array<Id, index_of(Base::structure) * 16> simple_{};
   std::array<Id, 32> small_integers_{};
+  std::array<Recent, 128> recent_{};
   std::vector<std::array<StructEntry, 3>> structs_;  // by id, then by layout
   std::vector<Word> member_indices_;
   std::vector<link::BufferMember> buffer_members_;

@@ -116,6 +116,7 @@ class Writer {
   Place constant_table(const ir::Expr& constant);
   Id chain(const Place& place);
   Place settle(Place place);
+  Id read(const ir::Expr& variable);
   Id load(const Place& place, Precision precision = Precision::none);
   Id load_laid_out(const Place& place, Precision precision);
   Id swizzled(Id vector, const Place& place, Precision precision);
@@ -179,7 +180,7 @@ class Writer {
     const Id type = types_.of(result.type);
     const Id id = new_result(result);
     body_.add_list(opcode, std::span(operands_).subspan(first_operand), type, id, head...);
-    operands_.resize(first_operand);
+    pop_to(operands_, first_operand);
     return id;
   }
   template <class... Operands>
