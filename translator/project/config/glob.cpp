@@ -1,7 +1,6 @@
 #include "translator/project/config/glob.h"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <optional>
 
@@ -56,19 +55,34 @@ bool matches_name(std::string_view pattern, std::string_view name) {
   return pattern.find_first_not_of('*') == pattern.npos;
 }
 
-// Plain text with which a name that matches must start, or end.
+enum class AnchorPlace : std::uint8_t { start, end, inside };
+
+// Plain text that a name must have in order to match.
 struct Anchor {
-  bool is_at_end;
+  AnchorPlace place;
   std::string_view text;
 
   bool operator<(const Anchor& other) const {
-    return std::pair(is_at_end, text) < std::pair(other.is_at_end, other.text);
+    return std::pair(place, text) < std::pair(other.place, other.text);
   }
 };
 
-std::array<Anchor, 2> anchors_of(std::string_view part) {
-  return {{{false, part.substr(0, part.find_first_of("*?["))},
-           {true, part.substr(part.find_last_of("*?]") + 1)}}};
+// Those of one alternative. "fx*_blur_*.frag" has "fx", ".frag" and "_blur_".
+std::vector<Anchor> anchors_of(std::span<const std::string> parts) {
+  std::vector<Anchor> anchors;
+  for (const std::string_view part : parts) {
+    anchors.push_back({AnchorPlace::start, part.substr(0, part.find_first_of("*?["))});
+    anchors.push_back({AnchorPlace::end, part.substr(part.find_last_of("*?]") + 1)});
+  }
+  for (const std::string_view part : parts) {
+    const std::string_view plain = part.substr(0, part.find('['));
+    for (std::size_t star = plain.find_first_of("*?"), next = 0;
+         star != plain.npos && (next = plain.find_first_of("*?", star + 1)) != plain.npos;
+         star = next) {
+      anchors.push_back({AnchorPlace::inside, plain.substr(star + 1, next - star - 1)});
+    }
+  }
+  return anchors;
 }
 
 // Whether the parts match the start of the path. Only the latest `**` ever needs another try.
@@ -145,9 +159,7 @@ GlobLists::GlobLists(const std::vector<std::span<const Glob>>& lists) {
     for (const Glob& glob : lists[list]) {
       members_.push_back({&glob, list});
       for (const auto& parts : glob.alternatives_) {
-        for (const std::string& part : parts) {
-          for (const Anchor& anchor : anchors_of(part)) ++uses[anchor];
-        }
+        for (const Anchor& anchor : anchors_of(parts)) ++uses[anchor];
       }
     }
   }
@@ -157,12 +169,10 @@ GlobLists::GlobLists(const std::vector<std::span<const Glob>>& lists) {
   for (std::uint32_t member = 0; member < members_.size(); ++member) {
     for (const auto& parts : members_[member].glob->alternatives_) {
       Anchor best{};
-      for (const std::string& part : parts) {
-        for (const Anchor& anchor : anchors_of(part)) {
-          if (rank(anchor) < rank(best)) best = anchor;
-        }
+      for (const Anchor& anchor : anchors_of(parts)) {
+        if (rank(anchor) < rank(best)) best = anchor;
       }
-      Index& index = best.is_at_end ? by_end_ : by_start_;
+      Index& index = indices_[static_cast<std::size_t>(best.place)];
       index.members[best.text].push_back(member);
       index.lengths.insert(best.text.size());
     }
@@ -173,13 +183,16 @@ std::vector<std::uint32_t> GlobLists::selecting(std::string_view relative_path) 
   std::vector<std::uint32_t> candidates;
   for (std::string_view rest = relative_path; !rest.empty();) {
     const std::string_view name = take_until(rest, '/');
-    for (const Index* index : {&by_start_, &by_end_}) {
-      for (const std::size_t length : index->lengths) {
+    for (const AnchorPlace place : {AnchorPlace::start, AnchorPlace::end, AnchorPlace::inside}) {
+      const Index& index = indices_[static_cast<std::size_t>(place)];
+      for (const std::size_t length : index.lengths) {
         if (length > name.size()) break;
-        const std::size_t start = index == &by_end_ ? name.size() - length : 0;
-        const auto found = index->members.find(name.substr(start, length));
-        if (found == index->members.end()) continue;
-        candidates.insert(candidates.end(), found->second.begin(), found->second.end());
+        const std::size_t first = place == AnchorPlace::end ? name.size() - length : 0;
+        const std::size_t last = place == AnchorPlace::start ? 0 : name.size() - length;
+        for (std::size_t start = first; start <= last; ++start) {
+          const auto found = index.members.find(name.substr(start, length));
+          if (found != index.members.end()) append(candidates, found->second);
+        }
       }
     }
   }

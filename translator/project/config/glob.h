@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <set>
 #include <span>
@@ -51,15 +52,14 @@ class GlobLists {
     std::uint32_t list;
   };
 
-  // Members by the text that some name in the path must start with, or end with.
+  // Members by the text that some name in the path must have.
   struct Index {
     std::unordered_map<std::string_view, std::vector<std::uint32_t>> members;
     std::set<std::size_t> lengths;
   };
 
   std::vector<Member> members_;
-  Index by_start_;
-  Index by_end_;
+  std::array<Index, 3> indices_;  // for text at the start of a name, at its end, and anywhere in it
 };
 
 }  // namespace esslc::project
