@@ -86,6 +86,12 @@ TEST_CASE_FIXTURE(Fixture, "the setters of what is written") {
     esslc_options_set_draw_id_name(c, "u_draw");
     cpp.draw_id_name = "u_draw";
   }
+  SUBCASE("attribute location") {
+    shader = source("a.vert", "attribute vec4 position; void main() { gl_Position = position; }");
+    set_target(ESSLC_TARGET_GLSL330);
+    esslc_options_set_attribute_location(c, "position", 5);
+    cpp.attribute_locations = {{"position", 5}};
+  }
   SUBCASE("guards") {
     esslc_options_set_guarded(c, false);
     cpp.guarded = false;

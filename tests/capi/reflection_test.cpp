@@ -127,5 +127,38 @@ TEST_CASE("reflection for WGSL adds what a WebGPU pipeline is made from") {
   CHECK(pipeline.device_limit_count == 0);
 }
 
+TEST_CASE("reflection has enums and descriptors, and SPIR-V comes as words") {
+  const auto result = reflect_for(ESSLC_TARGET_SPIRV);
+  const esslc_data_type transforms =
+      uniform_named(result->reflection, "transforms[0]").variable.data_type;
+  CHECK((transforms.kind == ESSLC_TYPE_VALUE && transforms.scalar == ESSLC_SCALAR_FLOAT32));
+  CHECK((transforms.columns == 4 && transforms.rows == 4));
+  CHECK(result->reflection.draw_parameters[0].duty_kind == ESSLC_DUTY_DRAW_INDEX);
+
+  REQUIRE(result->reflection.descriptor_count == 3);
+  const esslc_descriptor& atlas = result->reflection.descriptors[2];
+  CHECK(atlas.kind == ESSLC_DESCRIPTOR_COMBINED_IMAGE_SAMPLER);
+  CHECK((atlas.set == 2 && atlas.binding == 5 && atlas.count == 1));
+  CHECK(atlas.stages.mask == 1U << ESSLC_STAGE_FRAGMENT);
+  CHECK((atlas.data_type.shape == ESSLC_SHAPE_FLAT && atlas.data_type.is_layered));
+
+  REQUIRE(result->vertex.word_count * 4 == result->vertex.output_size);
+  CHECK(result->vertex.words[0] == 0x07230203);
+  CHECK(reflect_for(ESSLC_TARGET_GLSL460)->vertex.words == nullptr);
+}
+
+TEST_CASE("the enums of reflection have their names") {
+  CHECK(esslc_scalar_type_name(ESSLC_SCALAR_UINT64) == "uint64"s);
+  CHECK(esslc_texture_shape_name(ESSLC_SHAPE_BUFFER) == "buffer"s);
+  CHECK(esslc_type_kind_name(ESSLC_TYPE_OTHER) == "other"s);
+  CHECK(esslc_duty_name(ESSLC_DUTY_FIRST_INSTANCE) == "first_instance"s);
+  CHECK(esslc_descriptor_kind_name(ESSLC_DESCRIPTOR_ACCELERATION_STRUCTURE) ==
+        "acceleration_structure"s);
+  CHECK(esslc_device_feature_name(ESSLC_FEATURE_WEBGPU_CLIP_DISTANCES) == "clip-distances"s);
+  CHECK(esslc_device_feature_name(ESSLC_FEATURE_VULKAN_MEMORY_MODEL_DEVICE_SCOPE) ==
+        "vulkanMemoryModelDeviceScope"s);
+  CHECK(esslc_duty_name(static_cast<esslc_duty>(-1)) == nullptr);
+}
+
 }  // namespace
 }  // namespace esslc::test

@@ -140,5 +140,42 @@ TEST_CASE("limits") {
         Containing{"did you mean `MAX_VERTEX_ATTRIBS`?"});
 }
 
+TEST_CASE("attribute locations come from esslc.toml, its overrides and the command line") {
+  const Scratch s{{"esslc.toml",
+                   "attributes = { position = 2, normal = 3 }\n"
+                   "[[override]]\nfiles = 'b.vert'\nattributes = { position = 5 }\n"},
+                  {"a.vert", vertex_shader},
+                  {"b.vert", vertex_shader}};
+  const std::string translate = "esslc translate --target glsl330 ";
+  CHECK(s.output_of(translate + "a.vert") == Containing{"layout(location = 2) in vec4 position;"});
+  CHECK(s.output_of(translate + "b.vert") == Containing{"layout(location = 5) in vec4 position;"});
+  CHECK(s.output_of(translate + "--attribute position=7 b.vert") ==
+        Containing{"layout(location = 7) in vec4 position;"});
+
+  CHECK(s.errors_of("esslc translate --target essl100 a.vert", 0).empty());
+  CHECK(s.errors_of("esslc translate --target essl100 --attribute position=1 a.vert", 0) ==
+        Containing{"`--attribute` does nothing"});
+  CHECK(s.errors_of(translate + "--attribute position=1 --attribute position=2 a.vert", 0) ==
+        Containing{"`--attribute position=1` does nothing"});
+  for (const std::string mistake : {"position", "position=", "position=-1", "=1", "a.b=1"}) {
+    CHECK(s.errors_of(translate + "--attribute " + mistake + " a.vert", 2) ==
+          Containing{"[usage]"});
+  }
+  s.write("esslc.toml", "[attributes]\nposition = -1\n");
+  CHECK(s.errors_of("esslc check a.vert", 2) ==
+        Containing{"esslc.toml:2:12: error: `-1` is not a number from 0"});
+}
+
+TEST_CASE("a glob may have its plain text only in the middle") {
+  const Scratch s{{"esslc.toml", "exclude = ['*_old_*', '?x*y?.[v]ert', '*[]*]z*']\n"},
+                  {"a_old_b.vert", vertex_shader},
+                  {"_old_/c.vert", vertex_shader},
+                  {"axbyc.vert", vertex_shader},
+                  {"a]z.vert", vertex_shader},
+                  {"old_a.vert", vertex_shader},
+                  {"xay.vert", vertex_shader}};
+  CHECK(s.checked(".") == "old_a.vert xay.vert");
+}
+
 }  // namespace
 }  // namespace esslc::test

@@ -44,6 +44,18 @@ inline void describe(std::ostream& out, const UniformBlock& block) {
   describe(out, block.binding);
 }
 
+inline void describe(std::ostream& out, const Descriptor& descriptor) {
+  out << descriptor.set << '.' << descriptor.binding << ' ' << name_of(descriptor.kind) << ' '
+      << descriptor.name;
+  if (descriptor.count != 1) out << " x" << descriptor.count;
+  if (descriptor.size != 0) out << ' ' << descriptor.size;
+  out << " in";
+  for (int i = 0; i <= static_cast<int>(Stage::callable); ++i) {
+    if (const auto stage = static_cast<Stage>(i); descriptor.stages.has(stage))
+      out << ' ' << name_of(stage);
+  }
+}
+
 template <class Entry>
 std::string listed(const std::vector<Entry>& entries) {
   std::ostringstream out;

@@ -4,6 +4,9 @@
 
 #include <algorithm>
 
+#include <esslc/bridge.h>
+
+#include "tests/support/reflection_text.h"
 #include "tests/vulkan/programs.h"
 
 namespace esslc::test {
@@ -203,6 +206,36 @@ TEST_CASE("MSL has sized points") {
   CHECK(has(program.vertex, "[[point_size]]"));
   CHECK(has(program.fragment, "[[point_coord]]"));
   CHECK(has(program.fragment, "1.0 - "));
+}
+
+TEST_CASE("HLSL's descriptors have the draw's buffer, and slots for each kind") {
+  const ProgramResult program = translate_program(
+      {"#extension GL_ANGLE_multi_draw : require\nuniform vec4 p; void main() { gl_Position = p * "
+       "float(gl_DrawID); }",
+       "uniform sampler2D map; void main() { gl_FragColor = texture2D(map, vec2(0)); }"},
+      {.target = Target::hlsl});
+  CHECK(
+      test::listed(program.reflection.descriptors) ==
+      "0.0 combined_image_sampler map in fragment; 0.0 uniform_buffer esslc_Uniforms 16 in vertex; "
+      "0.1 uniform_buffer esslc_Draw 16 in vertex");
+}
+
+TEST_CASE("other GLSL has more kinds of descriptor, and an array of blocks is one") {
+  const Result result = Compiler(bridge()).check({"a.comp", R"(#version 450
+layout(binding = 0) uniform Weights { vec4 w; } weights[3];
+layout(binding = 1) buffer Sums { vec4 sum; };
+layout(binding = 2, rgba8) uniform image2D picture;
+layout(binding = 3) uniform samplerBuffer table;
+layout(set = 1, binding = 1) uniform texture2D maps[2];
+layout(set = 1, binding = 0) uniform sampler nearest;
+void main() {
+  sum = weights[2].w + imageLoad(picture, ivec2(0)) + texelFetch(table, 0) + texture(sampler2D(maps[1], nearest), vec2(0));
+})"},
+                                                 {.target = Target::spirv, .reflect = true});
+  CHECK(test::listed(result.reflection.descriptors) ==
+        "0.0 uniform_buffer Weights[0] x3 16 in compute; 0.1 storage_buffer Sums 16 in compute; "
+        "0.2 storage_image picture in compute; 0.3 uniform_texel_buffer table in compute; "
+        "1.0 sampler nearest in compute; 1.1 sampled_image maps[0] x2 in compute");
 }
 
 }  // namespace

@@ -58,17 +58,28 @@ void report_misspelt_names(std::span<const DeclaredAttribute> attributes,
   }
 }
 
-// A driver places the rest, and needs locations in a row for a matrix.
-void require_room_for_the_rest(const Interface& vertex, Diagnostics& diagnostics) {
+// The rest are placed later, perhaps by a driver, and a matrix needs its locations in a row.
+void require_room_for_the_rest(const Interface& vertex, const Options& options,
+                               Diagnostics& diagnostics) {
   const ir::Module& module = vertex.module;
   const int limit = module.limits.max_vertex_attribs;
   Locations locations;
-  for (const ir::VariableId id : vertex.inputs) {
-    if (module[id].layout_location >= 0) locations.claim(module[id], module[id].layout_location);
-  }
+  std::vector<ir::VariableId> rest;
   for (const ir::VariableId id : vertex.inputs) {
     const ir::Variable& attribute = module[id];
-    if (attribute.layout_location >= 0 || !attribute.is_active) continue;
+    if (attribute.layout_location >= 0) {
+      locations.claim(attribute, attribute.layout_location);
+      continue;
+    }
+    if (!attribute.is_active) continue;
+    if (const auto chosen = chosen_location(options, module.text(attribute.name))) {
+      locations.claim(attribute, static_cast<int>(*chosen));
+    } else {
+      rest.push_back(id);
+    }
+  }
+  for (const ir::VariableId id : rest) {
+    const ir::Variable& attribute = module[id];
     if (locations.claim_any(attribute) + location_count(attribute.type) <= limit) continue;
     diagnostics.report(rules::too_many_attributes, attribute.location, module.text(attribute.name),
                        limit);
@@ -133,6 +144,7 @@ void choose_attribute_locations(ir::Module& vertex, const Options& options, bool
   }
   const int limit = std::min<int>(vertex.limits.max_vertex_attribs, INT16_MAX);
   if (!check_chosen_locations(attributes, options, limit, diagnostics)) return;
+  require_room_for_the_rest(globals, options, diagnostics);
 
   if (!has_attribute_locations(row_of(options.target, vertex.version))) {
     // Of any other target, `unused_options` knows this without the source.
@@ -149,7 +161,6 @@ void choose_attribute_locations(ir::Module& vertex, const Options& options, bool
     if (chosen && vertex[id].is_active)
       vertex[id].layout_location = static_cast<std::int16_t>(*chosen);
   }
-  require_room_for_the_rest(globals, diagnostics);
 }
 
 }  // namespace esslc::link
