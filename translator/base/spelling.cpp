@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstdint>
 
 #include <esslc/diagnostic.h>
 
@@ -38,6 +40,13 @@ unsigned edit_distance(std::string_view a, std::string_view b, unsigned limit) {
   return rows[a.size() % 3][b.size()];
 }
 
+// A bit for each character that the word has, in either case. Some characters share a bit.
+std::uint32_t characters_of(std::string_view word) {
+  std::uint32_t bits = 0;
+  for (const char c : word) bits |= 1U << (c & 31);
+  return bits;
+}
+
 }  // namespace
 
 std::optional<std::string_view> closest_spelling(std::string_view word,
@@ -47,9 +56,13 @@ std::optional<std::string_view> closest_spelling(std::string_view word,
   const std::size_t edits = std::min<std::size_t>(word.size() / 3, 4);
   auto best_cost = static_cast<unsigned>((edits + 1) * edit_cost);
   std::optional<std::string_view> best;
+  const std::uint32_t characters = characters_of(word);
   for (const std::string_view candidate : candidates) {
     if (candidate == word || candidate.size() > max_word_size) continue;
     if (candidate.size() > word.size() + edits || word.size() > candidate.size() + edits) continue;
+    // Each character that the candidate lacks takes an edit.
+    const std::uint32_t lacking = characters & ~characters_of(candidate);
+    if (static_cast<std::size_t>(std::popcount(lacking)) > edits) continue;
     const unsigned cost = edit_distance(word, candidate, best_cost);
     if (cost < best_cost) {
       best_cost = cost;
