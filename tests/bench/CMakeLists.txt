@@ -10,7 +10,8 @@ target_link_libraries(esslc_bench_shaders PUBLIC esslc::translator)
 add_executable(esslc_library_time library_time.cpp)
 target_link_libraries(esslc_library_time PRIVATE esslc_bench_shaders)
 
-add_executable(esslc_bench main.cpp ours.cpp peer.cpp scaling.cpp scripts.cpp speed.cpp)
+add_executable(esslc_bench main.cpp ours.cpp peer.cpp scaling.cpp scripts.cpp sharing.cpp
+                           speed.cpp)
 target_compile_definitions(esslc_bench PRIVATE ESSLC_SHADERS="${CMAKE_CURRENT_SOURCE_DIR}/shaders")
 target_link_libraries(esslc_bench PRIVATE
   esslc_bench_shaders esslc_project

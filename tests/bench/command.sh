@@ -96,6 +96,25 @@ compare() {
 spread many 10000
 compare '10,000 files' 10 "$("$library_time" many)" many
 compare '1,000 variants' 50 "$("$library_time" one 1000)" "--variant VARIANT=$(seq -s, 0 999) one"
+
+# sharing LABEL ARGUMENTS: against 1,000 files that each have the whole text.
+sharing() {
+  show "$1, against separate files" '%.2f x' \
+    "$(seconds 10 "./esslc check -j1 $2") / $(seconds 10 './esslc check -j1 whole')" 'goal 0.5 or less'
+}
+
+mkdir whole behind
+text=$(<one/a.frag)
+echo "${text%void main*}" >prelude.glsl
+echo "${text/0.5), 1.0/0.5), VARIANT}" >varied.frag
+for ((index = 0; index < 1000; index++)); do
+  main="void main() { gl_FragColor = vec4(shade1(light, 0.5), $index); }"
+  echo "$main" >"behind/$index.frag"
+  echo "${text%void main*}$main" >"whole/$index.frag"
+done
+sharing '1,000 variants' "--variant VARIANT=$(seq -s, 0 999) varied.frag"
+sharing '1,000 behind a prelude' '--prelude prelude.glsl behind'
+
 translate='./esslc translate -j1 --target glsl330 many --out-dir out'
 show '10,000 files to GLSL, one thread' '%.0f ms' \
   "$(seconds 3 "$translate" --prepare 'rm -rf out') * 1000"

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <regex>
 
 #include "tests/bench/comparison.h"
 
@@ -43,15 +44,15 @@ class Recorder : public benchmark::ConsoleReporter {
 };
 
 void print_speed(const Recorder& recorder, const std::vector<Comparison>& comparisons) {
-  fmt::print("\n{:<14}{:>9}{:>12}{:>12}{:>9}  {}\n", "Work", "Inputs", "MB/s", "Other MB/s",
-             "Ratio", "Other");
+  fmt::print("\n{:<16}{:>7}{:>10}{:>12}{:>9}{:>6}  {}\n", "Work", "Inputs", "MB/s", "Other MB/s",
+             "Ratio", "Goal", "Other");
   for (const Comparison& row : comparisons) {
     const auto times = recorder.times_of(row);
     if (!times) continue;
     const double megabytes = static_cast<double>(row.bytes) / 1e6;
-    fmt::print("{:<14}{:>9}{:>12.1f}{:>12.1f}{:>9.2f}  {}\n", row.title, row.input_count,
+    fmt::print("{:<16}{:>7}{:>10.1f}{:>12.1f}{:>9.2f}{:>6}  {}\n", row.title, row.input_count,
                megabytes / times->first, megabytes / times->second, times->second / times->first,
-               row.reference);
+               row.goal == 0 ? "" : fmt::to_string(row.goal), row.reference);
   }
 }
 
@@ -78,7 +79,8 @@ bool are_all_measurable(const std::vector<Comparison>& comparisons) {
 int run(std::vector<std::string> folders) {
   const bool has_own_shaders = folders.empty();
   if (has_own_shaders) folders = {ESSLC_SHADERS};
-  const std::vector<Comparison> speed = register_speed(read_shaders(folders));
+  std::vector<Comparison> speed = register_speed(read_shaders(folders));
+  std::ranges::move(register_sharing(), std::back_inserter(speed));
   const std::vector<Comparison> scaling = register_scaling();
   Recorder recorder;
   benchmark::RunSpecifiedBenchmarks(&recorder);
@@ -90,6 +92,14 @@ int run(std::vector<std::string> folders) {
 }
 
 }  // namespace
+
+bool is_wanted(const std::string& name) {
+  const std::string filter = benchmark::GetBenchmarkFilter();
+  if (filter.empty() || filter == "all") return true;
+  const bool is_negative = filter.starts_with('-');
+  const std::regex pattern(filter.substr(is_negative ? 1 : 0), std::regex::extended);
+  return std::regex_search(name, pattern) != is_negative;
+}
 
 void register_timing(const std::string& name, std::function<void()> work) {
   const auto repeat = [work = std::move(work)](benchmark::State& state) {
@@ -106,7 +116,7 @@ void register_timing(const std::string& name, std::function<void()> work) {
 int main(int argc, char** argv) {
   // Defaults, which the same options later on the line override.
   std::string repetitions = "--benchmark_repetitions=5";
-  std::string min_time = "--benchmark_min_time=0.1";
+  std::string min_time = "--benchmark_min_time=0.03";
   std::string interleaving = "--benchmark_enable_random_interleaving=true";
   std::vector<char*> arguments = {argv[0], repetitions.data(), min_time.data(),
                                   interleaving.data()};

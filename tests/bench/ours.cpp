@@ -71,7 +71,7 @@ Side translating_from_c(bool reflects) {
 }
 
 Side translating_afresh() {
-  return {"esslc", [](const Input& input) { return translate(source_of(input[0])).ok; }};
+  return {"afresh", [](const Input& input) { return translate(source_of(input[0])).ok; }};
 }
 
 }  // namespace esslc::bench

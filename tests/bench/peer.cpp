@@ -81,7 +81,8 @@ Side preprocessing() {
 }
 
 Side parsing() {
-  return {"glslang", [](const Input& input) { return Unit(input[0]).parse(EShMsgDefault); }};
+  return {"glslang", [](const Input& input) { return Unit(input[0]).parse(EShMsgDefault); }, "",
+          "parse"};
 }
 
 Side reflecting() {
@@ -97,7 +98,8 @@ Side reflecting() {
 }
 
 Side to_spirv() {
-  return {"glslang", [](const Input& input) { return !compile(input[0]).empty(); }, "310 es"};
+  return {"glslang", [](const Input& input) { return !compile(input[0]).empty(); }, "310 es",
+          "compile"};
 }
 
 Side to_hlsl() {

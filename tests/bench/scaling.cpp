@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include <esslc/bridge.h>
 #include <esslc/compiler.h>
 
 #include "tests/bench/comparison.h"
@@ -68,7 +69,7 @@ std::optional<double> register_size(const std::string& name, const Shape& shape,
                                     Target target) {
   const std::string text = generate(shape, count);
   const double before = heap_in_use();
-  const auto compiler = std::make_shared<Compiler>();
+  const auto compiler = std::make_shared<Compiler>(bridge());
   const Result result = translate(*compiler, text, target);
   const double memory = heap_in_use() - before;
   if (result.ok != shape.is_valid) return {};
@@ -83,14 +84,18 @@ std::optional<double> register_size(const std::string& name, const Shape& shape,
 
 std::vector<Comparison> register_scaling() {
   std::vector<Comparison> comparisons;
-  for (const Target target : {Target::essl, Target::wgsl}) {
+  for (const Target target :
+       {Target::essl, Target::glsl330, Target::spirv, Target::wgsl, Target::hlsl, Target::msl}) {
+    // Those that go through SPIRV-Cross have lower limits.
+    const int divisor = target == Target::hlsl || target == Target::msl ? 5 : 1;
     for (const Shape& shape : shapes) {
-      const std::string name =
-          fmt::format("{}{}", shape.name, target == Target::wgsl ? "-wgsl" : "");
-      Comparison comparison{name, fmt::format("scaling/{}/{}", name, shape.count),
-                            fmt::format("scaling/{}/{}", name, shape.count * 10)};
-      const auto small = register_size(comparison.measured, shape, shape.count, target);
-      const auto large = register_size(comparison.reference, shape, shape.count * 10, target);
+      const std::string name = fmt::format("{}-{}", shape.name, name_of(target));
+      const int count = shape.count / divisor;
+      Comparison comparison{name, fmt::format("scaling/{}/{}", name, count),
+                            fmt::format("scaling/{}/{}", name, count * 10)};
+      if (!is_wanted(comparison.measured)) continue;
+      const auto small = register_size(comparison.measured, shape, count, target);
+      const auto large = register_size(comparison.reference, shape, count * 10, target);
       if (small && large) {
         comparison.input_count = 1;
         comparison.memory_ratio = *large / *small;

@@ -16,8 +16,10 @@ struct Side {
   std::function<bool(const Input&)> job;
   // If set, it is given only ESSL 3.00, with this in place of "300 es".
   std::string_view version;
+  // Names a side that several rows share, so that it is tried and timed once.
+  std::string_view work;
 
-  Side as_310() const { return {name, job, "310 es"}; }
+  Side as_310() const { return {name, job, "310 es", work}; }
   Side as_300() const { return {name + "-essl", job, "300 es"}; }
   Side as_330() const { return {name, job, "330   "}; }
 };
