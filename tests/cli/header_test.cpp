@@ -263,8 +263,11 @@ int main(void) {
   CHECK(warnings == Containing{"`new` is `new_2`, since `new_` is taken [name-clash]"});
   CHECK(warnings == Containing{"`Sky_sun` is `x_a_vert_block_Sky_sun_2_t`"});
   s.output_of(compile_and_run);
+  s.remove("x.h");
   s.errors_of(embed + " -Werror", 1);
+  CHECK(s.read("x.h") == "");
   CHECK(s.errors_of(embed + " -Werror --silence name-clash", 0) == "");
+  CHECK(s.read("x.h") != "");
 }
 
 TEST_CASE("two headers with the same names do not hide each other" * doctest::skip(!has_shell)) {

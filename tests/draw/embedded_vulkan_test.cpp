@@ -103,6 +103,26 @@ TEST_CASE("a descriptor is all that a Vulkan draw needs") {
   }
 }
 
+TEST_CASE("a device gets the features that its programs need, and no more") {
+  esslc_vk_features all;
+  esslc_vk_init_features(&all);
+  std::array wanted = {ESSLC_FEATURE_SHADER_CLIP_DISTANCE, ESSLC_FEATURE_SHADER_DRAW_PARAMETERS};
+  const esslc_pipeline_state needs{.device_feature_count = wanted.size(),
+                                   .features = wanted.data()};
+  const esslc_program other{.target = ESSLC_TARGET_SPIRV, .reflection = {.pipeline = &needs}};
+  CHECK(esslc_vk_add_features(&all, &other));
+  CHECK((all.core.features.shaderClipDistance && all.draw_parameters.shaderDrawParameters));
+  CHECK((!all.core.features.shaderCullDistance && !all.multiview.multiview));
+  CHECK(all.draw_parameters.pNext == nullptr);
+
+  CHECK(esslc_vk_add_features(&all, &pushed_spirv_tiles_program));  // it has flat varyings
+  CHECK(all.provoking_vertex.provokingVertexLast);
+  CHECK(all.draw_parameters.pNext == &all.provoking_vertex);
+
+  wanted[0] = ESSLC_FEATURE_BUFFER_DEVICE_ADDRESS;
+  CHECK_FALSE(esslc_vk_add_features(&all, &other));
+}
+
 TEST_CASE("the functions are C") { CHECK(first_format_from_c() == VK_FORMAT_R32G32_SFLOAT); }
 
 TEST_CASE("a variant that was not built is refused") {

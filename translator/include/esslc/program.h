@@ -41,3 +41,8 @@ typedef struct esslc_program {
 #endif
 
 #endif  // ESSLC_PROGRAM_TYPES
+
+// The first copy of the types is the one that counts, and tables are initialised by position.
+#if ESSLC_PROGRAM_TYPES != 1 || ESSLC_REFLECTION_TYPES != 1
+#error "These headers come from versions of esslc whose types differ. Write them with one version."
+#endif

@@ -18,6 +18,18 @@
 
 // Types ------------------------------------------------------------------------------------------
 
+// The features that some programs need. `core` starts the chain for VkDeviceCreateInfo::pNext, and
+// points to the other members, so do not copy it.
+typedef struct esslc_vk_features {
+  VkPhysicalDeviceFeatures2 core;
+  VkPhysicalDeviceMultiviewFeatures multiview;
+  VkPhysicalDeviceShaderDrawParametersFeatures draw_parameters;
+#ifdef VK_EXT_provoking_vertex
+  // If it is on, enable VK_EXT_provoking_vertex too.
+  VkPhysicalDeviceProvokingVertexFeaturesEXT provoking_vertex;
+#endif
+} esslc_vk_features;
+
 // The shader modules and the layouts of a program.
 typedef struct esslc_vk_program {
   VkDevice device;
@@ -91,6 +103,80 @@ static inline VkFormat esslc_vk_format(esslc_data_type type) {
     case ESSLC_SCALAR_FLOAT32: return ESSLC_CAST(VkFormat, VK_FORMAT_R32_SFLOAT + step);
     default: return VK_FORMAT_UNDEFINED;
   }
+}
+
+// Device features --------------------------------------------------------------------------------
+
+static inline VkBool32* esslc_vk_switch_for_(esslc_vk_features* all, esslc_device_feature feature) {
+  VkPhysicalDeviceFeatures* core = &all->core.features;
+  switch (ESSLC_CAST(int, feature)) {
+    case ESSLC_FEATURE_MULTIVIEW: return &all->multiview.multiview;
+    case ESSLC_FEATURE_SHADER_DRAW_PARAMETERS: return &all->draw_parameters.shaderDrawParameters;
+    case ESSLC_FEATURE_DUAL_SRC_BLEND: return &core->dualSrcBlend;
+    case ESSLC_FEATURE_GEOMETRY_SHADER: return &core->geometryShader;
+    case ESSLC_FEATURE_IMAGE_CUBE_ARRAY: return &core->imageCubeArray;
+    case ESSLC_FEATURE_LARGE_POINTS: return &core->largePoints;
+    case ESSLC_FEATURE_MULTI_VIEWPORT: return &core->multiViewport;
+    case ESSLC_FEATURE_SAMPLE_RATE_SHADING: return &core->sampleRateShading;
+    case ESSLC_FEATURE_SHADER_CLIP_DISTANCE: return &core->shaderClipDistance;
+    case ESSLC_FEATURE_SHADER_CULL_DISTANCE: return &core->shaderCullDistance;
+    case ESSLC_FEATURE_SHADER_FLOAT64: return &core->shaderFloat64;
+    case ESSLC_FEATURE_SHADER_IMAGE_GATHER_EXTENDED: return &core->shaderImageGatherExtended;
+    case ESSLC_FEATURE_SHADER_INT16: return &core->shaderInt16;
+    case ESSLC_FEATURE_SHADER_INT64: return &core->shaderInt64;
+    case ESSLC_FEATURE_SHADER_RESOURCE_MIN_LOD: return &core->shaderResourceMinLod;
+    case ESSLC_FEATURE_SHADER_RESOURCE_RESIDENCY: return &core->shaderResourceResidency;
+    case ESSLC_FEATURE_SHADER_SAMPLED_IMAGE_ARRAY_DYNAMIC_INDEXING:
+      return &core->shaderSampledImageArrayDynamicIndexing;
+    case ESSLC_FEATURE_SHADER_STORAGE_BUFFER_ARRAY_DYNAMIC_INDEXING:
+      return &core->shaderStorageBufferArrayDynamicIndexing;
+    case ESSLC_FEATURE_SHADER_STORAGE_IMAGE_ARRAY_DYNAMIC_INDEXING:
+      return &core->shaderStorageImageArrayDynamicIndexing;
+    case ESSLC_FEATURE_SHADER_STORAGE_IMAGE_MULTISAMPLE:
+      return &core->shaderStorageImageMultisample;
+    case ESSLC_FEATURE_SHADER_STORAGE_IMAGE_READ_WITHOUT_FORMAT:
+      return &core->shaderStorageImageReadWithoutFormat;
+    case ESSLC_FEATURE_SHADER_STORAGE_IMAGE_WRITE_WITHOUT_FORMAT:
+      return &core->shaderStorageImageWriteWithoutFormat;
+    case ESSLC_FEATURE_SHADER_TESSELLATION_AND_GEOMETRY_POINT_SIZE:
+      return &core->shaderTessellationAndGeometryPointSize;
+    case ESSLC_FEATURE_SHADER_UNIFORM_BUFFER_ARRAY_DYNAMIC_INDEXING:
+      return &core->shaderUniformBufferArrayDynamicIndexing;
+    case ESSLC_FEATURE_TESSELLATION_SHADER: return &core->tessellationShader;
+    default: return NULL;
+  }
+}
+
+// Starts with every feature off.
+static inline void esslc_vk_init_features(esslc_vk_features* all) {
+  memset(all, 0, sizeof *all);
+  all->core.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2;
+  all->core.pNext = &all->multiview;
+  all->multiview.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MULTIVIEW_FEATURES;
+  all->multiview.pNext = &all->draw_parameters;
+  all->draw_parameters.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_DRAW_PARAMETERS_FEATURES;
+}
+
+// Turns on what `program` needs. It is false if that is more than `all` has, which is all that
+// WebGL's shaders need: then look through the program's `device_features` yourself.
+static inline bool esslc_vk_add_features(esslc_vk_features* all, const esslc_program* program) {
+  if (!program || program->target != ESSLC_TARGET_SPIRV) return false;
+  const esslc_pipeline_state* needs = program->reflection.pipeline;
+  bool is_whole = true;
+  for (size_t i = 0; i < needs->device_feature_count; ++i) {
+    VkBool32* feature = esslc_vk_switch_for_(all, needs->features[i]);
+    if (feature) *feature = VK_TRUE;
+    is_whole &= feature != NULL;
+  }
+  if (!needs->needs_last_provoking_vertex) return is_whole;
+#ifdef VK_EXT_provoking_vertex
+  all->provoking_vertex.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROVOKING_VERTEX_FEATURES_EXT;
+  all->provoking_vertex.provokingVertexLast = VK_TRUE;
+  all->draw_parameters.pNext = &all->provoking_vertex;
+  return is_whole;
+#else
+  return false;
+#endif
 }
 
 // Modules and layouts ----------------------------------------------------------------------------

@@ -6,6 +6,7 @@
 #include "translator/base/format.h"
 #include "translator/project/base/digest.h"
 #include "translator/project/base/paths.h"
+#include "translator/project/base/problem.h"
 #include "translator/project/base/text.h"
 #include "translator/project/config/settings.h"
 #include "translator/project/output/block_structs.h"
@@ -80,6 +81,10 @@ class Header final : public Product {
     const VariantKeys keys(variants);
     add_descriptors(name, stages, verdict, keys);
     add_block_structs(text_, verdict.reflections, keys);
+    const Options& options = verdict.job->settings->options;
+    if (text_.has_warnings() && options.warnings_as_errors) {
+      is_whole_ = std::ranges::count(options.silenced_warnings, code_of(Problem::name_clash)) != 0;
+    }
   }
 
   std::vector<Diagnostic> take_warnings() override { return text_.take_warnings(); }

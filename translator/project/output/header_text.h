@@ -33,6 +33,7 @@ class HeaderText {
 
   void append(std::string_view text) { body_ += text; }
   std::string& body() { return body_; }
+  bool has_warnings() const { return !warnings_.empty(); }
   std::vector<Diagnostic> take_warnings() { return std::exchange(warnings_, {}); }
 
  private:
