@@ -27,9 +27,9 @@ std::optional<Excess> find_deep_tree(const Shader& shader) {
   };
   std::vector<Level> levels(1);
   for (std::size_t i = 0; i < shader.size(); ++i) {
-    const std::string_view token = shader[i];
-    const std::string_view before = shader[i - 1];
-    if (is_closer(token) && levels.size() > 1) {
+    const Spelling token = shader[i];
+    const Spelling before = shader[i - 1];
+    if (token.is_closer() && levels.size() > 1) {
       const std::size_t inside = levels.back().deepest;
       levels.pop_back();
       levels.back().current = std::max(levels.back().current, inside);
@@ -43,13 +43,13 @@ std::optional<Excess> find_deep_tree(const Shader& shader) {
     if (level.outside + level.current > max_tree_depth) {
       return Excess{i, fmt::format("this statement has more than {} operators", max_tree_depth)};
     }
-    const bool ends_statement = (token == ";" || token == "}" || token.starts_with('#')) &&
-                                !is_one_of(shader[i + 1], {"else", "while"});
+    const bool ends_statement = (token == ";" || token == "}" || token.is_directive()) &&
+                                !shader[i + 1].is_one_of("else", "while");
     if (ends_statement || (token == "," && level.is_list)) level.current = 0;
-    if (!is_opener(token)) continue;
+    if (!token.is_opener()) continue;
     const bool is_call =
-        before == "]" || (is_name(before) && !is_one_of(before, {"if", "for", "while", "switch",
-                                                                 "return", "else", "do", "case"}));
+        before == "]" || (is_name(before) && !before.is_one_of("if", "for", "while", "switch",
+                                                                 "return", "else", "do", "case"));
     const bool is_list =
         token == "(" ? is_call
                      : token == "{" && (before == "=" || (level.is_list && levels.size() > 1));
@@ -63,8 +63,8 @@ std::optional<Excess> find_deep_tree(const Shader& shader) {
 
 // glslang compares each call with every other, and each label too.
 std::optional<Excess> find_many_branches(const Shader& shader) {
-  std::set<std::string_view> functions;
-  std::set<std::pair<std::size_t, std::string_view>> calls;
+  std::vector<bool> is_function(shader.word_limit());
+  std::set<std::pair<std::size_t, WordId>> calls;
   std::size_t labels = 0;
   for (std::size_t i = 0; i < shader.size(); ++i) {
     if (shader[i] == "case" && ++labels > max_labels) {
@@ -72,9 +72,9 @@ std::optional<Excess> find_many_branches(const Shader& shader) {
     }
     if (shader[i + 1] != "(" || !is_name(shader[i])) continue;
     if (shader.follows_type(i)) {
-      functions.insert(shader[i]);
-    } else if (functions.contains(shader[i])) {
-      calls.emplace(shader.start_of_declaration(i), shader[i]);
+      is_function[index_of(shader.word(i))] = true;
+    } else if (is_function[index_of(shader.word(i))]) {
+      calls.emplace(shader.start_of_declaration(i), shader.word(i));
     }
     if (calls.size() > max_callees) {
       return Excess{i, fmt::format("more than {} pairs of functions call each other", max_callees)};
@@ -92,9 +92,9 @@ std::optional<Excess> find_long_list(const Shader& shader) {
   if (shader.size() <= max_list_length) return std::nullopt;
   std::vector<List> lists{{true}};
   for (std::size_t i = 0; i < shader.size(); ++i) {
-    const std::string_view token = shader[i];
-    if (is_opener(token)) lists.push_back({lists.back().has_semicolons && shader[i - 1] != ")"});
-    if (is_closer(token) && lists.size() > 1) lists.pop_back();
+    const Spelling token = shader[i];
+    if (token.is_opener()) lists.push_back({lists.back().has_semicolons && shader[i - 1] != ")"});
+    if (token.is_closer() && lists.size() > 1) lists.pop_back();
     List& list = lists.back();
     if (token == ";" && !list.has_semicolons) {
       list.length = 0;
@@ -107,8 +107,8 @@ std::optional<Excess> find_long_list(const Shader& shader) {
   return std::nullopt;
 }
 
-bool takes_strings(std::string_view callee) {
-  return is_one_of(callee, {"debugPrintfEXT", "abortEXT"}) || callee.starts_with("spirv_");
+bool takes_strings(Spelling callee) {
+  return callee.is_one_of("debugPrintfEXT", "abortEXT") || callee.starts_with("spirv_");
 }
 
 }  // namespace
@@ -124,16 +124,17 @@ std::optional<Excess> find_excess(const Shader& shader) {
 }
 
 std::optional<std::size_t> find_misplaced_string(const Shader& shader) {
-  std::vector<std::string_view> callees{""};  // of the parentheses that are open
+  if (shader.text_of(0, shader.size() - 1).find('"') == std::string_view::npos) return std::nullopt;
+  std::vector<Spelling> callees(1);  // of the parentheses that are open
   for (std::size_t i = 0; i < shader.size(); ++i) {
     if (shader[i] == "(") callees.push_back(shader[i - 1]);
     if (shader[i] == ")" && callees.size() > 1) callees.pop_back();
     if (!shader[i].starts_with('"')) continue;
     const bool is_whole_argument = callees.back().starts_with("spirv_")
-                                       ? is_one_of(shader[i - 1], {"(", ",", "[", "="})
+                                       ? shader[i - 1].is_one_of("(", ",", "[", "=")
                                        : shader[i - 1] == "(";
     if (!takes_strings(callees.back()) || !is_whole_argument ||
-        !is_one_of(shader[i + 1], {",", ")", "]"})) {
+        !shader[i + 1].is_one_of(",", ")", "]")) {
       return i;
     }
   }

@@ -51,7 +51,7 @@ void convert_position(Rewrite& rewrite, bool converts_depth, bool negates_y,
     } else if (!wraps_main && shader[i] == "gl_in" && shader[closer + 2] == "gl_Position") {
       rewrite.surround(i, closer + 2, "esslc_from_target(", ")");
     } else if (shader.stage == Stage::geometry &&
-               is_one_of(shader[i], {"EmitVertex", "EmitStreamVertex"})) {
+               shader[i].is_one_of("EmitVertex", "EmitStreamVertex")) {
       rewrite.surround(i, closer, fmt::format("({}, ", convert),
                        ", gl_Position = esslc_from_target(gl_Position))");
     }

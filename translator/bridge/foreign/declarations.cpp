@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <limits>
 #include <string>
+#include <utility>
 
 namespace esslc::foreign {
 namespace {
@@ -12,14 +13,11 @@ using Kind = Declaration::Kind;
 
 // Any other qualifier is known by the type and the name that follow it. These can also stand before
 // a lone name, as in `invariant colour;` or in a parameter without a name.
-constexpr std::string_view common_qualifiers[] = {
-    "const",         "in",       "out",       "inout",         "uniform",
-    "buffer",        "highp",    "mediump",   "lowp",          "precision",
-    "invariant",     "precise",  "flat",      "smooth",        "noperspective",
-    "centroid",      "sample",   "patch",     "coherent",      "volatile",
-    "restrict",      "readonly", "writeonly", "nonuniformEXT", "spirv_by_reference",
-    "spirv_literal",
-};
+bool is_common_qualifier(Spelling token) {
+  return token.is_one_of("const", "in", "out", "inout", "uniform", "buffer", "highp", "mediump",
+    "lowp", "precision", "invariant", "precise", "flat", "smooth", "noperspective", "centroid", "sample", "patch", "coherent", "volatile",
+    "restrict", "readonly", "writeonly", "nonuniformEXT", "spirv_by_reference", "spirv_literal");
+}
 
 }  // namespace
 
@@ -38,11 +36,11 @@ class Declarations::Parser {
 
     End end = End::brace;
     Declaration* function = nullptr;  // if this is its body
-    std::vector<std::string_view> names;
+    std::vector<std::pair<WordId, Declaration*>> hidden;  // by each name that it declares
   };
 
   void statement() {
-    const std::string_view token = peek();
+    const Spelling token = peek();
     if (token == "{") {
       scopes_.emplace_back();
       ++at_;
@@ -51,14 +49,14 @@ class Declarations::Parser {
       close_braces();
     } else if (token == "[") {
       attributes();
-    } else if (is_one_of(token, {"if", "for", "while", "switch"}) && after(at_) == "(") {
+    } else if (token.is_one_of("if", "for", "while", "switch") && after(at_) == "(") {
       head_of_control();
     } else if (token == "do") {
       scopes_.push_back({Scope::End::statement_and_while});
       ++at_;
     } else if (token == "case" || token == "default") {
       label();
-    } else if (token.starts_with('#') || is_closer(token)) {
+    } else if (token.is_directive() || token.is_closer()) {
       ++at_;
     } else {
       const std::size_t depth = scopes_.size();
@@ -92,7 +90,9 @@ class Declarations::Parser {
   }
 
   void close_scope() {
-    for (const std::string_view name : scopes_.back().names) result_.visible_[name].pop_back();
+    for (auto& hidden = scopes_.back().hidden; !hidden.empty(); hidden.pop_back()) {
+      result_.visible_[index_of(hidden.back().first)] = hidden.back().second;
+    }
     if (scopes_.back().function != nullptr) scopes_.back().function->end = at_;
     scopes_.pop_back();
   }
@@ -105,7 +105,7 @@ class Declarations::Parser {
 
   // Ends each `if` and each loop whose body has just ended.
   void end_statement() {
-    while (peek().starts_with('#')) ++at_;
+    while (peek().is_directive()) ++at_;
     while (scopes_.back().end != Scope::End::brace) {
       const Scope::End end = scopes_.back().end;
       close_scope();
@@ -128,8 +128,8 @@ class Declarations::Parser {
     }
     do {
       expression();
-    } while (accept(","));
-    if (!accept(";") && at_ == first) advance();
+    } while (accept(','));
+    if (!accept(';') && at_ == first) advance();
   }
 
   // qualifier* ( 'struct' name? members | name members | name parameters? ) length*
@@ -157,30 +157,30 @@ class Declarations::Parser {
   }
 
   bool is_qualifier(std::size_t index) const {
-    const std::string_view token = shader_[index];
-    if (!is_name(token) || token == "struct" || result_.find(token) != nullptr) return false;
+    const Spelling token = shader_[index];
+    if (!is_name(token) || token == "struct" || visible_at(index) != nullptr) return false;
     if (after(index) == "(") {
       return token == "layout" || token == "subroutine" ||
              (token.starts_with("spirv_") && token != "spirv_type");
     }
-    if (is_one_of(token, common_qualifiers)) return true;
+    if (is_common_qualifier(token)) return true;
     const std::size_t second = shader_.next(index);
     if (!is_name(shader_[second])) return false;
-    const std::string_view third = shader_[shader_.past_subscripts(shader_.next(second))];
+    const Spelling third = shader_[shader_.past_subscripts(shader_.next(second))];
     return is_name(third) || third == "{" || third == "<" ||
-           is_one_of(shader_[second], {"layout", "spirv_type"});
+           shader_[second].is_one_of("layout", "spirv_type");
   }
 
   // Gives the struct or the block of this name, if it is one.
   Declaration* type_name() {
     const std::size_t name = at_;
-    Declaration* const found = result_.find(peek());
+    Declaration* const found = visible_at(at_);
     advance();
     if (shader_[name] == "spirv_type") {
       resolve_values(at_);
       advance();
     } else if (found == nullptr && peek() == "<") {
-      while (at_ < shader_.size() && !is_one_of(peek(), {";", ")", "}"}) && !accept(">")) advance();
+      while (at_ < shader_.size() && !peek().is_one_of(";", ")", "}") && !accept('>')) advance();
     }
     resolve(name, at_);
     return found != nullptr && found->kind >= Kind::structure ? found : nullptr;
@@ -217,7 +217,7 @@ class Declarations::Parser {
     advance();
     const std::vector<std::size_t> own = lengths();
     declared.lengths.insert(declared.lengths.begin(), own.begin(), own.end());
-    if (accept("=")) {
+    if (accept('=')) {
       declared.initialiser = at_;
       expression();
     }
@@ -228,7 +228,7 @@ class Declarations::Parser {
       declared.owner = owner;
       declared.is_global = false;
       owner->members.push_back(&declared);
-      result_.members_.emplace(std::pair(owner, shader_[declared.name]), &declared);
+      result_.members_.emplace(std::pair(owner, shader_.word(declared.name)), &declared);
     }
     return true;
   }
@@ -247,7 +247,7 @@ class Declarations::Parser {
     }
     at_ = shader_.next(opener);
     if (peek() == "[") attributes();
-    if (accept("{")) return true;
+    if (accept('{')) return true;
     close_scope();
     return false;
   }
@@ -280,9 +280,9 @@ class Declarations::Parser {
   }
 
   void bind(Declaration& declared) {
-    const std::string_view name = shader_[declared.name];
-    result_.visible_[name].push_back(&declared);
-    scopes_.back().names.push_back(name);
+    const WordId word = shader_.word(declared.name);
+    if (word == WordId::none) return;
+    scopes_.back().hidden.emplace_back(word, std::exchange(result_.visible_[index_of(word)], &declared));
   }
 
   void resolve(std::size_t first, std::size_t end) {
@@ -297,7 +297,7 @@ class Declarations::Parser {
 
   // Also resolves the members that are selected from it, as in `lights[i].shadow.bias`.
   void resolve_name(std::size_t index) {
-    Declaration* found = result_.find(shader_[index]);
+    Declaration* found = visible_at(index);
     while (found != nullptr) {
       result_.referents_[index] = found;
       for (Declaration* each : {found, found->structure, found->owner}) {
@@ -306,7 +306,7 @@ class Declarations::Parser {
       const std::size_t dot = shader_.past_subscripts(shader_.next(index));
       if (found->structure == nullptr || shader_[dot] != ".") return;
       index = shader_.next(dot);
-      const auto member = result_.members_.find({found->structure, shader_[index]});
+      const auto member = result_.members_.find({found->structure, shader_.word(index)});
       found = member == result_.members_.end() ? nullptr : member->second;
     }
   }
@@ -321,12 +321,13 @@ class Declarations::Parser {
     }
   }
 
-  std::string_view peek() const { return shader_[at_]; }
-  std::string_view after(std::size_t index) const { return shader_[shader_.next(index)]; }
+  Declaration* visible_at(std::size_t index) const { return result_.visible(shader_.word(index)); }
+  Spelling peek() const { return shader_[at_]; }
+  Spelling after(std::size_t index) const { return shader_[shader_.next(index)]; }
   // Passes a whole bracket.
   void advance() { at_ = shader_.next(at_); }
-  bool accept(std::string_view token) {
-    if (peek() != token) return false;
+  bool accept(char punctuator) {
+    if (peek().size() != 1 || peek().front() != punctuator) return false;
     at_ = shader_.first_inside(at_);
     return true;
   }
@@ -337,18 +338,13 @@ class Declarations::Parser {
   std::size_t at_ = 0;
 };
 
-Declarations::Declarations(const Shader& source) : shader(source), referents_(source.size()) {
+Declarations::Declarations(const Shader& source) : shader(source), referents_(source.size()), visible_(source.word_limit()) {
   Parser(*this).run();
-}
-
-Declaration* Declarations::find(std::string_view name) const {
-  const auto found = visible_.find(name);
-  return found == visible_.end() || found->second.empty() ? nullptr : found->second.back();
 }
 
 const Declaration* Declarations::find_member(const Declaration& structure,
                                              std::string_view name) const {
-  const auto found = members_.find({&structure, name});
+  const auto found = members_.find({&structure, shader.find_word(name)});
   return found == members_.end() ? nullptr : found->second;
 }
 

@@ -5,7 +5,6 @@
 #include <map>
 #include <optional>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "translator/bridge/foreign/shader.h"
@@ -45,7 +44,7 @@ class Declarations {
   const Declaration* referent(std::size_t index) const {
     return index < referents_.size() ? referents_[index] : nullptr;
   }
-  const Declaration* find_global(std::string_view name) const { return find(name); }
+  const Declaration* find_global(std::string_view name) const { return visible(shader.find_word(name)); }
   const Declaration* find_member(const Declaration& structure, std::string_view name) const;
 
   bool has_qualifier(const Declaration& declaration, std::string_view word) const;
@@ -61,12 +60,12 @@ class Declarations {
  private:
   class Parser;
 
-  Declaration* find(std::string_view name) const;
+  Declaration* visible(WordId word) const { return visible_[index_of(word)]; }
 
   std::deque<Declaration> all_;
   std::vector<Declaration*> referents_;
-  std::unordered_map<std::string_view, std::vector<Declaration*>> visible_;  // the innermost last
-  std::map<std::pair<const Declaration*, std::string_view>, Declaration*> members_;
+  std::vector<Declaration*> visible_;  // the innermost of each word
+  std::map<std::pair<const Declaration*, WordId>, Declaration*> members_;
 };
 
 }  // namespace esslc::foreign

@@ -15,8 +15,8 @@ constexpr int first_with_arb_names = 440;  // to glslang
 
 bool is_enabled(const Shader& shader, std::string_view extension, std::size_t at) {
   while (at > 0) {
-    const std::string_view token = shader[--at];
-    if (is_one_of(extension_in(token), {extension, "all"})) return !token.ends_with("disable");
+    const std::string_view named = extension_in(shader[--at]);
+    if (named == extension || named == "all") return !shader[at].ends_with("disable");
   }
   return false;
 }
@@ -39,7 +39,7 @@ void check_enabled(const Shader& shader, const Parameter& parameter, std::size_t
 // glslang does not know ANGLE's extensions, and outside the vertex stage the ARB one is not ours.
 void drop_directives(Rewrite& rewrite) {
   const Shader& shader = rewrite.shader;
-  for (std::size_t i = 0; i < shader.size(); ++i) {
+  for (const std::size_t i : shader.directives()) {
     const std::string_view extension = extension_in(shader[i]);
     const auto is_its = [&](const Parameter& row) {
       return extension == row_of(row.extension).name;
@@ -52,14 +52,17 @@ void drop_directives(Rewrite& rewrite) {
 }
 
 void rename_clashes(Rewrite& rewrite, const Options& options) {
-  for (std::size_t i = 0; i < rewrite.shader.size(); ++i) {
-    if (may_clash(rewrite.shader[i], options)) rewrite.rename(i);
+  for (const Spelling name : rewrite.shader.words()) {
+    if (!may_clash(name, options)) continue;
+    for (const std::size_t index : rewrite.shader.find_all(name)) rewrite.rename(index);
   }
 }
 
 // The opening brace of the shader's own push constants, or `shader.size()`.
 std::size_t push_constant_block(const Shader& shader) {
-  return shader.find("{", shader.find_in_layout("push_constant"));
+  std::size_t index = shader.find_in_layout("push_constant");
+  while (index < shader.size() && shader[index] != "{") ++index;
+  return index;
 }
 
 class Lowering {
@@ -175,7 +178,7 @@ class Lowering {
     const std::size_t block = push_constant_block(shader_);
     if (block == shader_.size()) return name;
     // A function, because the block may come later than the read, or be hidden there.
-    const std::string_view instance = shader_[shader_.closer_of(block) + 1];
+    const Spelling instance = shader_[shader_.closer_of(block) + 1];
     const std::string call = fmt::format("esslc_read_{}()", name);
     declare(fmt::format("{} {};\n", int_type_, call));
     vertex_.append(fmt::format("{} {} {{ return {}{}; }}\n", int_type_, call,
@@ -224,11 +227,9 @@ std::vector<Reads> find_reads(const Shader& shader, Diagnostics& diagnostics) {
   for (const Parameter& parameter : draw_parameter_rows) {
     Reads reads{&parameter};
     for (const std::string_view spelling : {parameter.name, parameter.arb_name}) {
-      const std::size_t first = shader.find(spelling);
-      if (first < shader.size()) check_enabled(shader, parameter, first, diagnostics);
-      for (std::size_t i = first; i < shader.size(); i = shader.find(spelling, i + 1)) {
-        reads.tokens.push_back(i);
-      }
+      const std::vector<std::size_t> tokens = shader.find_all(spelling);
+      if (!tokens.empty()) check_enabled(shader, parameter, tokens.front(), diagnostics);
+      reads.tokens.insert(reads.tokens.end(), tokens.begin(), tokens.end());
     }
     std::ranges::sort(reads.tokens);
     if (!reads.tokens.empty()) found.push_back(std::move(reads));

@@ -74,11 +74,11 @@ class Outputs {
       by_name_.emplace(shader[output->name], output);
       const GivenLocation location = location_of(producer, *output);
       if (!location.is_given) continue;
-      const std::string_view type = shader[output->type];
+      const Spelling type = shader[output->type];
       const bool has_vertices = is_by_vertex && !producer.has_qualifier(*output, "patch");
       const bool takes_one =
           output->lengths.size() <= (has_vertices ? 1U : 0U) &&
-          (is_one_of(type, {"float", "int", "uint"}) || type.starts_with("vec") ||
+          (type.is_one_of("float", "int", "uint") || type.starts_with("vec") ||
            type.starts_with("ivec") || type.starts_with("uvec"));
       if (takes_one && location.first) {
         locations_.insert(*location.first);
@@ -147,7 +147,7 @@ void check_varyings(const Declarations& producer, const Declarations& consumer,
   const Shader& shader = consumer.shader;
   const Outputs outputs(producer);
   for (const Declaration* input : varyings_of(consumer, "in")) {
-    const std::string_view name = shader[input->name];
+    const Spelling name = shader[input->name];
     const Declaration* output = outputs.find(name);
     const GivenLocation location = location_of(consumer, *input);
     const bool is_elsewhere =

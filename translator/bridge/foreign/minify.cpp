@@ -32,7 +32,7 @@ bool is_private(const Shader& shader, const Declaration& declared) {
   if (declared.kind != Kind::variable && declared.kind != Kind::function) return false;
   if (shader[declared.name] == "main" || shader[declared.name].starts_with("gl_")) return false;
   for (std::size_t i = declared.start; declared.is_global && i < declared.type; ++i) {
-    if (!is_one_of(shader[i], {"const", "highp", "mediump", "lowp", "precise", "shared"})) {
+    if (!shader[i].is_one_of("const", "highp", "mediump", "lowp", "precise", "shared")) {
       return false;
     }
   }
@@ -55,7 +55,7 @@ class Minifier {
         is_dead_(shader_.size()) {
     for (const Declaration& declared : declarations_.all()) {
       if (declared.kind != Kind::function) continue;
-      const std::string_view name = shader_[declared.name];
+      const Spelling name = shader_[declared.name];
       unreached_[name].push_back(&declared);
       if (!is_private(shader_, declared)) public_functions_.insert(name);
       if (may_overload_builtin(name)) overloaded_builtins_.insert(name);
@@ -83,7 +83,7 @@ class Minifier {
       }
     }
     for (std::size_t i = 0; i < shader_.size(); ++i) {
-      if (is_dead_[i] && !shader_[i].starts_with('#')) rewrite_.replace(i, "");
+      if (is_dead_[i] && !shader_[i].is_directive()) rewrite_.replace(i, "");
     }
   }
 
@@ -127,7 +127,7 @@ class Minifier {
     const Declaration* declared = declarations_.referent(index);
     if (declared == nullptr || !is_private(shader_, *declared)) return false;
     if (declared->kind != Kind::function) return shader_[index + 1] != "(";
-    const std::string_view name = shader_[index];
+    const Spelling name = shader_[index];
     return !public_functions_.contains(name) && !overloaded_builtins_.contains(name);
   }
 

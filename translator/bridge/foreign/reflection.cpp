@@ -97,7 +97,7 @@ void restore_bools(Description& description, const Declarations& declarations) {
           (source == nullptr && !declarations.has_qualifier(*declared, "uniform"))) {
         continue;
       }
-      const std::string_view type = declarations.shader[declared->type];
+      const Spelling type = declarations.shader[declared->type];
       if (member.structure && declared->structure != nullptr) {
         pending.emplace_back(*member.structure, declared->structure);
       } else if (type == "bool" || type.starts_with("bvec")) {

@@ -144,8 +144,9 @@ class SizeCheck {
     const Declaration* declared = declarations_.referent(index);
     const bool is_selected = shader_[index - 1] == ".";
     if (declared == nullptr) {
+      if (!is_selected) return 1;
       const auto member = referenced_members_.find(shader_[index]);
-      return is_selected && member != referenced_members_.end() ? use(index, member->second) : 1;
+      return member != referenced_members_.end() ? use(index, member->second) : 1;
     }
     if (is_selected || declared->name == index) return 0;
     if (declared->kind == Kind::function) return use(index, results_[shader_[index]]);
@@ -241,7 +242,7 @@ void ask_for_lengths(Rewrite& rewrite, const ComputedLengths& lengths) {
     const std::size_t closer = shader.closer_of(opener);
     std::string question = "[ivec2(0)[-int(";
     for (std::size_t i = opener + 1; i < closer; ++i) {
-      if (!shader[i].starts_with('#')) question.append(rewrite.spelling(i)).push_back(' ');
+      if (!shader[i].is_directive()) question.append(rewrite.spelling(i)).push_back(' ');
     }
     rewrite.replace(opener, question + ")] + int(");
     rewrite.replace(closer, ")]");

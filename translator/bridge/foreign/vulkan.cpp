@@ -11,11 +11,12 @@ namespace {
 
 constexpr int max_draw_buffers = 8;
 
-constexpr std::string_view vulkan_keywords[] = {
-    "sampler",        "samplerShadow", "texture1D",        "texture1DArray", "texture2D",
+bool is_vulkan_keyword(Spelling name) {
+  return name.is_one_of("sampler", "samplerShadow", "texture1D", "texture1DArray", "texture2D",
     "texture2DArray", "texture2DMS",   "texture2DMSArray", "texture2DRect",  "texture3D",
-    "textureBuffer",  "textureCube",   "textureCubeArray", "subpassInput",   "subpassInputMS",
-};
+    "textureBuffer",  "textureCube",   "textureCubeArray", "subpassInput",   "subpassInputMS");
+}
+
 constexpr std::string_view lookups[] = {"texture",        "textureProj", "textureLod",
                                         "textureProjLod", "textureGrad", "textureProjGrad"};
 
@@ -56,7 +57,7 @@ class Port {
 
  private:
   void port_name(std::size_t index) {
-    const std::string_view name = shader_[index];
+    const Spelling name = shader_[index];
     const bool is_users = shader_[index + 1] != "(" || functions_.contains(name);
     const std::optional<std::string_view> lookup = modern_lookup(name);
     if (shader_.is_in_layout(index)) {
@@ -75,17 +76,17 @@ class Port {
   }
 
   bool is_taken(std::size_t index) const {
-    const std::string_view name = shader_[index];
+    const Spelling name = shader_[index];
     // A user's `texture` function is an overload of the built-in one.
-    if (is_one_of(name, lookups)) return shader_[index + 1] != "(";
-    return is_one_of(name, vulkan_keywords);
+    if (std::ranges::count(lookups, name) != 0) return shader_[index + 1] != "(";
+    return is_vulkan_keyword(name);
   }
 
   // Vulkan puts the origin of a patch at its upper left, which mirrors each triangle.
   void reverse_winding() {
     if (shader_.stage != Stage::tess_evaluation) return;
     for (std::size_t i = 0; i < shader_.size(); ++i) {
-      if (shader_.is_layout_qualifier(i) && is_one_of(shader_[i], {"cw", "ccw"})) {
+      if (shader_.is_layout_qualifier(i) && shader_[i].is_one_of("cw", "ccw")) {
         rewrite_.replace(i, shader_[i] == "cw" ? "ccw" : "cw");
       }
     }
@@ -101,7 +102,7 @@ class Port {
   int frag_data_length() const {
     int length = 1;
     for (const std::size_t i : shader_.find_all("gl_FragData")) {
-      const std::string_view subscript = shader_[i + 2];
+      const Spelling subscript = shader_[i + 2];
       int last = max_draw_buffers - 1;
       if (shader_[i + 3] == "]") {
         std::from_chars(subscript.data(), subscript.data() + subscript.size(), last);
@@ -120,12 +121,12 @@ class Port {
 
 std::optional<std::size_t> find_vulkan_syntax(const Shader& shader) {
   for (std::size_t i = 0; i < shader.size(); ++i) {
-    const std::string_view token = shader[i];
+    const Spelling token = shader[i];
     const bool is_vulkans =
         shader.is_layout_qualifier(i)
-            ? is_one_of(token, {"set", "push_constant", "constant_id", "input_attachment_index",
-                                "local_size_x_id", "buffer_reference"})
-            : is_one_of(token, {"gl_VertexIndex", "gl_InstanceIndex"});
+            ? token.is_one_of("set", "push_constant", "constant_id", "input_attachment_index",
+                                "local_size_x_id", "buffer_reference")
+            : token.is_one_of("gl_VertexIndex", "gl_InstanceIndex");
     if (is_vulkans || (shader.stage >= Stage::ray_generation && token == "main")) return i;
   }
   return std::nullopt;
