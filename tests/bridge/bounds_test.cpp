@@ -54,5 +54,23 @@ TEST_CASE("what would crash glslang or SPIRV-Cross is an error") {
         "glsl-not-in-spirv");
 }
 
+TEST_CASE("different constants count for SPIR-V, however they are written") {
+  const auto sum_of = [](const auto& term) {
+    std::string text = "shared float x; void main() {";
+    for (int i = 0; i < 17'000; ++i) {
+      text.append("x += ").append(term(std::to_string(i / 200), std::to_string(i % 200))) += ';';
+    }
+    return text + '}';
+  };
+  using Digits = const std::string&;
+  const std::string literals = sum_of([](Digits a, Digits b) { return a + '.' + b; });
+  CHECK(verdict(literals) == "glsl-too-complex");
+  CHECK(codes_of_check("a.comp", "#version 450\n" + literals) == "");
+  CHECK(verdict(sum_of([](Digits a, Digits b) { return a + ".5 * " + b; })) == "glsl-too-complex");
+  CHECK(verdict(sum_of([](Digits a, Digits b) { return "vec2(" + a + ',' + b + ").x"; })) ==
+        "glsl-too-complex");
+  CHECK(verdict(sum_of([](Digits a, Digits) { return a; })) == "");
+}
+
 }  // namespace
 }  // namespace esslc::test

@@ -359,5 +359,48 @@ TEST_CASE("threads get the same output") {
   for (std::future<std::string>& other : others) CHECK(other.get() == ours);
 }
 
+TEST_CASE("an argument may branch after a sampler's constructor") {
+  for (const std::string look_up :
+       {"texture(sampler2D(image, filtered), uv.x > 0.0 ? f(uv) : uv)",
+        "textureLod(sampler2D(image, filtered), uv, float(uv.x > 0.0 && f(uv).x > 0.0))",
+        "texelFetch(sampler2D(image, filtered), ivec2(uv.x > 0.0 ? f(uv) : uv), 0)",
+        "textureGather(sampler2D(image, filtered), uv.x > 0.0 ? texture(sampler2D(image, "
+        "filtered), "
+        "uv.y > 0.0 ? f(uv) : uv).xy : uv)"}) {
+    INFO(look_up);
+    const std::string text = R"(#version 450
+layout(binding = 0) uniform texture2D image;
+layout(binding = 1) uniform sampler filtered;
+layout(location = 0) in vec2 uv;
+layout(location = 0) out vec4 colour;
+vec2 f(vec2 p) { return 1.0 - p; }
+void main() { colour = )" + look_up +
+                             "; }";
+    CHECK(contains(translated("a.frag", text, {.target = Target::spirv}).output, "OpSampledImage"));
+    CHECK(codes_of_translation("a.frag", text, {.target = Target::hlsl}) == "");
+    CHECK(codes_of_translation("a.frag", text, {.target = Target::msl}) == "");
+  }
+}
+
+TEST_CASE("text has its #extension lines before any declaration") {
+  const std::string text =
+      "#version 400\nout vec4 c;\n#extension GL_ARB_texture_gather : enable\nvoid main() {}\n";
+  CHECK(translated("a.frag", text, {.minify = true}).output ==
+        "#version 400\n#extension GL_ARB_texture_gather : enable\nout vec4 c;void main(){}\n");
+}
+
+TEST_CASE("an attribute of other GLSL takes the location that is chosen for it") {
+  Options options{.target = Target::spirv};
+  options.attribute_locations = {{"tint", 5}};
+  const std::string output =
+      translated(
+          "a.vert",
+          "#version 410\nin vec4 position, tint;\nvoid main() { gl_Position = position * tint; }",
+          options)
+          .output;
+  CHECK(contains(output, "OpDecorate %position Location 0"));
+  CHECK(contains(output, "OpDecorate %tint Location 5"));
+}
+
 }  // namespace
 }  // namespace esslc::test

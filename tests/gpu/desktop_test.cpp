@@ -70,4 +70,14 @@ TEST_CASE("1D and rectangle textures become 2D ones in ESSL") {
   }
 }
 
+TEST_CASE("a wide constant matrix has zeros past its diagonal") {
+  for (const Target target : context_targets()) {
+    if (target == Target::essl100) continue;  // it has only square matrices
+    const ProgramText source{passes_corner, R"(#version 120
+void main() { mat4x2 m = mat4x2(1); gl_FragColor = vec4(m[3], m[1].y, 1); })"};
+    const auto program = use_program(translate_program(source, {.target = target}));
+    CHECK(draw_pixel() == Pixel{0, 0, 255, 255});
+  }
+}
+
 }  // namespace esslc::test

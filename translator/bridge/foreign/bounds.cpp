@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <unordered_set>
 #include <vector>
 
 #include "translator/base/format.h"
@@ -15,6 +16,7 @@ constexpr std::size_t max_tree_depth = 4096;
 constexpr std::size_t max_list_length = 16'384;  // well inside what a SPIR-V instruction holds
 constexpr std::size_t max_callees = 2048;
 constexpr std::size_t max_labels = 4096;
+constexpr std::size_t max_constants = 16'384;
 
 // Each operator, bracket and `else` may add a level to the tree, until its statement, its argument
 // or its element of a list ends.
@@ -49,7 +51,7 @@ std::optional<Excess> find_deep_tree(const Shader& shader) {
     if (!token.is_opener()) continue;
     const bool is_call =
         before == "]" || (is_name(before) && !before.is_one_of("if", "for", "while", "switch",
-                                                                 "return", "else", "do", "case"));
+                                                               "return", "else", "do", "case"));
     const bool is_list =
         token == "(" ? is_call
                      : token == "{" && (before == "=" || (level.is_list && levels.size() > 1));
@@ -107,6 +109,13 @@ std::optional<Excess> find_long_list(const Shader& shader) {
   return std::nullopt;
 }
 
+bool is_constant_operand(const Declarations& declarations, std::size_t index) {
+  const Spelling token = declarations.shader[index];
+  if (is_digit(token.front()) || (token.front() == '.' && token.size() > 1)) return true;
+  const Declaration* named = declarations.referent(index);
+  return named != nullptr && named->initialiser && declarations.has_qualifier(*named, "const");
+}
+
 bool takes_strings(Spelling callee) {
   return callee.is_one_of("debugPrintfEXT", "abortEXT") || callee.starts_with("spirv_");
 }
@@ -119,6 +128,36 @@ std::optional<Excess> find_excess(const Shader& shader) {
   }
   for (const auto find : {find_deep_tree, find_long_list, find_many_branches}) {
     if (std::optional<Excess> excess = find(shader)) return excess;
+  }
+  return std::nullopt;
+}
+
+// Tokens have no values, so each distinct spelling of a run of constant operands counts, as in
+// `2.0 * PI`. So does each distinct vector of such runs.
+std::optional<Excess> find_many_constants(const Declarations& declarations) {
+  const Shader& shader = declarations.shader;
+  if (shader.size() <= max_constants) return std::nullopt;
+  std::unordered_set<std::string_view> constants;
+  std::optional<std::size_t> run_start;
+  std::size_t run_end = 0;
+  for (std::size_t i = 0; i < shader.size(); ++i) {
+    if (is_constant_operand(declarations, i)) {
+      run_start = run_start.value_or(i);
+      run_end = i;
+    } else if (run_start && (is_name(shader[i]) || shader[i].is_one_of(",", ";"))) {
+      constants.insert(shader.text_of(*run_start, run_end));
+      run_start.reset();
+    }
+    const std::size_t closer = shader[i + 1] == "(" ? shader.closer_of(i + 1) : shader.size();
+    if (closer < shader.size() && shader[i].find("vec") <= 1 &&
+        is_constant_operand(declarations, closer - 1) &&
+        is_constant_operand(declarations, shader.end_of_expression(i + 2) - 1)) {
+      constants.insert(shader.text_of(i, closer));
+    }
+    if (constants.size() > max_constants) {
+      return Excess{i,
+                    fmt::format("the shader has more than {} different constants", max_constants)};
+    }
   }
   return std::nullopt;
 }

@@ -16,6 +16,9 @@ struct Excess {
 // Finds what would make glslang run out of stack, time or memory, as far as tokens tell.
 std::optional<Excess> find_excess(const Shader& shader);
 
+// glslang searches all of a module's constants for each one that it writes as SPIR-V.
+std::optional<Excess> find_many_constants(const Declarations& declarations);
+
 // Finds a string that is neither a format, as debugPrintfEXT takes, nor part of a `spirv_...`
 // qualifier. glslang takes it for an operand like any other, and crashes.
 std::optional<std::size_t> find_misplaced_string(const Shader& shader);

@@ -3,21 +3,22 @@
 #include "translator/bridge/foreign/compilation.h"
 
 #include <algorithm>
-#include <array>
 #include <memory>
 #include <utility>
 
-#include "translator/base/characters.h"
 #include "translator/bridge/foreign/api.h"
+#include "translator/bridge/foreign/attributes.h"
+#include "translator/bridge/foreign/common_subset.h"
 #include "translator/bridge/foreign/coordinates.h"
+#include "translator/bridge/foreign/extensions.h"
 #include "translator/bridge/foreign/linking.h"
 #include "translator/bridge/foreign/minify.h"
 #include "translator/bridge/foreign/reflection.h"
+#include "translator/bridge/foreign/runs.h"
 #include "translator/bridge/foreign/sizes.h"
 #include "translator/bridge/foreign/text.h"
 #include "translator/bridge/foreign/unit.h"
 #include "translator/bridge/foreign/vulkan.h"
-#include "translator/bridge/glslang/run.h"
 #include "translator/passes/draw_parameters.h"
 #include "translator/rules/bridge.h"
 #include "translator/rules/foreign.h"
@@ -26,64 +27,11 @@
 namespace esslc::foreign {
 namespace {
 
-// glslang declares these functions of Intel's and AMD's even where their extensions are off, and
-// then refuses a user's own.
-void avoid_extension_functions(Rewrite& rewrite) {
-  const Shader& shader = rewrite.shader;
-  for (const std::string_view name :
-       {"absoluteDifference", "addSaturate", "average", "averageRounded", "countLeadingZeros",
-        "countTrailingZeros", "multiply32x16", "subtractSaturate", "max3", "mid3", "min3"}) {
-    if (!shader.declares_function(name)) continue;
-    for (const std::size_t i : shader.find_all(name)) {
-      if (shader[i + 1] == "(") rewrite.rename(i);
-    }
-  }
-}
-
 // The default limits are a browser's, which does not run these versions.
 std::optional<Limits> chosen_limits(const Options& options) {
   if (options.minimum_limits) return Limits::webgl2_minimum();
   if (options.limits == Limits{}) return std::nullopt;
   return options.limits;
-}
-
-std::set<std::string_view> names_with_set(const Declarations& declarations) {
-  std::set<std::string_view> names;
-  for (const Declaration& each : declarations.all()) {
-    if (each.is_global && declarations.find_layout(each, "set")) {
-      names.insert(declarations.shader[each.name]);
-    }
-  }
-  return names;
-}
-
-// One run of glslang, and the way from its lines back to the tokens.
-struct Run : GlslangResult {
-  std::vector<std::vector<std::size_t>> tokens;  // by stage, then by line
-
-  std::optional<std::size_t> token_of(const GlslangMessage& message) const {
-    if (!message.stage || message.line == 0) return std::nullopt;
-    const std::vector<std::size_t>& lines = tokens[*message.stage];
-    return lines[std::min<std::size_t>(message.line, lines.size()) - 1];
-  }
-};
-
-// glslang's linker and the validator give no line, but mostly name a global: in quotes, after `%`,
-// or at the end. Failing that, `main` stands for the shader.
-std::size_t token_named_in(const GlslangMessage& message, const Unit& unit) {
-  const std::string text = message.text + ' ' + message.instruction;
-  std::optional<std::size_t> found;
-  for (std::size_t start = 0, end = 0; end < text.size(); start = ++end) {
-    while (end < text.size() && is_name_character(text[end])) ++end;
-    const Declaration* global =
-        unit.declarations.find_global(std::string_view(text).substr(start, end - start));
-    if (global == nullptr) continue;
-    const bool is_marked = (start != 0 && text[start - 1] == '%') || end >= message.text.size() ||
-                           (text[end] != ' ' && text[end] != ',');
-    if (is_marked || end - start > 4) found = found.value_or(global->name);
-  }
-  const Declaration* main = unit.declarations.find_global("main");
-  return found.value_or(main != nullptr ? main->name : 0);
 }
 
 class Compilation {
@@ -103,6 +51,7 @@ class Compilation {
     }
     if (!has_errors()) settle_api();
     if (!has_errors()) find_draw_parameters();
+    if (!has_errors()) check_attributes();
     if (has_errors() || (needs_spirv() && compile_at_once())) return;
 
     check();
@@ -175,27 +124,45 @@ class Compilation {
     }
   }
 
-  // Vulkan GLSL that needs nothing measured is judged by the very run that compiles it. Gives
-  // false if glslang has anything to say, which `check` then tells in the user's terms.
+  void check_attributes() const {
+    const auto is_draw_id = [](const Reads& reads) {
+      return reads.parameter->builtin == BuiltinVariable::draw_id;
+    };
+    check_attribute_locations(
+        first().declarations, options_,
+        draw_id_ == DrawIdMode::attribute && std::ranges::any_of(reads_, is_draw_id),
+        first().diagnostics);
+  }
+
+  // A program that needs nothing measured is judged by the very run that compiles it. Gives false
+  // if glslang has anything to say, which `check` then tells in the user's terms.
   bool compile_at_once() {
     const auto has_lengths = [](const auto& unit) { return !unit->lengths.empty(); };
-    if (api_ != Api::vulkan || is_text() || options_.flip_y || adds_constants() ||
+    if (is_text() || options_.flip_y || adds_constants() ||
         (!reads_.empty() && row_of(options_.target).lacks(Gap::draw_parameters)) ||
-        std::ranges::any_of(units_, has_lengths)) {
+        std::ranges::any_of(units_, has_lengths) || (api_ == Api::opengl && !is_judged_alike())) {
       return false;
     }
-    const std::vector<Rewrite> rewrites = rewritten_for_spirv(Semantics::vulkan);
+    const std::vector<Rewrite> rewrites = rewritten_for_spirv();
     if (has_errors()) return true;
-    Run compiled = run_glslang(rewrites, spirv_job(Semantics::vulkan));
+    Run compiled = runner_.run_hopefully(rewrites, spirv_job());
     if (!compiled.messages.empty()) return false;
     check_varyings_of_all();
     deliver(compiled, rewrites);
     return true;
   }
 
+  // Whether the port of OpenGL's GLSL is as strict as the source's own rules.
+  bool is_judged_alike() const {
+    const auto is_common = [](const auto& unit) { return is_in_common_subset(unit->declarations); };
+    return !limits_ && options_.attribute_locations.empty() &&
+           std::ranges::all_of(units_, is_common) &&
+           (units_.size() == 1 || link_alike(first().declarations, units_.back()->declarations));
+  }
+
   // Judges the shaders by their own version and API.
   void check() {
-    const Run checked = run_glslang(rewritten_for_check(), plain_job());
+    const Run checked = runner_.run(rewritten_for_check(), plain_job());
     for (const GlslangMessage& message : checked.messages) {
       const bool is_error = message.severity == Severity::error;
       const auto reported =
@@ -225,7 +192,7 @@ class Compilation {
       ask_for_lengths(questions, unit.lengths);
       GlslangJob job = plain_job();
       job.reads_past_errors = true;
-      const Run answers = run_glslang({questions}, std::move(job));
+      const Run answers = run_listed({questions}, std::move(job));
       for (const GlslangMessage& message : answers.messages) {
         const auto asked = unit.lengths.find(answers.token_of(message).value_or(0));
         const std::optional<std::uint32_t> length = length_in(message);
@@ -258,7 +225,15 @@ class Compilation {
 
   void write_texts() {
     std::vector<Rewrite> rewrites = lowered(own_semantics(), draw_id_, push_constant_offset());
+    if (text_has_locations(first().shader, options_.target)) {
+      write_attribute_locations(rewrites.front(), options_);
+    } else if (!options_.attribute_locations.empty() && !options_.reflect &&
+               options_.target == Target::essl && first().shader.stage == Stage::vertex) {
+      first().diagnostics.report(rules::glsl_option_unused, Location::none, "--attribute",
+                                 "this version has no layout qualifier for it");
+    }
     for (std::size_t i = 0; i < units_.size(); ++i) {
+      hoist_extensions(rewrites[i]);
       if (options_.minify) minify(rewrites[i], options_.draw_id_name);
       output_of(i) = write_text(rewrites[i], options_, job_.sources);
     }
@@ -266,10 +241,8 @@ class Compilation {
 
   // Also for text, whose reflection and use of the limits are read from the SPIR-V.
   void compile_for_vulkan() {
-    const Semantics semantics =
-        api_ == Api::opengl ? Semantics::opengl_on_vulkan : Semantics::vulkan;
-    const std::vector<Rewrite> rewrites = rewritten_for_spirv(semantics);
-    Run compiled = run_glslang(rewrites, spirv_job(semantics));
+    const std::vector<Rewrite> rewrites = rewritten_for_spirv();
+    Run compiled = runner_.run(rewrites, spirv_job());
     // Warnings have been given already, but for what glslang drops from a loose uniform.
     for (const GlslangMessage& message : compiled.messages) {
       const auto says = [&](std::string_view words) {
@@ -291,7 +264,7 @@ class Compilation {
     if (api_ != Api::vulkan || !adds_constants() || std::ranges::none_of(units_, has_own)) return 0;
     GlslangJob job = plain_job();
     job.reflects = true;
-    const Run measured = run_glslang(rewritten_for_check(), std::move(job));
+    const Run measured = run_listed(rewritten_for_check(), std::move(job));
     return (push_constant_size(measured.description) + 3) / 4 * 4;
   }
 
@@ -328,12 +301,15 @@ class Compilation {
     return rewrites;
   }
 
-  std::vector<Rewrite> rewritten_for_spirv(Semantics semantics) const {
-    std::vector<Rewrite> rewrites = lowered(semantics, draw_id_, push_constant_offset(), starts());
+  std::vector<Rewrite> rewritten_for_spirv() const {
+    std::vector<Rewrite> rewrites =
+        lowered(spirv_semantics(), draw_id_, push_constant_offset(), starts());
     for (std::size_t i = 0; i < rewrites.size(); ++i) {
-      if (semantics == Semantics::opengl_on_vulkan) port_to_vulkan(rewrites[i]);
+      if (api_ == Api::opengl) port_to_vulkan(rewrites[i]);
       if (!is_text()) correct_coordinates(rewrites[i], api_, options_, units_[i]->diagnostics);
     }
+    write_attribute_locations(rewrites.front(), options_);
+    if (row_of(options_.target).is_binary()) default_point_size(rewrites.front());
     return without_namesakes(std::move(rewrites));
   }
 
@@ -341,25 +317,13 @@ class Compilation {
     return {.semantics = own_semantics(), .options = options_, .limits = limits_};
   }
 
-  GlslangJob spirv_job(Semantics semantics) const {
-    return {.semantics = semantics,
+  GlslangJob spirv_job() const {
+    return {.semantics = spirv_semantics(),
             .options = options_,
             .limits = limits_,
             .writes_output = job_.writes_output && !is_text(),
             .reflects = job_.reflection != nullptr,
             .counts_resources = limits_.has_value()};
-  }
-
-  Run run_glslang(std::vector<Rewrite> rewrites, GlslangJob job) const {
-    std::vector<std::vector<std::size_t>> tokens;
-    for (Rewrite& rewrite : rewrites) {
-      avoid_extension_functions(rewrite);
-      Listing listing = rewrite.listing();
-      job.stages.push_back(
-          {rewrite.shader.stage, std::move(listing.text), names_with_set(rewrite.declarations)});
-      tokens.push_back(std::move(listing.tokens));
-    }
-    return {foreign::run_glslang(job), std::move(tokens)};
   }
 
   void deliver(Run& compiled, std::span<const Rewrite> rewrites) {
@@ -375,7 +339,11 @@ class Compilation {
                                     row_of(options_.target).language, outputs[i].error);
     }
     if (has_errors()) return;
-    for (std::size_t i = 0; i < outputs.size(); ++i) output_of(i) = std::move(outputs[i].text);
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+      output_of(i) = std::move(outputs[i].text);
+      if (options_.line_directives)
+        compiled.locate_lines(i, units_[i]->shader, *stages_[units_[i]->index].result);
+    }
   }
 
   // Notes an error that may depend on the API, and gives whether the other API got past it.
@@ -397,7 +365,8 @@ class Compilation {
     const std::string text = in_users_words(message.text);
     const Unit& unit = message.stage ? *units_[*message.stage] : *units_.back();
     const std::optional<std::size_t> token = run.token_of(message);
-    const Location location = unit.shader.location(token ? *token : token_named_in(message, unit));
+    const Location location =
+        unit.shader.location(token ? *token : token_named_in(message, unit.declarations));
     return (message.stage ? unit.diagnostics : shared_diagnostics()).report(rule, location, text);
   }
 
@@ -437,6 +406,9 @@ class Compilation {
   Semantics own_semantics() const {
     return api_ == Api::vulkan ? Semantics::vulkan : Semantics::opengl;
   }
+  Semantics spirv_semantics() const {
+    return api_ == Api::vulkan ? Semantics::vulkan : Semantics::opengl_on_vulkan;
+  }
   bool adds_constants() const {
     return (!reads_.empty() && draw_id_ != DrawIdMode::native) || !starts().empty();
   }
@@ -465,6 +437,7 @@ class Compilation {
   std::vector<std::unique_ptr<Unit>> units_;  // in the order of the pipeline
   DrawIdMode draw_id_ = DrawIdMode::automatic;
   std::vector<Reads> reads_;
+  Runner runner_{rival_ != nullptr || options_.line_directives};
   Verdict verdict_;
 };
 

@@ -158,4 +158,15 @@ void correct_coordinates(Rewrite& rewrite, Api api, const Options& options,
   }
 }
 
+void default_point_size(Rewrite& rewrite) {
+  const Shader& shader = rewrite.shader;
+  if (shader.stage != Stage::vertex || shader.has("gl_PointSize") || shader.has("gl_PerVertex"))
+    return;
+  for (const std::size_t name : shader.find_all("main")) {
+    if (shader[name + 1] != "(") continue;
+    const std::size_t brace = shader.next(name + 1);
+    if (shader[brace] == "{") rewrite.surround(brace, brace, "", " gl_PointSize = 1.0;");
+  }
+}
+
 }  // namespace esslc::foreign

@@ -14,4 +14,9 @@ namespace esslc::foreign {
 void correct_coordinates(Rewrite& rewrite, Api api, const Options& options,
                          Diagnostics& diagnostics);
 
+// Vulkan needs a size for each point. A shader that redeclares gl_PerVertex may have left it out.
+//
+//   void main() { ... }   =>   void main() { gl_PointSize = 1.0; ... }
+void default_point_size(Rewrite& rewrite);
+
 }  // namespace esslc::foreign

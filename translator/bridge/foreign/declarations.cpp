@@ -15,8 +15,10 @@ using Kind = Declaration::Kind;
 // a lone name, as in `invariant colour;` or in a parameter without a name.
 bool is_common_qualifier(Spelling token) {
   return token.is_one_of("const", "in", "out", "inout", "uniform", "buffer", "highp", "mediump",
-    "lowp", "precision", "invariant", "precise", "flat", "smooth", "noperspective", "centroid", "sample", "patch", "coherent", "volatile",
-    "restrict", "readonly", "writeonly", "nonuniformEXT", "spirv_by_reference", "spirv_literal");
+                         "lowp", "precision", "invariant", "precise", "flat", "smooth",
+                         "noperspective", "centroid", "sample", "patch", "coherent", "volatile",
+                         "restrict", "readonly", "writeonly", "nonuniformEXT", "spirv_by_reference",
+                         "spirv_literal");
 }
 
 }  // namespace
@@ -35,7 +37,7 @@ class Declarations::Parser {
     enum class End : std::uint8_t { brace, statement, statement_or_else, statement_and_while };
 
     End end = End::brace;
-    Declaration* function = nullptr;  // if this is its body
+    Declaration* function = nullptr;                      // if this is its body
     std::vector<std::pair<WordId, Declaration*>> hidden;  // by each name that it declares
   };
 
@@ -282,7 +284,8 @@ class Declarations::Parser {
   void bind(Declaration& declared) {
     const WordId word = shader_.word(declared.name);
     if (word == WordId::none) return;
-    scopes_.back().hidden.emplace_back(word, std::exchange(result_.visible_[index_of(word)], &declared));
+    scopes_.back().hidden.emplace_back(word,
+                                       std::exchange(result_.visible_[index_of(word)], &declared));
   }
 
   void resolve(std::size_t first, std::size_t end) {
@@ -338,7 +341,8 @@ class Declarations::Parser {
   std::size_t at_ = 0;
 };
 
-Declarations::Declarations(const Shader& source) : shader(source), referents_(source.size()), visible_(source.word_limit()) {
+Declarations::Declarations(const Shader& source)
+    : shader(source), referents_(source.size()), visible_(source.word_limit()) {
   Parser(*this).run();
 }
 

@@ -44,7 +44,9 @@ class Declarations {
   const Declaration* referent(std::size_t index) const {
     return index < referents_.size() ? referents_[index] : nullptr;
   }
-  const Declaration* find_global(std::string_view name) const { return visible(shader.find_word(name)); }
+  const Declaration* find_global(std::string_view name) const {
+    return visible(shader.find_word(name));
+  }
   const Declaration* find_member(const Declaration& structure, std::string_view name) const;
 
   bool has_qualifier(const Declaration& declaration, std::string_view word) const;

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "translator/base/format.h"
+#include "translator/bridge/foreign/attributes.h"
+#include "translator/link/attribute_locations.h"
 #include "translator/rules/foreign.h"
 
 namespace esslc::foreign {
@@ -165,7 +167,13 @@ class Lowering {
     // Vulkan GLSL as text must give a location. This is the last that every device has.
     const bool needs_location =
         lowering_.semantics == Semantics::vulkan && row_of(lowering_.options.target).is_glsl();
-    declare(fmt::format("{}in {} {};\n", needs_location ? "layout(location = 15) " : "", int_type_,
+    std::optional<std::uint32_t> location = link::chosen_location(lowering_.options, name);
+    if (lowering_.semantics == Semantics::opengl &&
+        !text_has_locations(shader_, lowering_.options.target))
+      location.reset();
+    if (needs_location) location = location.value_or(15);
+    declare(fmt::format("{}in {} {};\n",
+                        location ? fmt::format("layout(location = {}) ", *location) : "", int_type_,
                         name));
     return name;
   }

@@ -1,6 +1,7 @@
 #include "translator/bridge/foreign/extensions.h"
 
-#include "translator/bridge/foreign/shader.h"
+#include <algorithm>
+
 #include "translator/front/preprocess/extensions.h"
 #include "translator/rules/preprocess.h"
 
@@ -23,6 +24,18 @@ void withhold_extensions(const Extensions& chosen, std::string& text,
     text.replace(token.offset, token.length, token.length, ' ');
     return true;
   });
+}
+
+void hoist_extensions(Rewrite& rewrite) {
+  const Shader& shader = rewrite.shader;
+  const auto disables = [&](std::size_t index) { return shader[index].ends_with("disable"); };
+  if (std::ranges::any_of(shader.directives(), disables)) return;
+  for (const std::size_t index : shader.directives()) {
+    if (index < shader.first_declaration() || extension_in(shader[index]).empty()) continue;
+    if (const std::string line = rewrite.spelling(index); !line.empty())
+      rewrite.add_directives(line + '\n');
+    rewrite.replace(index, "");
+  }
 }
 
 }  // namespace esslc::foreign

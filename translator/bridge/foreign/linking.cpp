@@ -76,10 +76,9 @@ class Outputs {
       if (!location.is_given) continue;
       const Spelling type = shader[output->type];
       const bool has_vertices = is_by_vertex && !producer.has_qualifier(*output, "patch");
-      const bool takes_one =
-          output->lengths.size() <= (has_vertices ? 1U : 0U) &&
-          (type.is_one_of("float", "int", "uint") || type.starts_with("vec") ||
-           type.starts_with("ivec") || type.starts_with("uvec"));
+      const bool takes_one = output->lengths.size() <= (has_vertices ? 1U : 0U) &&
+                             (type.is_one_of("float", "int", "uint") || type.starts_with("vec") ||
+                              type.starts_with("ivec") || type.starts_with("uvec"));
       if (takes_one && location.first) {
         locations_.insert(*location.first);
       } else {

@@ -14,19 +14,6 @@ namespace {
 
 using Kind = Declaration::Kind;
 
-// The tokens do not tell a call of the user's overload from one of the built-in function.
-bool may_overload_builtin(std::string_view name) {
-  const auto is_named_so = [name](Overloads overloads) {
-    return overloads[0].signature.name() == name;
-  };
-  const bool has_vendor_suffix =
-      name.size() > 2 && std::ranges::all_of(name.substr(name.size() - 2),
-                                             [](char c) { return c >= 'A' && c <= 'Z'; });
-  return has_vendor_suffix || name.starts_with("subgroup") ||
-         find_reserved(name) != Reserved::nowhere ||
-         std::ranges::any_of(builtin_functions(), is_named_so);
-}
-
 // Whether the declaration has no qualifier that shows it to the host or to another stage.
 bool is_private(const Shader& shader, const Declaration& declared) {
   if (declared.kind != Kind::variable && declared.kind != Kind::function) return false;
@@ -58,7 +45,8 @@ class Minifier {
       const Spelling name = shader_[declared.name];
       unreached_[name].push_back(&declared);
       if (!is_private(shader_, declared)) public_functions_.insert(name);
-      if (may_overload_builtin(name)) overloaded_builtins_.insert(name);
+      // The tokens do not tell a call of the user's overload from one of the built-in function.
+      if (may_be_builtin_function(name)) overloaded_builtins_.insert(name);
     }
   }
 
@@ -141,6 +129,21 @@ class Minifier {
 };
 
 }  // namespace
+
+bool may_be_builtin_function(std::string_view name) {
+  const auto is_named_so = [name](Overloads overloads) {
+    return overloads[0].signature.name() == name;
+  };
+  static constexpr std::string_view vendors[] = {"AMD",   "ARB", "ARM", "EXT", "HUAWEI", "IMG",
+                                                 "INTEL", "KHR", "NV",  "NVX", "OES",    "QCOM"};
+  const bool has_vendor_suffix = std::ranges::any_of(
+      vendors, [name](std::string_view vendor) { return name.ends_with(vendor); });
+  const bool is_of_a_family = name.starts_with("subgroup") || name.starts_with("atomic") ||
+                              name.starts_with("imageAtomic") || name.find("pack") <= 2 ||
+                              name.find("BitsTo") != std::string_view::npos;
+  return has_vendor_suffix || is_of_a_family || find_reserved(name) != Reserved::nowhere ||
+         std::ranges::any_of(builtin_functions(), is_named_so);
+}
 
 void minify(Rewrite& rewrite, std::string_view draw_id_name) {
   Minifier minifier(rewrite);

@@ -12,4 +12,7 @@ namespace esslc::foreign {
 //   float falloff(float distance)   =>   float b(float a)
 void minify(Rewrite& rewrite, std::string_view draw_id_name);
 
+// Whether some version or extension of GLSL may have a function of this name.
+bool may_be_builtin_function(std::string_view name);
+
 }  // namespace esslc::foreign

@@ -3,6 +3,19 @@
 #include <algorithm>
 
 namespace esslc::foreign {
+namespace {
+
+// Whether two tokens that the source keeps apart could be read as one without the space.
+bool needs_space(Spelling left, Spelling right) {
+  const auto stands_alone = [](Spelling token) {
+    return token.is_opener() || token.is_closer() || token.is_one_of(",", ";");
+  };
+  if (stands_alone(left) || stands_alone(right)) return false;
+  return is_digit(left.front()) || left.front() == '.' ||
+         is_name(left) == is_name_character(right.front());
+}
+
+}  // namespace
 
 void Rewrite::replace_all(std::string_view token, const std::string& text) {
   for (const std::size_t index : shader.find_all(token)) replace(index, text);
@@ -61,6 +74,30 @@ Listing Rewrite::listing() const {
   }
   text += tail_;
   return listing;
+}
+
+std::string Rewrite::tight_text() const {
+  std::string text;
+  text.reserve(shader.text_of(0, shader.size() - 1).size());
+  auto next_edit = edits_.begin();
+  for (std::size_t index = 0; index < shader.size(); ++index) {
+    const Spelling token = shader[index];
+    const bool is_edited = next_edit != edits_.end() && next_edit->first == index;
+    if (is_edited || token.is_directive()) {
+      if (index != 0) text += '\n';
+      if (is_edited) text += (next_edit++)->second.lines_before;
+      text += spelling(index) + '\n';
+      continue;
+    }
+    if (!shader.space_before(index).empty() && needs_space(shader[index - 1], token)) text += ' ';
+    token.size() == 1 ? text += token.front() : text += token;
+  }
+  return std::move(text.append("\n").append(tail_));
+}
+
+std::size_t Rewrite::place_of(std::string_view name) const {
+  const std::string_view old = name.substr(std::min(renaming_prefix.size(), name.size()));
+  return shader.find(name.starts_with(renaming_prefix) && renamed.contains(old) ? old : name);
 }
 
 }  // namespace esslc::foreign

@@ -43,6 +43,10 @@ class Rewrite {
   std::string_view lines_before(std::size_t index) const;
   std::string_view tail() const { return tail_; }
   Listing listing() const;
+  // The same with no space that can be spared, which glslang reads faster.
+  std::string tight_text() const;
+  // The first token that has become this name, or `shader.size()`.
+  std::size_t place_of(std::string_view name) const;
 
   const Shader& shader;
   const Declarations& declarations;

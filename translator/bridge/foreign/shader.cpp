@@ -7,7 +7,10 @@
 namespace esslc::foreign {
 
 Shader::Shader(Stage shader_stage, std::string text, const std::vector<TextToken>& tokens)
-    : stage(shader_stage), text_(std::move(text)), size_(static_cast<std::uint32_t>(tokens.size())), first_uses_{size_} {
+    : stage(shader_stage),
+      text_(std::move(text)),
+      size_(static_cast<std::uint32_t>(tokens.size())),
+      first_uses_{size_} {
   tokens_.reserve(tokens.size());
   for (const TextToken& token : tokens) tokens_.push_back({token, size_});
   version = std::stoi(std::string(version_line()));

@@ -65,8 +65,9 @@ class Shader {
   const std::vector<std::size_t>& directives() const { return directives_; }
   Location location(std::size_t index) const { return tokens_[index].location; }
   // The blanks and line ends before a token.
-  std::string_view space_before(std::size_t index) const  {
-    const std::size_t start = index == 0 ? 0 : tokens_[index - 1].offset + tokens_[index - 1].length;
+  std::string_view space_before(std::size_t index) const {
+    const std::size_t start =
+        index == 0 ? 0 : tokens_[index - 1].offset + tokens_[index - 1].length;
     return {text_.data() + start, tokens_[index].offset - start};
   }
   // From the start of one token to the end of another.
@@ -79,7 +80,9 @@ class Shader {
   std::size_t first_declaration() const { return first_inside(0); }
   // These pass over directives. `next` passes over all that an opening bracket holds, too.
   std::size_t first_inside(std::size_t opener) const;
-  std::size_t next(std::size_t index) const { return index < size() ? tokens_[index].next : size(); }
+  std::size_t next(std::size_t index) const {
+    return index < size() ? tokens_[index].next : size();
+  }
   std::size_t past_subscripts(std::size_t index) const;
   // The first comma, semicolon or closing bracket that is not in a bracket of its own.
   std::size_t end_of_expression(std::size_t first) const;

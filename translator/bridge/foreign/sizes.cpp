@@ -52,6 +52,7 @@ class SizeCheck {
   std::optional<Excess> run() && {
     std::vector<const Declaration*> by_end;
     for (const Declaration& declared : declarations_.all()) by_end.push_back(&declared);
+    shapes_.reserve(by_end.size());
     std::ranges::stable_sort(by_end, {}, &Declaration::end);
     auto next = by_end.begin();
     for (std::size_t i = 0; i < shader_.size() && !excess_; ++i) {

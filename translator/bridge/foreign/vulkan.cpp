@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <unordered_set>
 
 #include "translator/base/format.h"
 
@@ -13,8 +12,9 @@ constexpr int max_draw_buffers = 8;
 
 bool is_vulkan_keyword(Spelling name) {
   return name.is_one_of("sampler", "samplerShadow", "texture1D", "texture1DArray", "texture2D",
-    "texture2DArray", "texture2DMS",   "texture2DMSArray", "texture2DRect",  "texture3D",
-    "textureBuffer",  "textureCube",   "textureCubeArray", "subpassInput",   "subpassInputMS");
+                        "texture2DArray", "texture2DMS", "texture2DMSArray", "texture2DRect",
+                        "texture3D", "textureBuffer", "textureCube", "textureCubeArray",
+                        "subpassInput", "subpassInputMS");
 }
 
 constexpr std::string_view lookups[] = {"texture",        "textureProj", "textureLod",
@@ -44,11 +44,10 @@ class Port {
   void run() {
     rewrite_.replace(0, fmt::format("#version {}{}", std::max(shader_.version, oldest_for_spirv),
                                     shader_.is_es ? " es" : ""));
-    for (std::size_t i = 0; i < shader_.size(); ++i) {
-      if (shader_[i + 1] == "(" && shader_.follows_type(i)) functions_.insert(shader_[i]);
-    }
-    for (std::size_t i = 0; i < shader_.size(); ++i) {
-      if (is_name(shader_[i])) port_name(i);
+    for (const Spelling name : shader_.words()) {
+      if (!may_change(name)) continue;
+      const bool is_users_function = shader_.declares_function(name);
+      for (const std::size_t i : shader_.find_all(name)) port_name(i, is_users_function);
     }
     reverse_winding();
     declare_output("gl_FragColor", "");
@@ -56,9 +55,14 @@ class Port {
   }
 
  private:
-  void port_name(std::size_t index) {
+  static bool may_change(Spelling name) {
+    return name.starts_with("texture") || name.starts_with("shadow") || is_vulkan_keyword(name) ||
+           name.is_one_of("shared", "packed", "attribute", "varying");
+  }
+
+  void port_name(std::size_t index, bool is_users_function) {
     const Spelling name = shader_[index];
-    const bool is_users = shader_[index + 1] != "(" || functions_.contains(name);
+    const bool is_users = shader_[index + 1] != "(" || is_users_function;
     const std::optional<std::string_view> lookup = modern_lookup(name);
     if (shader_.is_in_layout(index)) {
       if (name == "shared" || name == "packed") rewrite_.replace(index, "std140");
@@ -78,7 +82,7 @@ class Port {
   bool is_taken(std::size_t index) const {
     const Spelling name = shader_[index];
     // A user's `texture` function is an overload of the built-in one.
-    if (std::ranges::count(lookups, name) != 0) return shader_[index + 1] != "(";
+    if (is_modern_lookup(name)) return shader_[index + 1] != "(";
     return is_vulkan_keyword(name);
   }
 
@@ -114,23 +118,22 @@ class Port {
 
   Rewrite& rewrite_;
   const Shader& shader_;
-  std::unordered_set<std::string_view> functions_;  // those that the shader declares
 };
 
 }  // namespace
 
 std::optional<std::size_t> find_vulkan_syntax(const Shader& shader) {
-  for (std::size_t i = 0; i < shader.size(); ++i) {
-    const Spelling token = shader[i];
-    const bool is_vulkans =
-        shader.is_layout_qualifier(i)
-            ? token.is_one_of("set", "push_constant", "constant_id", "input_attachment_index",
-                                "local_size_x_id", "buffer_reference")
-            : token.is_one_of("gl_VertexIndex", "gl_InstanceIndex");
-    if (is_vulkans || (shader.stage >= Stage::ray_generation && token == "main")) return i;
+  std::size_t first = std::min(shader.find("gl_VertexIndex"), shader.find("gl_InstanceIndex"));
+  for (const std::string_view qualifier :
+       {"set", "push_constant", "constant_id", "input_attachment_index", "local_size_x_id",
+        "buffer_reference"}) {
+    first = std::min(first, shader.find_in_layout(qualifier));
   }
-  return std::nullopt;
+  if (shader.stage >= Stage::ray_generation) first = std::min(first, shader.find("main"));
+  return first < shader.size() ? std::optional(first) : std::nullopt;
 }
+
+bool is_modern_lookup(std::string_view name) { return std::ranges::count(lookups, name) != 0; }
 
 void port_to_vulkan(Rewrite& rewrite) { Port(rewrite).run(); }
 

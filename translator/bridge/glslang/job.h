@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
@@ -36,6 +37,8 @@ struct GlslangStage {
   std::string text;  // preprocessed
   // The resources that say `set = ...`. SPIR-V does not tell `set = 0` from nothing.
   std::set<std::string_view> names_with_set;
+  // Orders names as the source first has them. Those that it lacks come last.
+  std::function<std::size_t(std::string_view name)> place_of;
 };
 
 struct GlslangJob {
@@ -44,6 +47,7 @@ struct GlslangJob {
   const Options& options;
   std::optional<Limits> limits;  // else glslang's own hold
   bool reads_past_errors = false;
+  bool stops_at_warnings = false;  // of the parser, as if they were errors
   // These are made from SPIR-V, so they are not for Semantics::opengl.
   bool writes_output = false;  // SPIR-V, HLSL or MSL
   bool reflects = false;

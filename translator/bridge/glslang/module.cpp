@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <string_view>
-#include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 #include "translator/base/format.h"
 #include "translator/bridge/cross_bounds.h"
@@ -18,21 +18,6 @@ void check_at_most(std::uint32_t amount, std::uint32_t limit, std::string_view w
   if (amount > limit) {
     throw spirv_cross::CompilerError(fmt::format("it has more than {} {}", limit, what));
   }
-}
-
-// Each token of the text has a line of its own.
-void sort_as_in(std::string_view text, std::vector<Resource>& resources) {
-  std::unordered_map<std::string_view, std::size_t> offsets;
-  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-    end = std::min(text.find('\n', start), text.size());
-    offsets.emplace(text.substr(start, end - start), start);
-  }
-  // What the translator added comes last.
-  std::ranges::sort(resources, {}, [&](const Resource& resource) {
-    const auto found = offsets.find(resource.name);
-    return std::pair(found == offsets.end() ? text.size() : found->second,
-                     std::uint32_t{resource.ids.id});
-  });
 }
 
 void decorate(const Resource& resource, std::vector<std::uint32_t>& words) {
@@ -85,7 +70,9 @@ SpirvModule::SpirvModule(const GlslangStage& source, std::vector<std::uint32_t> 
   for (Resource& resource : resources) {
     resource.is_active = active.contains(resource.ids.id) || resource.kind == Kind::push_constants;
   }
-  sort_as_in(source.text, resources);
+  std::ranges::sort(resources, {}, [&](const Resource& resource) {
+    return std::pair(source.place_of(resource.name), std::uint32_t{resource.ids.id});
+  });
 }
 
 void SpirvModule::add(Kind kind, const spirv_cross::Resource& ids) {

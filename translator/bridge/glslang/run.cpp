@@ -17,6 +17,7 @@
 #include "translator/bridge/glslang/limits.h"
 #include "translator/bridge/glslang/locations.h"
 #include "translator/bridge/glslang/log.h"
+#include "translator/bridge/glslang/sampled_images.h"
 #include "translator/bridge/headroom.h"
 
 namespace esslc::foreign {
@@ -131,6 +132,7 @@ class Compilation {
 
   GlslangResult run() && {
     parse();
+    if (job_.stops_at_warnings && !result_.messages.empty()) result_.ok = false;
     if (result_.ok) link();
     if (result_.ok && (job_.writes_output || job_.reflects || job_.counts_resources)) {
       try {
@@ -181,7 +183,11 @@ class Compilation {
     for (const GlslangStage& stage : job_.stages) {
       std::vector<std::uint32_t> words;
       spv::SpvBuildLogger logger;
-      glslang::GlslangToSpv(*program_.getIntermediate(glslang_stage(stage.stage)), words, &logger);
+      glslang::SpvOptions options;
+      options.generateDebugInfo =
+          job_.options.line_directives && row_of(job_.options.target).is_binary();
+      glslang::GlslangToSpv(*program_.getIntermediate(glslang_stage(stage.stage)), words, &logger,
+                            &options);
       if (const std::string log = logger.getAllMessages();
           log.find("Missing functionality") != std::string::npos ||
           log.find("error: ") != std::string::npos) {
@@ -189,10 +195,11 @@ class Compilation {
       }
       require_headroom(words.size() * cross_bytes_per_word);
       // GL_EXT_spirv_intrinsics can spell any instruction, and SPIRV-Cross trusts what it reads.
-      if (stage.text.find("\nspirv_") != std::string::npos) {
+      if (stage.text.find("spirv_") != std::string::npos) {
         const std::string fault = fault_in(words, SPV_ENV_UNIVERSAL_1_4);
         if (!fault.empty()) return fail(modules.size(), fault);
       }
+      sink_sampled_images(words);
       if (job_.reflects) result_.modules.push_back(words);
       modules.emplace_back(stage, std::move(words));
     }
