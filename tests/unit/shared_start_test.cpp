@@ -190,6 +190,24 @@ TEST_CASE("a kept compiler gives for variants and behind preludes what a new one
   CHECK(accepted > series_count * call_count / 3);
 }
 
+TEST_CASE("what random series seldom meet") {
+  // The second of the two calls with `before` saves a state.
+  const auto compare = [](std::string_view prelude, const Source& before, const Source& after) {
+    const Options options{.preludes = {{"prelude", std::string(prelude)}}};
+    Compiler kept;
+    kept.translate(before, options);
+    kept.translate(before, options);
+    CHECK(all_of(kept.translate(after, options)) == all_of(translate(after, options)));
+  };
+  const Source derivative{"a.frag", "void main() { gl_FragColor = vec4(dFdx(1.0)); }"};
+  compare("#extension GL_OES_standard_derivatives : enable\n", derivative, derivative);
+  // The tokens are equal, but for the text of one name.
+  compare("", {"a.vert", "float good; void main() {}"}, {"a.vert", "float gl_x; void main() {}"});
+  // Whether the macro is defined depends on the shader.
+  compare("#ifdef GL_ANGLE_multi_draw\n#error\n#endif\n", {"a.vert", "void main() {}"},
+          {"a.vert", "#extension GL_ANGLE_multi_draw : enable\nvoid main() {}"});
+}
+
 TEST_CASE("a shared start may span several blocks of memory") {
   Options options;
   std::string& prelude = options.preludes.emplace_back(File{"prelude"}).text;
