@@ -14,8 +14,9 @@ void refuse_if_reserved(Context& context, Identifier identifier);
 
 // Reports a name that users may not declare.
 inline void require_unreserved(Context& context, Identifier identifier) {
-  if (context.scopes.names()[identifier.name].has_underscore)
+  if (context.scopes.names()[identifier.name].has_underscore) {
     refuse_if_reserved(context, identifier);
+  }
 }
 
 // Adds the symbol to the innermost scope, and reports it if that has the name already.

@@ -79,8 +79,9 @@ void SharedDeclarations::save(std::size_t token_count) {
   std::vector<bool> is_listed(module.names().id_limit());
   const std::uint32_t first_own = module.names().kept_limit();
   for (const Token& token : std::span(tokens_).first(token_count)) {
-    if (token.kind != TokenKind::name || token.value < first_own || is_listed[token.value])
+    if (token.kind != TokenKind::name || token.value < first_own || is_listed[token.value]) {
       continue;
+    }
     is_listed[token.value] = true;
     saved_->names.emplace_back(token.name(), module.text(token.name()));
   }

@@ -221,8 +221,9 @@ std::optional<bool> ExtensionTracker::settle_foreign(std::string_view name, bool
 void ExtensionTracker::note_name(std::string_view name) {
   if (context_.options->extensions.choice != Extensions::Choice::named || is_desktop()) return;
   const Extension extension = extension_named(name);
-  if (extension != Extension::none)
+  if (extension != Extension::none) {
     progress_.on_page.insert(enabled_by(row_of(extension).webgl_name));
+  }
 }
 
 bool ExtensionTracker::is_available(Extension extension) {
@@ -267,8 +268,9 @@ void ExtensionTracker::apply(const Token* line, std::size_t next_token) {
   const std::string_view name = context_.names.text(line[0].name());
   note_name(name);
   if (context_.shader.is_foreign) {
-    if (name == "GL_EXT_spirv_intrinsics")
+    if (name == "GL_EXT_spirv_intrinsics") {
       progress_.frees_gl_macros = *behaviour != Behaviour::disable;
+    }
     return;
   }
 
@@ -279,8 +281,9 @@ void ExtensionTracker::apply(const Token* line, std::size_t next_token) {
   } else {
     set_one(state, line[0], *behaviour);
   }
-  if (!progress_.states.empty() && progress_.states.back().first_token == state.first_token)
+  if (!progress_.states.empty() && progress_.states.back().first_token == state.first_token) {
     progress_.states.pop_back();
+  }
   progress_.states.push_back(state);
 }
 

@@ -57,8 +57,9 @@ class MacroTable {
   // `none` if the name is not a macro in this shader.
   MacroId find(NameId name) {
     const MacroId id = context_.names[name].macro;
-    if (index_of(id) < predefined_limit_)
+    if (index_of(id) < predefined_limit_) {
       return id != MacroId::none && applies(id) ? id : MacroId::none;
+    }
     if (macros_[index_of(id)].is_watched) note_first_read(id);
     return id;
   }
