@@ -23,6 +23,11 @@ constexpr ScalarSet first_scalars(std::uint32_t count) {
   return count >= most_scalars_told_apart ? all_scalars : (ScalarSet{1} << count) - 1;
 }
 
+bool counts_from_zero_to(const CountedLoop& loop, std::uint32_t limit) {
+  return loop.start.as_int() == 0 && loop.comparison == Op::less && loop.limit.as_uint() == limit &&
+         !loop.steps_down && loop.step.as_int() == 1;
+}
+
 bool reads_target(const Module& module, const Expr& expr, std::uint32_t index) {
   if (expr.op != Op::call) return expr.op != Op::assign && expr.op != Op::builtin;
   return module[module[expr.function()].parameters[index]].storage == Storage::parameter_inout;
@@ -351,29 +356,29 @@ void DefiniteAssignment::visit_loop(const Stmt& loop) {
   undo_to(tests_first ? after.start : before_step);
   if (!tests_first) return;
   is_reachable_ = was_reachable;
-  if (has_jump || undecided_ == 0) return;
-  for (const StmtId id : module_[loop.body].statements) {
-    note_write({array_filled_by(module_[id], loop)});
-  }
+  if (!has_jump && undecided_ != 0) note_filled_arrays(loop);
 }
 
-// `a`, if the statement is `a[i] = ...;` and the loop takes `i` through all of its indices.
-VariableId DefiniteAssignment::array_filled_by(const Stmt& stmt, const Stmt& loop) const {
-  if (stmt.kind != StmtKind::expression || module_[stmt.value].op != Op::assign) return {};
-  const Expr& element = module_[module_[stmt.value].operand(0)];
-  if (element.op != Op::index) return {};
-  const Expr& array = module_[element.operand(0)];
-  const Expr& index = module_[element.operand(1)];
-  if (array.op != Op::variable || index.op != Op::variable || index.type != int_type ||
-      !state_of(array.variable()).is_undecided()) {
-    return {};
+// Assigns `a` where the body has `a[i] = ...;` and the loop takes `i` through all of its indices.
+void DefiniteAssignment::note_filled_arrays(const Stmt& loop) {
+  std::optional<CountedLoop> counted;
+  for (const StmtId id : module_[loop.body].statements) {
+    const Stmt& stmt = module_[id];
+    if (stmt.kind != StmtKind::expression || module_[stmt.value].op != Op::assign) continue;
+    const Expr& element = module_[module_[stmt.value].operand(0)];
+    if (element.op != Op::index) continue;
+    const Expr& array = module_[element.operand(0)];
+    const Expr& index = module_[element.operand(1)];
+    if (array.op != Op::variable || index.op != Op::variable || index.type != int_type) continue;
+
+    // Asked once, and only now, since it walks the body.
+    if (!counted) counted = as_counted_loop(module_, loop);
+    if (!counted) return;
+    if (counted->index == index.variable() &&
+        counts_from_zero_to(*counted, array.type.index_limit())) {
+      note_write({array.variable()});
+    }
   }
-  const std::optional<CountedLoop> counted = as_counted_loop(module_, loop);
-  const bool fills = counted && counted->index == index.variable() &&
-                     counted->start.as_int() == 0 && counted->comparison == Op::less &&
-                     counted->limit.as_uint() == array.type.index_limit() && !counted->steps_down &&
-                     counted->step.as_int() == 1;
-  return fills ? array.variable() : VariableId::none;
 }
 
 }  // namespace esslc::passes

@@ -111,7 +111,7 @@ class DefiniteAssignment {
   void visit_branches(const ir::Stmt& branch);
   void visit_switch(const ir::Stmt& stmt);
   void visit_loop(const ir::Stmt& loop);
-  ir::VariableId array_filled_by(const ir::Stmt& stmt, const ir::Stmt& loop) const;
+  void note_filled_arrays(const ir::Stmt& loop);
 
   const ir::Module& module_;
   std::vector<ir::VariableId> globals_;

@@ -107,6 +107,8 @@ class Renamer {
 
   void rename_variable(Variable& variable) {
     if (variable.is_global()) return rename_global(variable);
+    // In such a target a local's name is only for debuggers.
+    if (target_.reserved_words == ReservedWords::none) return;
     NameStatus& status = status_[index_of(variable.name)];
     // A pass may have to name a struct where the source did not.
     if (variable.hides_what_it_reads || status == NameStatus::names_a_struct) {
