@@ -1,5 +1,7 @@
 #include "translator/target/native_words.h"
 
+#include <algorithm>
+
 #include "translator/base/word_list.h"
 #include "translator/target/target.h"
 
@@ -39,14 +41,22 @@ constexpr std::string_view hlsl_words =
     "stateblock stateblock_state string tbuffer technique technique10 technique11 texture2D "
     "triangle triangleadj unorm vector vert_main vertexfragment vertexshader vertices ";
 
-// DXC's own namespaces, types and keywords.
+// DXC's own namespaces, types, constants and keywords.
 constexpr std::string_view dxc_words =
-    "BuiltInTriangleIntersectionAttributes FeedbackTexture2D FeedbackTexture2DArray "
-    "RWTexture2DMS RWTexture2DMSArray RasterizerOrderedBuffer RasterizerOrderedByteAddressBuffer "
-    "RasterizerOrderedStructuredBuffer RasterizerOrderedTexture1D RasterizerOrderedTexture1DArray "
-    "RasterizerOrderedTexture2D RasterizerOrderedTexture2DArray RasterizerOrderedTexture3D RayDesc "
-    "RayQuery RaytracingAccelerationStructure ResourceDescriptorHeap SamplerDescriptorHeap "
-    "dx hlsl primitives reordercoherent std vk ";
+    "ALL_MEMORY BARRIER_SEMANTIC_FLAG BuiltInTriangleIntersectionAttributes "
+    "CANDIDATE_NON_OPAQUE_TRIANGLE CANDIDATE_PROCEDURAL_PRIMITIVE CANDIDATE_TYPE "
+    "COMMITTED_NOTHING COMMITTED_PROCEDURAL_PRIMITIVE_HIT COMMITTED_STATUS COMMITTED_TRIANGLE_HIT "
+    "DEVICE_SCOPE DispatchNodeInputRecord EmptyNodeInput EmptyNodeOutput EmptyNodeOutputArray "
+    "FeedbackTexture2D FeedbackTexture2DArray GROUP_SCOPE GROUP_SHARED_MEMORY GROUP_SYNC "
+    "GroupNodeInputRecords GroupNodeOutputRecords MEMORY_TYPE_FLAG NODE_INPUT_MEMORY "
+    "NODE_OUTPUT_MEMORY NodeOutput NodeOutputArray RWDispatchNodeInputRecord "
+    "RWGroupNodeInputRecords RWTexture2DMS RWTexture2DMSArray RWThreadNodeInputRecord "
+    "RasterizerOrderedBuffer RasterizerOrderedByteAddressBuffer RasterizerOrderedStructuredBuffer "
+    "RasterizerOrderedTexture1D RasterizerOrderedTexture1DArray RasterizerOrderedTexture2D "
+    "RasterizerOrderedTexture2DArray RasterizerOrderedTexture3D RayDesc RayQuery "
+    "RaytracingAccelerationStructure ResourceDescriptorHeap SamplerDescriptorHeap Technique "
+    "ThreadNodeInputRecord ThreadNodeOutputRecords UAV_MEMORY dx hlsl int8_t4_packed primitives "
+    "reordercoherent std uint8_t4_packed vk ";
 
 constexpr std::string_view hlsl_functions =
     "EvaluateAttributeAtCentroid EvaluateAttributeAtSample EvaluateAttributeCentroid "
@@ -84,7 +94,8 @@ constexpr std::string_view msl_functions =
     "signbit sinpi subsat tanpi unpack_snorm2x16_to_float unpack_unorm2x16_to_float ";
 
 constexpr std::string_view scalar_types =
-    "bool char double dword float float16_t half int int16_t int32_t int64_t int8_t long "
+    "bool char double dword float float16_t float32_t float64_t half int int16_t int32_t int64_t "
+    "int8_t long "
     "min10float min12int min16float min16int min16uint short uchar uint uint16_t uint32_t "
     "uint64_t uint8_t ulong ushort ";
 
@@ -112,6 +123,13 @@ bool is_metal_macro(std::string_view name) {
   return family.size() < name.size() && WordList<msl_macro_families>::contains(family);
 }
 
+bool is_dxc_word(std::string_view name) {
+  constexpr std::string_view families[] = {"HIT_KIND_", "RAYTRACING_PIPELINE_FLAG", "RAY_FLAG",
+                                           "SAMPLER_FEEDBACK_", "STATE_OBJECT_FLAG"};
+  return WordList<dxc_words>::contains(name) ||
+         std::ranges::any_of(families, [&](auto family) { return name.starts_with(family); });
+}
+
 bool is_reserved_in_both(std::string_view name) {
   return WordList<common_words>::contains(name) || WordList<common_functions>::contains(name) ||
          is_type(name) || is_generated(name);
@@ -121,7 +139,7 @@ bool is_reserved(ReservedWords words, std::string_view name) {
   switch (words) {
     case ReservedWords::hlsl:
       return WordList<hlsl_words>::contains(name) || WordList<hlsl_functions>::contains(name) ||
-             WordList<dxc_words>::contains(name) || is_reserved_in_both(name);
+             is_dxc_word(name) || is_reserved_in_both(name);
     case ReservedWords::msl:
       return WordList<msl_words>::contains(name) || WordList<msl_functions>::contains(name) ||
              is_metal_macro(name) || is_reserved_in_both(name);
