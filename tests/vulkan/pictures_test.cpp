@@ -94,6 +94,7 @@ TEST_CASE("shadow look-ups with a level, a bias and gradients") {
     CAPTURE(sampling.filter);
     Comparison("shadow_levels", {.sampling = sampling}).on_both();
   }
+  Comparison("shadow_cubes").on_both().on(Target::hlsl, {.flip_y = true});
 }
 
 TEST_CASE("integer textures wrap and pick their level") {

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "translator/base/format.h"
 #include "translator/ir/uses.h"
 #include "translator/ir/walk.h"
 #include "translator/link/bindings.h"
@@ -104,7 +105,12 @@ class LookUpEmulator {
     const Type sampler = module_[look_up.sampler].type;
     FunctionId& fetch = shadow_fetches_[sampler.base()];
     if (!has_state(sampler)) {
-      diagnostics_.report(rules::shadow_level_ignored, call.location, target_.api);
+      if (sampler.base() != Base::sampler_cube_shadow || module_.stage != Stage::fragment) {
+        diagnostics_.abandon(rules::not_in_target, call.location,
+                             fmt::format("a {} shader's look-up in a {} at a chosen level",
+                                         name_of(module_.stage), module_.spell(sampler)),
+                             target_.language);
+      }
     } else if (fetch == FunctionId::none) {
       fetch = make_shadow_fetch(module_, call, "esslc_Fetch_" + module_.spell(sampler));
       diagnostics_.report(rules::shadow_state_needed, call.location, target_.api);

@@ -65,7 +65,7 @@ class ShadowLookUp : LookUpFunction {
       : LookUpFunction(module, call, fetch != FunctionId::none), fetch_(fetch) {}
 
   FunctionId finish(std::string_view name) {
-    if (!state_) return function_.finish(name, bias_ ? at_implicit_level() : at_level_zero());
+    if (!state_) return function_.finish(name, in_cube());
     const Term level = function_.let("level", chosen_level());
     const auto compare = [&](Builtin rounding) {
       const Term offset = offset_ ? *offset_ : coordinates_.first(2).filled_with(0);
@@ -76,9 +76,7 @@ class ShadowLookUp : LookUpFunction {
     const Term fetched =
         compare(Builtin::floor)
             .call(Builtin::mix, compare(Builtin::ceil), level.call(Builtin::fract));
-    const Term is_past_zero = level.apply(Op::greater, bool_type, {level.term_of(0.0F)});
-    return function_.finish(name,
-                            is_past_zero.apply(Op::select, float_type, {fetched, at_level_zero()}));
+    return function_.finish(name, past_level_zero(level, fetched));
   }
 
  private:
@@ -90,10 +88,39 @@ class ShadowLookUp : LookUpFunction {
                    : sampler_.call(float_type, Builtin::texture_lod, coordinates_, 0.0F);
   }
 
-  Term at_implicit_level() const {
-    return offset_
-               ? sampler_.call(float_type, Builtin::texture_offset, coordinates_, constant_offset())
-               : sampler_.call(float_type, Builtin::texture, coordinates_);
+  // The sampler picks its level from how the direction differs within a square of four pixels. So
+  // there is a look-up for each of the four, in which that pixel keeps its direction, and the
+  // others move theirs until the differences are the wanted gradients.
+  Term in_cube() {
+    const Term direction = function_.let("direction", coordinates_.first(3));
+    const auto lacking = [&](std::string_view name, unsigned axis) {
+      const Term actual = direction.call(axis == 0 ? Builtin::dfdx : Builtin::dfdy);
+      return function_.let(
+          name, bias_ ? actual * (bias_->call(Builtin::exp2) - 1.0F) : *gradients_[axis] - actual);
+    };
+    const Term along_x = lacking("along_x", 0);
+    const Term along_y = lacking("along_y", 1);
+    const Term pixel(module_, use_builtin(module_, BuiltinVariable::frag_coord, "gl_FragCoord",
+                                          vec4_type, Storage::input));
+    const Term corner = function_.let(
+        "corner", ((pixel.first(2) * 0.5F).call(Builtin::fract) * 2.0F).call(Builtin::floor));
+    const auto for_pixel = [&](float x, float y) {
+      const Term moved =
+          direction + along_x * (corner.component(0) - x) + along_y * (corner.component(1) - y);
+      return sampler_.call(float_type, Builtin::texture,
+                           moved.apply(Op::construct, vec4_type, {coordinates_.component(3)}));
+    };
+    const auto for_row = [&](float y) {
+      return for_pixel(0, y).call(Builtin::mix, for_pixel(1, y), corner.component(0));
+    };
+    return past_level_zero(level_count() - 1.0F,
+                           for_row(0).call(Builtin::mix, for_row(1), corner.component(1)));
+  }
+
+  // `result` if `level` is above 0, and else what the sampler gives at level 0.
+  Term past_level_zero(const Term& level, const Term& result) const {
+    return level.apply(Op::greater, bool_type, {level.term_of(0.0F)})
+        .apply(Op::select, float_type, {result, at_level_zero()});
   }
 
   // Among the texture's levels. It has a fraction only if the filter blends two of them.

@@ -14,7 +14,8 @@ ir::FunctionId make_shadow_fetch(ir::Module& module, const ir::Expr& call, std::
 // (look_ups.h), for a target that compares only at level 0, or at the level that it picks itself.
 //
 // Where only level 0 counts, as in a texture without mipmaps, the sampler compares. At any other
-// level `fetch` does. If that is `none`, the level, the bias or the gradients are only left out.
+// level `fetch` does. A cube cannot be fetched, so for one `fetch` is `none`, and the function
+// steers the sampler's own choice of level, which only a fragment shader can do.
 //
 // The call's offset is built in, as a sampler takes only a constant one.
 ir::FunctionId make_shadow_look_up(ir::Module& module, const ir::Expr& call, ir::FunctionId fetch,

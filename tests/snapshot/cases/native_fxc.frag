@@ -17,7 +17,7 @@ void main() {
   for (int i = 0; i < steps; i++) {
     switch (i) {
       case 0: switch (steps) { case 2: continue; } break;
-      case 1: colour.x += 1.0;
+      case 1: colour += vec4(0.1, -1e-7, 3e20, 16777216.0) * vec4(-0.3);
       default: colour += InstanceID(i);
     }
   }
