@@ -25,7 +25,8 @@ add_test(NAME esslc_spirv_test COMMAND esslc_spirv_test)
 set_tests_properties(esslc_spirv_test PROPERTIES LABELS unit ENVIRONMENT ESSLC_VERIFY_IR=1)
 
 esslc_test_executable(esslc_vulkan_test
-  SOURCES comparison.cpp corpus_test.cpp generated_test.cpp gl_renderer.cpp layouts_test.cpp
+  SOURCES comparison.cpp corpus_test.cpp draw_id_test.cpp
+          generated_test.cpp gl_renderer.cpp layouts_test.cpp
           pictures_test.cpp scene.cpp vulkan_renderer.cpp ../property/generator.cpp
   LIBRARIES esslc_test_programs esslc_test_vulkan esslc_test_gl nlohmann_json::nlohmann_json)
 esslc_add_gpu_test(esslc_vulkan_test DRIVER llvmpipe GL es3.0 ENVIRONMENT ESSLC_VERIFY_IR=1
