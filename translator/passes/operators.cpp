@@ -95,8 +95,9 @@ void simplify_for_integers(Module& module, Expr& expr) {
     return;
   }
   if (op < Op::shift_left || op > Op::bit_or) return;
-  if (op <= Op::shift_right)
+  if (op <= Op::shift_right) {
     expr.operand(1) = with_base(module, expr.operand(1), Base::unsigned_integer);
+  }
   for (ExprId& operand : expr.operands()) {
     operand = make_splat(module, operand, expr.type.rows());
   }

@@ -23,9 +23,10 @@ void simplify_operations(Module& module, const TargetRow& target) {
     }
     const bool is_builtin = expr.op == Op::builtin;
     // Of the operators on floats, only those on matrices are ever changed.
-    if (!is_builtin &&
-        (expr.op < Op::negate || (expr.type.base() == Base::floating && expr.type.columns() == 1)))
+    if (!is_builtin && (expr.op < Op::negate ||
+                        (expr.type.base() == Base::floating && expr.type.columns() == 1))) {
       return;
+    }
     // Before any constant operand is widened or converted.
     if (target.lacks(Gap::undefined_constants)) hide_refused_operand(module, formulas, expr);
     if (is_builtin) {
