@@ -118,6 +118,7 @@ export default {
       `shadow look-ups at a chosen level, with a ${filter} filter`,
       probes(
         `uniform sampler2DShadow s, list[2]; uniform sampler2DArrayShadow layers;
+         uniform samplerCubeShadow cube;
          float through(sampler2DShadow map) { return textureLod(map, p.xyz * vec3(3, 3, 1), 1.0); }`,
         `textureLod(s, p.xyz, 1.0)
          textureLod(s, p.xyz, float(row) * 0.75 - 1.25)
@@ -127,6 +128,8 @@ export default {
          textureGrad(s, p.xyz, vec2(1), vec2(1))
          textureGrad(layers, vec4(p.xy, row / 2, p.z), vec2(0.25, 0), vec2(0, 0.125))
          texture(s, vec3(gl_FragCoord.xy / vec2(8, 4) + 0.03, p.z), 1.0)
+         textureGrad(cube, vec4(0.3 * p.xy, 1, p.z), vec3(0.5, 0, 0), vec3(0, 0.5, 0))
+         texture(cube, vec4(mod(gl_FragCoord.xy, 4.0) / 4.0 - 0.47, 1, p.z), 1.0)
          vec3(through(list[0]), through(list[1]), row)`,
         { filter },
       ),
