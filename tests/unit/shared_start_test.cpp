@@ -14,15 +14,15 @@ namespace {
 // Global lines, in which {0} is a number that keeps their names apart. Each leaves some state
 // behind.
 constexpr std::string_view sound_lines[] = {
-    "uniform vec4 u{0};\nfloat f{0}(float x) {{ return u{0}[int(x)] * x; }}\n#undef F\n#define F "
-    "f{0}\n",
+    ("uniform vec4 u{0};\nfloat f{0}(float x) {{ return u{0}[int(x)] * x; }}\n#undef F\n#define F "
+     "f{0}\n"),
     "const float c{0} = float(A);\n#undef V\n#define V c{0}\n",
     "#if B == 1\nfloat b{0} = 1.0;\n#else\nfloat b{0} = 2.0;\n#endif\n#undef V\n#define V b{0}\n",
     "#ifdef C\n#undef V\n#define V 7.0\n#endif\n",
     "#undef C\n",
     "#undef A\n#define A 5\n",
-    "#define M{0}(x) pow(x, V)\nfloat m{0}(float x) {{ return M{0}(F(x)); }}\n#undef F\n#define F "
-    "m{0}\n",
+    ("#define M{0}(x) pow(x, V)\nfloat m{0}(float x) {{ return M{0}(F(x)); }}\n#undef F\n#define F "
+     "m{0}\n"),
     "struct S{0} {{ float a[2]; }};\nuniform S{0} s{0};\n#undef V\n#define V s{0}.a[1]\n",
     "float over(vec{1} v) {{ return v.y; }}\n",
     "float later(float x);\nfloat l{0}(float x) {{ return later(x); }}\n#undef F\n#define F l{0}\n",

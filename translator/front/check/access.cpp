@@ -31,7 +31,9 @@ UnsizedUse* find_unsized_use(Context& context, ExprId reference) {
 
 // Returns `c` for `(a, b, c)`, and any other expression itself.
 const Expr& last_in_sequence(const ir::Module& module, const Expr& expr) {
-  return expr.op == Op::sequence ? last_in_sequence(module, module[expr.operand(1)]) : expr;
+  const Expr* last = &expr;
+  while (last->op == Op::sequence) last = &module[last->operand(1)];
+  return *last;
 }
 
 // Describes the index for a message if `base` takes only constant indices, and is empty otherwise.
