@@ -156,13 +156,12 @@ class TableWriter {
     row(each.name, each.output_name, each.type, each.precision, each.size, each.data_type);
   }
 
-  static const ReflectedVariable& variable(const ReflectedVariable& each) { return each; }
-
-  void add(const Attribute& each) { row(variable(each), each.location); }
-  void add(const FragmentOutput& each) { row(variable(each), each.location, each.index); }
+  void add(const Attribute& each) { row<ReflectedVariable>(each, each.location); }
+  void add(const FragmentOutput& each) { row<ReflectedVariable>(each, each.location, each.index); }
 
   void add(const Varying& each) {
-    row(variable(each), each.location, each.component, each.interpolation, each.is_invariant);
+    row<ReflectedVariable>(each, each.location, each.component, each.interpolation,
+                           each.is_invariant);
   }
 
   void add(const Binding& each) {
@@ -174,9 +173,9 @@ class TableWriter {
   }
 
   void add(const Uniform& each) {
-    row(variable(each), each.stages, CCode{pointer("esslc_block_member", each.member)},
-        CCode{pointer("esslc_binding", each.binding)}, each.duty,
-        Counted{"double", each.default_value}, each.duty_kind);
+    row<ReflectedVariable>(each, each.stages, CCode{pointer("esslc_block_member", each.member)},
+                           CCode{pointer("esslc_binding", each.binding)}, each.duty,
+                           Counted{"double", each.default_value}, each.duty_kind);
   }
 
   void add(const UniformBlock& each) {
