@@ -52,8 +52,9 @@ std::string ids_drawn(std::uint32_t stride, const Record& record) {
   });
   CHECK(device.take_complaints() == "");
   std::string ids;
-  for (const auto& pixel : picture)
+  for (const auto& pixel : picture) {
     ids += pixel[0] == 0 ? '.' : static_cast<char>('0' + pixel[0] - 1);
+  }
   return ids;
 }
 

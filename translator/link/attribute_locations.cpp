@@ -158,8 +158,9 @@ void choose_attribute_locations(ir::Module& vertex, const Options& options, bool
   for (const ir::VariableId id : globals.inputs) {
     const std::optional<std::uint32_t> chosen =
         chosen_location(options, vertex.text(vertex[id].name));
-    if (chosen && vertex[id].is_active)
+    if (chosen && vertex[id].is_active) {
       vertex[id].layout_location = static_cast<std::int16_t>(*chosen);
+    }
   }
 }
 

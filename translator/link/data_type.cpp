@@ -97,8 +97,9 @@ DataType data_type_of(std::string_view keyword) {
     if (const auto type = KeywordReader(keyword).composite_of(scalar)) return *type;
   }
   if (keyword == "sampler") return {.kind = DataType::Kind::sampler_state};
-  if (keyword == "accelerationStructureEXT")
+  if (keyword == "accelerationStructureEXT") {
     return {.kind = DataType::Kind::acceleration_structure};
+  }
   return {};
 }
 

@@ -69,8 +69,9 @@ void add_apart(Descriptor descriptor, const Binding& binding, std::uint32_t step
   const std::string first_name = descriptor.name;
   descriptor.count = 1;
   for (std::uint32_t i = 0; i < binding.count; ++i) {
-    if (i != 0)
+    if (i != 0) {
       descriptor.name = first_name.substr(0, first_name.size() - 2) + std::to_string(i) + ']';
+    }
     descriptor.kind = DescriptorKind::sampled_image;
     descriptor.binding = binding.binding + i * step;
     list.add(descriptor);

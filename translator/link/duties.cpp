@@ -67,8 +67,9 @@ std::string_view duty_text(const DrawParameter& parameter, Api api, const Target
 
 void assign_duty(Uniform& uniform) {
   for (const UniformDuty& duty : uniform_duties) {
-    if (!uniform.output_name.starts_with(duty.variable) || !uniform.name.ends_with(duty.member))
+    if (!uniform.output_name.starts_with(duty.variable) || !uniform.name.ends_with(duty.member)) {
       continue;
+    }
     uniform.duty_kind = duty.kind;
     uniform.duty = duty.text;
   }

@@ -170,8 +170,9 @@ class Builder {
                                         leaf.is_opaque ? take_binding() : std::nullopt,
                                         {},
                                         take_default(leaf, array)});
-        if (global.is_supplied || path_.name == height_name)
+        if (global.is_supplied || path_.name == height_name) {
           assign_duty(reflection_.uniforms.back());
+        }
         break;
     }
     if (location_) *location_ += leaf.locations * array.length;
@@ -296,8 +297,9 @@ Reflection build_reflection(const Description& description, const Options& optio
   reflection.varyings.reserve(count_of(Kind::varying));
   // One for each, unless a struct is used more than once.
   std::size_t uniform_count = count_of(Kind::uniform) + description.added_uniforms.size();
-  for (const std::vector<Declarator>& members : description.structs)
+  for (const std::vector<Declarator>& members : description.structs) {
     uniform_count += members.size();
+  }
   reflection.uniforms.reserve(uniform_count);
   Builder builder(description, reflection);
   for (const Global& global : description.globals) {

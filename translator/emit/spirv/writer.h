@@ -93,8 +93,9 @@ class Writer {
   void write_discard();
   // The form of OpLine that debug_info.h takes.
   void mark_line(Section& section, Location location) const {
-    if (marks_lines_) [[unlikely]]
+    if (marks_lines_) [[unlikely]] {
       section.add(Opcode::Line, Id::none, location, 0);
+    }
   }
   void begin_block(Id label);
   void begin_block(const Jump& jump);
