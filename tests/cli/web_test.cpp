@@ -193,6 +193,20 @@ TEST_CASE("presets for shader files") {
   CHECK(s.errors_of("esslc check --preset tree a.vert", 2) == Containing{"did you mean `three`?"});
 }
 
+TEST_CASE("a pattern that no shell has expanded is explained") {
+  const Scratch s{{"a.vert", vertex_shader}};
+  CHECK(s.errors_of("esslc check '*.vert'", 2) == Containing{"name the folder"});
+}
+
+TEST_CASE("a name is found however far off it is declared, and a preset's advice comes first") {
+  const std::string script = "v = `void main() { gl_Position = far + uv.xyxy; }`";
+  Tree tree{{"a/b/use.js", script}, {"a/b/near.js", "f('uv')"}, {"a/other.js", ""}};
+  CHECK(said_of(tree) == "undeclared-identifier@far not-checked");
+  CHECK(diagnostics_of(tree).back().help == Containing{"--preset three"});
+  tree["z/y/head.js"] = "h = 'uniform vec4 far;'";
+  CHECK(said_of(tree) == "not-checked");
+}
+
 TEST_CASE("the commands on scripts") {
   const Scratch s{{"n.js", "export const N = 2;\n"},
                   {"app.ts",

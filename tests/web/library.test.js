@@ -273,6 +273,11 @@ test('a call with too little stack left gives a diagnostic, and the next one wor
   assert.ok(check(deep).ok);
 });
 
+test('a Map and a Set are read as an object and a list', () => {
+  const options = { defines: new Map([['SIZE', '2.0']]), extensions: new Set(['GL_EXT_frag_depth']) };
+  assert.deepEqual(codes(check(body('gl_PointSize = SIZE;'), options)), []);
+});
+
 test('numbers are read and folded as by the native command, even halfway between floats', () => {
   const nearHalfway = (digits) => [`${digits}e0`, `${digits}00000000001e0`];
   const numbers = [

@@ -35,14 +35,14 @@ class Session final : public JobSink {
       : order_(order),
         host_(host),
         files_(host.file_system),
-        folders_(files_),
+        folders_(files_, host.cache ? &host.cache->listings : nullptr),
         projects_(order, folders_),
         engines_(files_),
         ledger_(order, files_),
         parts_(files_),
         unsaid_(order.warnings),
         scheduler_(host.make_scheduler(
-            {order, files_, host.bridge, engines_, host.spellings ? *host.spellings : spellings_},
+            {order, files_, host.bridge, engines_, host.cache ? host.cache->spellings : spellings_},
             [this](Task& task) { collect(task); })) {}
 
   Summary run() {

@@ -8,9 +8,11 @@
 
 #include <esslc/diagnostic.h>
 
+#include "translator/project/base/folders.h"
 #include "translator/project/base/problem.h"
 #include "translator/project/base/spool.h"
 #include "translator/project/file_system.h"
+#include "translator/project/hosts/spellings.h"
 #include "translator/project/order.h"
 #include "translator/project/plan/job.h"
 #include "translator/project/work/scheduler.h"
@@ -29,6 +31,12 @@ class Report {
   virtual void progress(std::size_t /*shaders_done*/) {}
 };
 
+// What runs that only read may share, one after another, for as long as no file changes.
+struct Cache {
+  Folders::Listings listings;
+  Spellings spellings;
+};
+
 // All through which a run reaches the world.
 struct Host {
   FileSystem& file_system;
@@ -37,7 +45,7 @@ struct Host {
   std::function<std::unique_ptr<InputFile>()> open_standard_input;  // for the path "-"
   Sink standard_output;                                             // for an order that prints
   MakeScheduler make_scheduler = make_serial_scheduler;
-  Spellings* spellings = nullptr;  // to share with other runs, while no file changes
+  Cache* cache = nullptr;
 };
 
 struct Summary {

@@ -82,6 +82,7 @@ std::shared_ptr<Listing> Folders::list(std::string_view folder) {
 }
 
 std::shared_ptr<const Listing> Folders::list_project_files(std::string_view folder) {
+  if (&listings_ != &own_listings_) return list(folder);  // each later run would ask again
   const auto known = listings_.find(files_.absolute(folder));
   if (known != listings_.end()) return known->second;
   return std::make_shared<Listing>(files_, std::string(folder), is_project_file_name);

@@ -72,7 +72,13 @@ class Folders {
     std::function<void(const std::string& folder, std::error_code)> unreadable;  // may be empty
   };
 
-  explicit Folders(const Files& files) : files_(files) {}
+  using Listings = std::unordered_map<std::string, std::shared_ptr<Listing>>;  // by absolute path
+
+  // `shared` outlasts this, and keeps the listings for later runs.
+  explicit Folders(const Files& files, Listings* shared = nullptr)
+      : files_(files), listings_(shared ? *shared : own_listings_) {}
+  Folders(const Folders&) = delete;
+  Folders& operator=(const Folders&) = delete;
 
   const Files& files() const { return files_; }
 
@@ -88,7 +94,8 @@ class Folders {
   void walk(const std::string& folder, Listing& listing, const Visitor& visitor);
 
   const Files& files_;
-  std::unordered_map<std::string, std::shared_ptr<Listing>> listings_;  // by absolute path
+  Listings own_listings_;
+  Listings& listings_;
 };
 
 }  // namespace esslc::project

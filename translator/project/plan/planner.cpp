@@ -7,6 +7,7 @@
 #include "translator/project/base/problem.h"
 #include "translator/project/base/record_file.h"
 #include "translator/project/base/text.h"
+#include "translator/project/config/glob.h"
 #include "translator/project/containers/containers.h"
 #include "translator/project/plan/earlier_outputs.h"
 #include "translator/project/plan/inline_jobs.h"
@@ -72,7 +73,10 @@ class Planner {
     const auto status = files_.status(given);
     if (!status) {
       if (order_.paths_are_changes) return;  // a change may be a deletion
-      const auto failure = failure_of([&] { files_.read(given); });
+      auto failure = failure_of([&] { files_.read(given); });
+      if (failure && Glob::is_pattern(given)) {
+        failure->help = "only a shell expands patterns; name the folder, and esslc searches it";
+      }
       if (failure) sink_.take_problem(*failure, Origin::named);
     } else if (status->kind == FileKind::folder) {
       if (order_.command == Command::preprocess) {

@@ -14,9 +14,15 @@ const MOST_BYTES_PER_UNIT = 3;
 const encoder = /* @__PURE__ */ new TextEncoder();
 const decoder = /* @__PURE__ */ new TextDecoder('utf-8', { ignoreBOM: true });
 
-/** JSON would drop a function in silence. As null, it is a mistake that the module can name. */
+// JSON would drop a function, and the entries of a Map or a Set, in silence. As null, a function is
+// a mistake that the module can name.
+function keep(_key: string, value: unknown): unknown {
+  if (value instanceof Map) return Object.fromEntries(value);
+  if (value instanceof Set) return [...value];
+  return typeof value === 'function' ? null : value;
+}
+
 export function toJson(value: unknown): string {
-  const keep = (_: string, each: unknown) => (typeof each === 'function' ? null : each);
   return JSON.stringify(value, keep) ?? 'null';
 }
 

@@ -8,9 +8,11 @@ import { openCommand } from './system.js';
 
 const STATUS_OF_TROUBLE = 2;
 
-// V8 optimises a function after a millisecond of running it. In a short run that is three times the
-// work of the run itself, and Node waits for it at the end. This allows some tenths of a second.
-if (!process.versions.bun) setFlagsFromString('--wasm-tiering-budget=500000000');
+// Left alone, V8 spends three times as long on optimising the module as a short run takes, and Node
+// waits for that at the end. It would also validate all the functions, of which few are called.
+if (!process.versions.bun) {
+  setFlagsFromString('--wasm-tiering-budget=1000000000 --wasm-lazy-validation');
+}
 
 try {
   const channel = new Channel();

@@ -45,7 +45,7 @@ export function translate(input: Source | Program, options: Options = {}): Verdi
 export function reflect(source: Source, options?: Options): Checked;
 export function reflect(program: Program, options?: Options): Linked<Checked>;
 export function reflect(input: Source | Program, options: Options = {}): Verdict {
-  return compile(options.target ? 'translate' : 'check', input, options, true);
+  return compile(options?.target ? 'translate' : 'check', input, options, true);
 }
 
 /**

@@ -80,7 +80,7 @@ export class Project {
     return { findings: JSON.parse(findings) as Finding[], printed, filesRead };
   }
 
-  /** Runs remember where the project spells each name, so this must follow any change of a file. */
+  /** Runs remember the folders' entries and the project's words, so this must follow any change. */
   forgetFiles(): void {
     this.#channel = undefined;
   }

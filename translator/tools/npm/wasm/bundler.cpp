@@ -157,7 +157,7 @@ Order receive_order(const project::Files& files) {
 // Sends the diagnostics, and then each piece of what the command would print. With an empty path
 // it only reads the options.
 ESSLC_EXPORT("runForBundler") void esslc_npm_run_for_bundler() {
-  static project::Spellings spellings;  // src/project.ts drops the instance when a file changes
+  static project::Cache cache;  // src/project.ts drops the instance when a file changes
   BundlerFiles disk;
   Collector report;
   std::vector<std::string> printed;
@@ -167,7 +167,7 @@ ESSLC_EXPORT("runForBundler") void esslc_npm_run_for_bundler() {
     project::run(order, {.file_system = disk,
                          .report = report,
                          .standard_output = [&](std::string_view s) { printed.emplace_back(s); },
-                         .spellings = &spellings});
+                         .cache = &cache});
   });
   if (failure) report.add(*failure);
   send(project::dump(report.list));

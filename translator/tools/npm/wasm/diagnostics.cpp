@@ -37,7 +37,7 @@ void reword_for_npm(Diagnostic& diagnostic) {
             " needs the bridge to glslang and SPIRV-Cross, which the npm package leaves out";
   diagnostic.help =
       "build the native esslc command from its source for this; the package translates WebGL's "
-      "shaders to ESSL, GLSL, WGSL and SPIR-V";
+      "shaders and GLSL 1.10 to 3.30 to ESSL, GLSL, WGSL and SPIR-V";
 }
 
 project::Json renderable_json(const Diagnostic& diagnostic) {
