@@ -273,8 +273,14 @@ test('a call with too little stack left gives a diagnostic, and the next one wor
   assert.ok(check(deep).ok);
 });
 
+test('an attribute gets the location that it is given', () => {
+  const source = { name: 'a.vert', text: 'attribute vec4 p; void main() { gl_Position = p; }' };
+  const { reflection } = translate(source, { target: 'wgsl', attributes: { p: 3 } });
+  assert.equal(reflection.attributes[0].location, 3);
+});
+
 test('a Map and a Set are read as an object and a list', () => {
-  const options = { defines: new Map([['SIZE', '2.0']]), extensions: new Set(['GL_EXT_frag_depth']) };
+  const options = { defines: new Map([['SIZE', '2.0']]), extensions: new Set(['EXT_frag_depth']) };
   assert.deepEqual(codes(check(body('gl_PointSize = SIZE;'), options)), []);
 });
 

@@ -162,8 +162,8 @@ void Vocabulary::add(std::string_view text) {
     const std::uint64_t digest = digest_of(reader.word());
     Slot& slot = slots_[index_for(digest)];
     slot.digest = digest;
-    if (slot.tally.add(reader.tally()).occurrences == 1 && 2 * ++word_count_ > slots_.size())
-      grow();
+    const bool is_new = slot.tally.add(reader.tally()).occurrences == 1;
+    if (is_new && 2 * ++word_count_ > slots_.size()) grow();
   }
 }
 
