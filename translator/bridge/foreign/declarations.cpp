@@ -274,6 +274,7 @@ class Declarations::Parser {
   Declaration& add(const Declaration& head, Kind kind) {
     Declaration& declared = result_.all_.emplace_back(head);
     declared.kind = kind;
+    declared.number = static_cast<std::uint32_t>(result_.all_.size() - 1);
     declared.name = std::min(at_, shader_.size() - 1);
     declared.end = shader_.size();
     declared.is_global = scopes_.size() == 1;

@@ -16,7 +16,8 @@ struct Declaration {
   enum class Kind : std::uint8_t { variable, member, function, structure, block };
 
   Kind kind = Kind::variable;
-  std::size_t start = 0;  // the qualifiers run from here to `type`
+  std::uint32_t number = 0;  // its place in `Declarations::all`
+  std::size_t start = 0;     // the qualifiers run from here to `type`
   std::size_t type = 0;
   std::size_t name = 0;
   std::size_t end = 0;               // past the initialiser, the members or the function's body

@@ -52,7 +52,6 @@ class SizeCheck {
   std::optional<Excess> run() && {
     std::vector<const Declaration*> by_end;
     for (const Declaration& declared : declarations_.all()) by_end.push_back(&declared);
-    shapes_.reserve(by_end.size());
     std::ranges::stable_sort(by_end, {}, &Declaration::end);
     auto next = by_end.begin();
     for (std::size_t i = 0; i < shader_.size() && !excess_; ++i) {
@@ -82,14 +81,14 @@ class SizeCheck {
     if (declared.owner != nullptr && is_reference(*declared.owner)) {
       keep_largest(referenced_members_, declared, shape);
     }
-    shapes_.emplace(&declared, std::move(shape));
+    shapes_[declared.number] = std::move(shape);
   }
 
   Shape sum_of_members(const Declaration& structure) {
     if (is_reference(structure)) return {};
     Shape sum{.members = 0, .element = {.parts = 0}};
     for (const Declaration* member : structure.members) {
-      const Shape& shape = shapes_[member];
+      const Shape& shape = shapes_[member->number];
       sum.members += shape.members;
       sum.element.parts += shape.after(0).parts;
       sum.element.is_known &= shape.after(0).is_known;
@@ -98,7 +97,7 @@ class SizeCheck {
   }
 
   Shape shape_of(const Declaration& declared) {
-    Shape shape = declared.structure == nullptr ? Shape{} : shapes_[declared.structure];
+    Shape shape = declared.structure == nullptr ? Shape{} : shapes_[declared.structure->number];
     if (declared.structure == nullptr &&
         shader_[declared.type].find("mat") != std::string_view::npos) {
       shape.element.parts = 4;
@@ -153,13 +152,13 @@ class SizeCheck {
     if (declared->kind == Kind::function) return use(index, results_[shader_[index]]);
     if (makes_spirv_ && is_table_look_up(index, *declared)) {
       // glslang makes the table anew, and searches its list of constants for each element.
-      const Shape& table = shapes_[declared];
+      const Shape& table = shapes_[declared->number];
       const double parts =
           table.after(0).is_known ? table.after(0).parts : table.initialiser_parts / 2;
       spend(index, parts / 16 + parts * parts / 8192, 0);
     }
-    if (declared->kind < Kind::structure) return use(index, shapes_[declared]);
-    return spend(index, 0, shapes_[declared].members);
+    if (declared->kind < Kind::structure) return use(index, shapes_[declared->number]);
+    return spend(index, 0, shapes_[declared->number].members);
   }
 
   bool is_table_look_up(std::size_t index, const Declaration& declared) const {
@@ -178,7 +177,7 @@ class SizeCheck {
       i = shader_.next(i);
       const Declaration* member = declarations_.referent(i);
       if (member == nullptr) return spend(index, 1, root.members);  // a swizzle, or `length`
-      shape = &shapes_[member];
+      shape = &shapes_[member->number];
       subscripts = 0;
     }
     Size size = shape->after(subscripts);
@@ -205,7 +204,7 @@ class SizeCheck {
   const Shader& shader_;
   const ComputedLengths& lengths_;
   bool makes_spirv_;
-  std::unordered_map<const Declaration*, Shape> shapes_;
+  std::vector<Shape> shapes_ = std::vector<Shape>(declarations_.all().size());  // by number
   ShapesByName results_;
   ShapesByName referenced_members_;
   std::vector<double> parts_before_;  // of all the values that come before each token

@@ -25,7 +25,8 @@ namespace {
 
 constexpr int default_version = 110;
 // glslang recurses once for each level of a shader's tree, and the caller's stack may be small.
-constexpr std::size_t glslang_stack = std::size_t{64} << 20U;
+// glibc keeps a stack of this size for the next thread; a larger one it maps anew each time.
+constexpr std::size_t glslang_stack = std::size_t{32} << 20U;
 
 // Never undone: glslang keeps the tables of built-ins that it makes, which take tens of
 // milliseconds.
