@@ -6,6 +6,9 @@
 #include <string>
 #include <vector>
 
+#include <esslc/bridge.h>
+#include <esslc/compiler.h>
+
 #include "tests/support/repeated.h"
 #include "tests/vulkan/programs.h"
 
@@ -65,6 +68,15 @@ TEST_CASE("a loop ends once a callee has discarded, in HLSL and MSL") {
     CHECK(std::regex_search(text, raised));
     CHECK(std::regex_search(text, tested));
   }
+}
+
+TEST_CASE("in MSL from other GLSL, a padded uniform is passed without its padding") {
+  const Result result = Compiler(bridge()).translate(
+      {"a.vert",
+       "#version 450\nlayout(binding = 0) uniform B { mat2 m; } b;"
+       "vec2 first(const mat2 x) { return x[0]; } void main() { gl_Position.xy = first(b.m); }"},
+      {.target = Target::msl});
+  CHECK(result.output.find("first(float2x2(b.m[0].xy, b.m[1].xy))") != std::string::npos);
 }
 
 }  // namespace

@@ -59,9 +59,23 @@ std::string to_hlsl(ParsedIR ir, const CrossForecast& forecast) {
   return compiler.compile();
 }
 
+class MslCompiler : public SinglePassCompiler<CompilerMSL> {
+ public:
+  using SinglePassCompiler::SinglePassCompiler;
+
+ private:
+  // SPIRV-Cross forgets to strip a uniform's padding here. Only glslang's modules have any left.
+  std::string to_func_call_arg(const spirv_cross::SPIRFunction::Parameter& parameter,
+                               std::uint32_t id) override {
+    return has_extended_decoration(id, spirv_cross::SPIRVCrossDecorationPhysicalTypeID)
+               ? to_unpacked_expression(id)
+               : CompilerMSL::to_func_call_arg(parameter, id);
+  }
+};
+
 std::string to_msl(ParsedIR ir, const CrossForecast& forecast) {
   const CrossRepairs repairs = prepare_for(Target::msl, ir);
-  SinglePassCompiler<CompilerMSL> compiler(std::move(ir), forecast, repairs);
+  MslCompiler compiler(std::move(ir), forecast, repairs);
   if (compiler.get_execution_model() == spv::ExecutionModelGeometry) {
     throw spirv_cross::CompilerError("Metal has no geometry shaders");
   }
