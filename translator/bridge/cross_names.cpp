@@ -35,6 +35,16 @@ class NameScope {
   std::unordered_map<std::string, std::uint32_t> repeats_;
 };
 
+// Whether it is an input or an output that is a matrix or an array.
+bool is_passed_in_parts(const ParsedIR& ir, std::uint32_t id) {
+  if (ir.ids[id].get_type() != spirv_cross::TypeVariable) return false;
+  const auto& variable = ir.ids[id].get<spirv_cross::SPIRVariable>();
+  const auto& type = ir.ids[variable.basetype].get<spirv_cross::SPIRType>();
+  return (variable.storage == spv::StorageClassInput ||
+          variable.storage == spv::StorageClassOutput) &&
+         (type.columns > 1 || !type.array.empty());
+}
+
 void number_locals(ParsedIR& ir, const spirv_cross::SPIRFunction& function) {
   NameScope locals(ir);
   for (const auto& parameter : function.arguments) locals.claim(parameter.id);
@@ -53,6 +63,9 @@ void settle_names(ParsedIR& ir, Target target) {
     std::string& name = meta.decoration.alias;
     if (ir.ids[id].get_type() != spirv_cross::TypeFunction) {
       rename_if_reserved(name, target);
+      // The parts of `a_` would be `a__0`, which SPIRV-Cross shortens in some places only.
+      if (target == Target::msl && name.ends_with('_') && is_passed_in_parts(ir, id))
+        name += "parts";
     } else if (std::uint32_t{id} != ir.default_entry_point) {
       // glslang ends a function's name with its parameters: `lerp(f1;f1;f1;`.
       name.resize(std::min(name.find('('), name.size()));

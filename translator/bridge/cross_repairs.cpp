@@ -28,6 +28,7 @@ class Repairer {
 
   CrossRepairs run() && {
     visit_function(ir_.default_entry_point);
+    if (is_hlsl_) drop_refused_qualifiers();
     return std::move(repairs_);
   }
 
@@ -47,6 +48,22 @@ class Repairer {
     SPIRBlock* loop_header = nullptr;  // null for the function itself
     Contents contents;
   };
+
+  // Direct3D refuses a flat input with a place to sample it at, and a promise about the depth from
+  // a shader that reads the position at the pixel's centre. Neither changes a value.
+  void drop_refused_qualifiers() {
+    spirv_cross::SPIREntryPoint& entry = ir_.entry_points.at(ir_.default_entry_point);
+    for (const std::uint32_t id : entry.interface_variables) {
+      if (ir_.has_decoration(id, spv::DecorationFlat)) {
+        ir_.unset_decoration(id, spv::DecorationSample);
+        ir_.unset_decoration(id, spv::DecorationCentroid);
+      }
+      if (ir_.get_decoration(id, spv::DecorationBuiltIn) == spv::BuiltInFragCoord) {
+        entry.flags.clear(spv::ExecutionModeDepthGreater);
+        entry.flags.clear(spv::ExecutionModeDepthLess);
+      }
+    }
+  }
 
   // Both writers put a loop's blocks between its header and its merge block.
   Contents visit_function(std::uint32_t id) {

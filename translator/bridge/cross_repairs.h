@@ -17,7 +17,8 @@ struct CrossRepairs {
   bool interpolates_at_centroid = false;
 };
 
-// Marks the module's loops, and gives what only the compiler can be told.
+// Changes the module's marks on loops and on its interface, and gives what only the compiler can be
+// told.
 CrossRepairs prepare_for(Target target, spirv_cross::ParsedIR& ir);
 
 }  // namespace esslc

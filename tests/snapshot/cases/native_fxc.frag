@@ -1,12 +1,16 @@
 #version 300 es
 // snapshot: hlsl,unguarded
 // refused by: essl100 glsl120
-// beyond glslang: essl essl300 glsl150 glsl330
+// beyond glslang: essl essl300 glsl150 glsl330 glsl410
 #extension GL_OES_shader_multisample_interpolation : require
+#extension GL_EXT_conservative_depth : require
 precision highp float;
 uniform sampler2D image;
 uniform int steps;
 in vec2 place;
+flat sample in float id;
+layout(depth_greater) out float gl_FragDepth;
+float RAY_FLAG_NONE = 2.0;
 out vec4 colour;
 
 vec4 InstanceID(int n) { return texture(image, place * float(n)); }
@@ -25,4 +29,5 @@ void main() {
     colour += dFdx(colour);
   } while (colour.x == colour.x && !isinf(colour.y));
   colour.xy += interpolateAtCentroid(place);
+  gl_FragDepth = gl_FragCoord.z * RAY_FLAG_NONE + interpolateAtSample(id, steps);
 }

@@ -1,5 +1,8 @@
 #include "translator/passes/native/native_functions.h"
 
+#include <array>
+
+#include "translator/ir/uses.h"
 #include "translator/passes/build.h"
 #include "translator/passes/formulas.h"
 #include "translator/passes/glsl_functions.h"
@@ -23,6 +26,18 @@ bool compares_float_with_itself(const Module& module, const Expr& expr) {
          is_same_place(module, module[expr.operand(0)], module[expr.operand(1)]);
 }
 
+bool interpolates_flat_input(const Module& module, const Expr& expr) {
+  return features_of(module, expr).contains(Feature::interpolation_function) &&
+         module[module.root_variable(expr.operand(0))].interpolation == Interpolation::flat;
+}
+
+// The second argument stays only for its side effects. Operands have been ordered, so it may go
+// first.
+ExprId uninterpolated(Module& module, const Expr& call) {
+  if (call.operand_count == 1) return call.operand(0);
+  return make_sequence(module, std::array{call.operand(1), call.operand(0)});
+}
+
 }  // namespace
 
 void replace_native_functions(Module& module) {
@@ -36,6 +51,7 @@ void replace_native_functions(Module& module) {
       replace(module[is_nan], non_finite_formula);
       expr = module[expr.op == Op::equal ? make_negation(module, is_nan) : is_nan];
     }
+    if (interpolates_flat_input(module, expr)) expr = module[uninterpolated(module, expr)];
     if (expr.op != Op::builtin) return;
     if (expr.builtin() == Builtin::mod) return replace(expr, mod_formula);
     if (expr.builtin() == Builtin::isnan || expr.builtin() == Builtin::isinf) {
