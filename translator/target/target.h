@@ -52,13 +52,14 @@ enum class Gap : std::uint8_t {
   clip_distance_inputs,  // gl_ClipDistance in the fragment shader
   continue_in_switch,
   bools_in_structs,
-  wrapping_integers,    // signed arithmetic that may overflow
-  non_finite_tests,     // isnan and isinf, which a compiler may take to be false
-  std140_types,         // in a buffer: bools, and 16-byte strides for what is smaller than a vec3
-  nested_effects,       // assignments, `++`, `,` and a lazy `?:` within expressions; `do` loops
-  swizzle_writes,       // writing to several components at once, and `++` of any but an integer
-  fall_through,         // from one case to the next, and one scope for all the cases
-  writable_parameters,  // assigning to an `in` parameter
+  constant_array_fields,  // a constant array among the arguments of a struct's constructor
+  wrapping_integers,      // signed arithmetic that may overflow
+  non_finite_tests,       // isnan and isinf, which a compiler may take to be false
+  std140_types,           // in a buffer: bools, and 16-byte strides for what is smaller than a vec3
+  nested_effects,         // assignments, `++`, `,` and a lazy `?:` within expressions; `do` loops
+  swizzle_writes,         // writing to several components at once, and `++` of any but an integer
+  fall_through,           // from one case to the next, and one scope for all the cases
+  writable_parameters,    // assigning to an `in` parameter
   converting_constructors,  // those that convert, drop or regroup components, or make a diagonal
   composite_operators,  // `==` on more than a scalar, most of those on matrices, and mixed operands
   glsl_functions,       // mod, inverse, isnan and others; a scalar where a function takes a vector
@@ -221,7 +222,8 @@ inline constexpr TargetRow msl{
              Gap::composite_varyings, Gap::shared_locations, Gap::precisions,
              Gap::row_major_matrices, Gap::draw_parameters, Gap::view_index,
              Gap::projective_look_ups, Gap::cull_distances, Gap::std140_types,
-             Gap::bools_in_structs, Gap::wrapping_integers, Gap::non_finite_tests},
+             Gap::bools_in_structs, Gap::constant_array_fields, Gap::wrapping_integers,
+             Gap::non_finite_tests},
     .conventions = {Convention::depth_from_zero, Convention::unclamped_frag_depth,
                     Convention::first_row_at_top, Convention::point_coord_along_rows,
                     Convention::instance_id_from_base, Convention::discard_continues},

@@ -24,6 +24,7 @@ void main() {
   both[1] += float(counts[1]);
 
   Light light = Light(bvec2(hash, seed), bool[2](true, hash > 0));
+  if (seed == 0) light = Light(light.sides.yx, bool[2](true, false));
   light.sides.y = hash < 0;
   toggle(light.shadows[1]);
   bool shadows[2] = light.shadows;

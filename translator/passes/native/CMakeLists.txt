@@ -1,7 +1,7 @@
 if(ESSLC_BUILD_BRIDGE)
   target_sources(esslc_core PRIVATE
-    distances.cpp indexed_writes.cpp inverse_hyperbolics.cpp lower.cpp native_functions.cpp
-    struct_bools.cpp wrapping_integers.cpp)
+    constant_fields.cpp distances.cpp indexed_writes.cpp inverse_hyperbolics.cpp lower.cpp
+    native_functions.cpp struct_bools.cpp wrapping_integers.cpp)
 else()
   target_sources(esslc_core PRIVATE no_bridge.cpp)
 endif()

@@ -1,5 +1,6 @@
 #include "translator/passes/native/lower.h"
 
+#include "translator/passes/native/constant_fields.h"
 #include "translator/passes/native/distances.h"
 #include "translator/passes/native/indexed_writes.h"
 #include "translator/passes/native/inverse_hyperbolics.h"
@@ -23,6 +24,7 @@ void lower_for_native(ir::Module& module, const link::Bindings& bindings, const 
   if (target.lacks(Gap::continue_in_switch)) ESSLC_RUN(move_continues_out_of_switches(module));
   if (target.lacks(Gap::wrapping_integers)) ESSLC_RUN(wrap_signed_arithmetic(module));
   if (target.lacks(Gap::bools_in_structs)) ESSLC_RUN(store_struct_bools_as_uints(module));
+  if (target.lacks(Gap::constant_array_fields)) ESSLC_RUN(build_constant_fields(module));
 }
 
 }  // namespace esslc::passes
