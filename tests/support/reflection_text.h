@@ -51,8 +51,9 @@ inline void describe(std::ostream& out, const Descriptor& descriptor) {
   if (descriptor.size != 0) out << ' ' << descriptor.size;
   out << " in";
   for (int i = 0; i <= static_cast<int>(Stage::callable); ++i) {
-    if (const auto stage = static_cast<Stage>(i); descriptor.stages.has(stage))
+    if (const auto stage = static_cast<Stage>(i); descriptor.stages.has(stage)) {
       out << ' ' << name_of(stage);
+    }
   }
 }
 
