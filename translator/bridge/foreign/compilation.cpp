@@ -341,8 +341,9 @@ class Compilation {
     if (has_errors()) return;
     for (std::size_t i = 0; i < outputs.size(); ++i) {
       output_of(i) = std::move(outputs[i].text);
-      if (options_.line_directives)
+      if (options_.line_directives) {
         compiled.locate_lines(i, units_[i]->shader, *stages_[units_[i]->index].result);
+      }
     }
   }
 

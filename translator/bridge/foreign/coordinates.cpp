@@ -160,8 +160,9 @@ void correct_coordinates(Rewrite& rewrite, Api api, const Options& options,
 
 void default_point_size(Rewrite& rewrite) {
   const Shader& shader = rewrite.shader;
-  if (shader.stage != Stage::vertex || shader.has("gl_PointSize") || shader.has("gl_PerVertex"))
+  if (shader.stage != Stage::vertex || shader.has("gl_PointSize") || shader.has("gl_PerVertex")) {
     return;
+  }
   for (const std::size_t name : shader.find_all("main")) {
     if (shader[name + 1] != "(") continue;
     const std::size_t brace = shader.next(name + 1);

@@ -169,8 +169,9 @@ class Lowering {
         lowering_.semantics == Semantics::vulkan && row_of(lowering_.options.target).is_glsl();
     std::optional<std::uint32_t> location = link::chosen_location(lowering_.options, name);
     if (lowering_.semantics == Semantics::opengl &&
-        !text_has_locations(shader_, lowering_.options.target))
+        !text_has_locations(shader_, lowering_.options.target)) {
       location.reset();
+    }
     if (needs_location) location = location.value_or(15);
     declare(fmt::format("{}in {} {};\n",
                         location ? fmt::format("layout(location = {}) ", *location) : "", int_type_,

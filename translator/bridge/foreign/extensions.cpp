@@ -32,8 +32,9 @@ void hoist_extensions(Rewrite& rewrite) {
   if (std::ranges::any_of(shader.directives(), disables)) return;
   for (const std::size_t index : shader.directives()) {
     if (index < shader.first_declaration() || extension_in(shader[index]).empty()) continue;
-    if (const std::string line = rewrite.spelling(index); !line.empty())
+    if (const std::string line = rewrite.spelling(index); !line.empty()) {
       rewrite.add_directives(line + '\n');
+    }
     rewrite.replace(index, "");
   }
 }

@@ -20,7 +20,8 @@ namespace esslc::foreign {
 struct Spelling : std::string_view {
   template <std::size_t Size>
   [[gnu::always_inline]] bool operator==(const char (&literal)[Size]) const {
-    return size() == Size - 1 && std::memcmp(data(), literal, Size - 1) == 0;
+    static_assert(Size > 1, "use empty()");
+    return size() == Size - 1 && std::memcmp(&front(), literal, Size - 1) == 0;
   }
   template <class... Literals>
   [[gnu::always_inline]] bool is_one_of(const Literals&... literals) const {
@@ -49,7 +50,7 @@ class Shader {
   std::size_t size() const { return size_; }
   // Empty for an index that is out of range, so that a pattern may look past either end.
   [[gnu::always_inline]] Spelling operator[](std::size_t index) const {
-    if (index >= size()) return {{"", 0}};
+    if (index >= size()) return {""};
     return {{text_.data() + tokens_[index].offset, tokens_[index].length}};
   }
   // These give `none` for what is no name of the shader's.

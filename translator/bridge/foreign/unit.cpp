@@ -49,8 +49,9 @@ std::optional<Shader> preprocess(const Job& job, const StageJob& stage,
 
 void Unit::check_declarations(const std::optional<Limits>& limits, bool makes_spirv) const {
   report(find_large_value(declarations, lengths, makes_spirv), shader, diagnostics);
-  if (makes_spirv && !diagnostics.has_errors())
+  if (makes_spirv && !diagnostics.has_errors()) {
     report(find_many_constants(declarations), shader, diagnostics);
+  }
   if (const std::optional<std::size_t> braces = find_misplaced_null(declarations)) {
     diagnostics.report(rules::glsl_misplaced_null, shader.location(*braces));
   }

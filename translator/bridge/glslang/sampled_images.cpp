@@ -46,8 +46,9 @@ void sink_sampled_images(std::vector<std::uint32_t>& words) {
     moved.insert(moved.end(), each.begin(), each.end());
   };
   for_each_instruction(words, [&](spv::Op op, SpirvWords instruction) {
-    if (op == spv::OpSampledImage && images[instruction[result_word]].distant_user != nullptr)
+    if (op == spv::OpSampledImage && images[instruction[result_word]].distant_user != nullptr) {
       return;
+    }
     if (takes_image(op)) {
       const SampledImage& image = images[instruction[image_word]];
       if (image.distant_user == instruction.data()) append(image.instruction);
