@@ -35,7 +35,7 @@ struct Unit {
 
 // All that a Compiler keeps between calls: memory, and the language's names.
 struct Workspace {
-  explicit Workspace(const Bridge* given) : bridge(given) { names.keep_current_names(); }
+  explicit Workspace(const Bridge* given) : bridge(given) {}
 
   const Bridge* bridge;
   Sources sources;

@@ -5,6 +5,7 @@
 namespace esslc::test {
 
 Preprocessing::Preprocessing() {
+  Preprocessor::add_names(names);
   names.keep_current_names();
   options.read_include = [this](const IncludeRequest& request) -> std::optional<File> {
     const auto found = files.find(request.name);

@@ -55,6 +55,7 @@ void Sources::clear() {
   splices_.clear();
   expansions_.clear();
   outermost_uses_.clear();
+  expansions_.reserve(128);
 }
 
 void Sources::round_text_up(std::size_t multiple) { size_ = rounded_up(size_, multiple); }

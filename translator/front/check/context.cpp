@@ -61,6 +61,7 @@ void Context::start(const Preprocessed& preprocessed) {
   folded_scalars_ = 0;
   uses.globals.reserve(usual_list_size);
   uses.callees.reserve(usual_list_size);
+  variables_with_locations.reserve(usual_list_size);
   scratch_types.reserve(usual_list_size);
   scopes.reserve(4 * usual_list_size);
 

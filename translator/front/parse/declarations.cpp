@@ -35,6 +35,7 @@ void Parser::translation_unit(const Preprocessed& input, const Sources& sources)
   fields_.clear();
   arguments_.reserve(check::usual_list_size);
   statements_.reserve(check::usual_list_size);
+  fields_.reserve(check::usual_list_size);
   parameters_.reserve(check::usual_list_size);
 
   const Checkpoint saved = checkpoint();

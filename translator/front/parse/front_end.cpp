@@ -2,6 +2,7 @@
 
 #include "translator/front/check/names.h"
 #include "translator/front/parse/parser.h"
+#include "translator/front/preprocess/preprocessor.h"
 
 namespace esslc {
 
@@ -10,6 +11,7 @@ namespace esslc {
 const NameTable& FrontEnd::language_names() {
   static const NameTable* const table = [] {
     auto names = std::make_unique<NameTable>();
+    Preprocessor::add_names(*names);
     check::add_language_names(*names);
     names->keep_current_names();
     return names.release();

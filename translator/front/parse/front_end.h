@@ -17,7 +17,7 @@ class Parser;
 // Parses, checks and folds in one pass over the tokens. It keeps its memory between runs.
 class FrontEnd {
  public:
-  // The keywords and the built-ins, which a module's table must start with.
+  // The directives, keywords and built-ins, which a module's table must start with.
   static const NameTable& language_names();
 
   FrontEnd(ir::Module& module, Diagnostics& diagnostics);

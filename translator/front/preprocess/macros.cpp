@@ -1,6 +1,7 @@
 #include "translator/front/preprocess/macros.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace esslc::pp {
@@ -13,27 +14,51 @@ bool is_driver_extension(std::string_view name) {
          std::ranges::any_of(name, is_lower_case) && !is_supplied_extension(name);
 }
 
+struct Predefined {
+  std::string_view name;
+  MacroKind kind = MacroKind::extension;
+  Extension extension = Extension::none;
+};
+
+constexpr Predefined language_macros[] = {
+    {"__LINE__", MacroKind::line},
+    {"__FILE__", MacroKind::file},
+    {"__VERSION__", MacroKind::version},
+    {"GL_ES", MacroKind::es_only},
+    {high_precision_macro, MacroKind::high_precision},
+    {"GL_core_profile", MacroKind::core_profile},
+    {"GL_compatibility_profile", MacroKind::compatibility_profile},
+};
+
+// By id, from 1.
+constexpr auto predefined_macros = [] {
+  std::array<Predefined, std::size(language_macros) + std::size(extension_rows)> all;
+  auto next = std::ranges::copy(language_macros, all.begin() + 1).out;
+  for (std::size_t index = 0; index < std::size(extension_rows); ++index) {
+    const auto extension = static_cast<Extension>(index);
+    // WebGL takes the directive of the first multiview extension, but hides its macro.
+    if (extension == Extension::multiview) continue;
+    *next++ = {extension_rows[index].name, MacroKind::extension, extension};
+  }
+  return all;
+}();
+
 }  // namespace
 
-MacroTable::MacroTable(Context& context, ExtensionTracker& extensions)
-    : context_(context), extensions_(extensions), macros_(1) {
-  macros_.reserve(128);
-  const auto predefine = [&](std::string_view name, MacroKind kind, Extension extension = {}) {
-    add({.kind = kind, .extension = extension, .name = context.names.intern(name)});
-  };
-  predefine("__LINE__", MacroKind::line);
-  predefine("__FILE__", MacroKind::file);
-  predefine("__VERSION__", MacroKind::version);
-  predefine("GL_ES", MacroKind::es_only);
-  predefine(high_precision_macro, MacroKind::high_precision);
-  predefine("GL_core_profile", MacroKind::core_profile);
-  predefine("GL_compatibility_profile", MacroKind::compatibility_profile);
-  for (const ExtensionRow& row : extension_rows) {
-    const auto extension = static_cast<Extension>(&row - extension_rows);
-    // WebGL takes the directive of the first multiview extension, but hides its macro.
-    if (extension != Extension::multiview) predefine(row.name, MacroKind::extension, extension);
+void MacroTable::add_names(NameTable& names) {
+  for (std::uint32_t id = 1; id < predefined_macros.size(); ++id) {
+    names[names.intern(predefined_macros[id].name)].macro = MacroId{id};
   }
-  predefined_limit_ = static_cast<std::uint32_t>(macros_.size());
+}
+
+MacroTable::MacroTable(Context& context, ExtensionTracker& extensions)
+    : context_(context), extensions_(extensions), predefined_limit_(predefined_macros.size()) {
+  macros_.reserve(128);
+  macros_.resize(predefined_limit_);
+  for (std::uint32_t id = 1; id < predefined_limit_; ++id) {
+    macros_[id].kind = predefined_macros[id].kind;
+    macros_[id].extension = predefined_macros[id].extension;
+  }
 }
 
 void MacroTable::add(Macro macro) {
@@ -87,7 +112,7 @@ void MacroTable::note_predefined_test(MacroId id) {
   const bool is_choice = macro.kind == MacroKind::extension
                              ? extensions_.is_left_to_device(macro.extension)
                              : macro.kind == MacroKind::high_precision && may_lack_highp;
-  if (is_choice) context_.device.note_test(context_.names.text(macro.name), applies(id));
+  if (is_choice) context_.device.note_test(predefined_macros[index_of(id)].name, applies(id));
 }
 
 // glslang predefines more macros than we do, and its text leaves their tests to the driver.
@@ -245,7 +270,9 @@ std::vector<std::string_view> MacroTable::defined_names() {
   std::vector<std::string_view> names;
   constexpr std::size_t enough = 10'000;
   for (std::uint32_t id = 1; id < std::min(macros_.size(), enough); ++id) {
-    const Name& name = context_.names[macros_[id].name];
+    const Name& name =
+        context_.names[id < predefined_limit_ ? context_.names.find(predefined_macros[id].name)
+                                              : macros_[id].name];
     const bool is_current = name.macro == MacroId{id} && macros_[id].kind < MacroKind::core_profile;
     if (is_current) names.push_back(name.text());
   }

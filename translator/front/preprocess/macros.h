@@ -31,8 +31,8 @@ struct Macro {
   bool is_disabled = false;  // its expansion is being read
   bool is_invoked = false;   // its arguments are being read
   bool has_paste = false;
-  bool is_watched = false;  // until its name is looked up: see MacroTable::first_reads
-  NameId name = NameId::none;
+  bool is_watched = false;         // until its name is looked up: see MacroTable::first_reads
+  NameId name = NameId::none;      // unless it is predefined
   MacroId hidden = MacroId::none;  // a predefined macro of this name that does not apply here
   Location location = Location::none;
   // In the table's tokens, the parameters' names are followed by the body.
@@ -45,6 +45,9 @@ struct Macro {
 
 class MacroTable {
  public:
+  // Binds the names of the predefined macros.
+  static void add_names(NameTable& names);
+
   MacroTable(Context& context, ExtensionTracker& extensions);
 
   // Takes the shader's macros out of the name table.

@@ -5,6 +5,14 @@
 
 namespace esslc {
 
+void Preprocessor::add_names(NameTable& names) {
+  std::uint8_t word = 0;
+  for (const std::string_view spelling : pp::word_spellings) {
+    names[names.intern(spelling)].directive = ++word;
+  }
+  pp::MacroTable::add_names(names);
+}
+
 Preprocessor::Preprocessor(NameTable& names, Sources& sources)
     : reader_(std::make_unique<pp::Reader>(names, sources)) {}
 

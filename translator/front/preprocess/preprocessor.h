@@ -24,7 +24,9 @@ class Reader;
 // runs. A run may throw Abandoned, and leaves none of the shader's macros in the name table.
 class Preprocessor {
  public:
-  // Interns the words of directives and the predefined macros, which must then be kept.
+  // Interns the words of directives and the predefined macros, which the table must then keep.
+  static void add_names(NameTable& names);
+
   Preprocessor(NameTable& names, Sources& sources);
   ~Preprocessor();
 

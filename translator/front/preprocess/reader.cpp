@@ -7,12 +7,7 @@
 
 namespace esslc::pp {
 
-Reader::Reader(NameTable& names, Sources& sources) : context_{names, sources} {
-  std::uint8_t word = 0;
-  for (const std::string_view spelling : word_spellings) {
-    names[names.intern(spelling)].directive = ++word;
-  }
-}
+Reader::Reader(NameTable& names, Sources& sources) : context_{names, sources} {}
 
 Preprocessed Reader::run(const Request& request) {
   struct MacroRemover {
@@ -37,6 +32,7 @@ void Reader::start(const Request& request) {
   roots_.clear();
   files_.clear();
   conditionals_.clear();
+  conditionals_.reserve(16);
   output_.truncate(0);
   kept_lines_.clear();
   root_pragmas_.clear();
