@@ -59,18 +59,12 @@ class Term {
     return apply(ir::Op::builtin, result, {term_of(others)...}, index_of(builtin));
   }
 
-  // In these the left operand gives the type, so a scalar stands on the right.
+  // Component by component. Either operand may be a scalar.
   Term operator-() const { return apply(ir::Op::negate, type()); }
-  Term operator+(const auto& right) const { return apply(ir::Op::add, type(), {term_of(right)}); }
-  Term operator-(const auto& right) const {
-    return apply(ir::Op::subtract, type(), {term_of(right)});
-  }
-  Term operator*(const auto& right) const {
-    return apply(ir::Op::multiply, type(), {term_of(right)});
-  }
-  Term operator/(const auto& right) const {
-    return apply(ir::Op::divide, type(), {term_of(right)});
-  }
+  Term operator+(const auto& right) const { return combine(ir::Op::add, term_of(right)); }
+  Term operator-(const auto& right) const { return combine(ir::Op::subtract, term_of(right)); }
+  Term operator*(const auto& right) const { return combine(ir::Op::multiply, term_of(right)); }
+  Term operator/(const auto& right) const { return combine(ir::Op::divide, term_of(right)); }
 
   // A constant of this term's shape, with `value` in every component.
   template <Literal T>
@@ -90,6 +84,9 @@ class Term {
   static constexpr Base base_of(float) { return Base::floating; }
   static constexpr Base base_of(int) { return Base::integer; }
   Term constant(Type type, ir::Scalar value) const;
+  Term combine(ir::Op op, const Term& right) const {
+    return apply(op, type().is_scalar() ? right.type() : type(), {right});
+  }
 
   ir::Module* module_;
   ir::ExprId id_;
