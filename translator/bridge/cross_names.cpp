@@ -64,8 +64,9 @@ void settle_names(ParsedIR& ir, Target target) {
     if (ir.ids[id].get_type() != spirv_cross::TypeFunction) {
       rename_if_reserved(name, target);
       // The parts of `a_` would be `a__0`, which SPIRV-Cross shortens in some places only.
-      if (target == Target::msl && name.ends_with('_') && is_passed_in_parts(ir, id))
+      if (target == Target::msl && name.ends_with('_') && is_passed_in_parts(ir, id)) {
         name += "parts";
+      }
     } else if (std::uint32_t{id} != ir.default_entry_point) {
       // glslang ends a function's name with its parameters: `lerp(f1;f1;f1;`.
       name.resize(std::min(name.find('('), name.size()));

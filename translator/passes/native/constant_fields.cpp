@@ -29,8 +29,9 @@ void build_constant_fields(Module& module) {
       if (expr.op != Op::construct || !expr.type.is_struct()) return;
       for (ExprId& operand : expr.operands()) {
         const Expr& field = module[operand];
-        if (field.is_constant && field.type.is_array())
+        if (field.is_constant && field.type.is_array()) {
           operand = built_from_elements(module, field);
+        }
       }
     });
   });
