@@ -1,6 +1,7 @@
 #include "translator/passes/native/wrapping_integers.h"
 
 #include "translator/ir/counted_loop.h"
+#include "translator/ir/uses.h"
 #include "translator/ir/walk.h"
 #include "translator/passes/build.h"
 #include "translator/passes/native/indexed_writes.h"
@@ -98,6 +99,7 @@ void wrap_signed_arithmetic(Module& module) {
       write_through_temporaries(module, function, overflows_among_effects);
     }
     for_each_stmt(module, function.body, [&](const Stmt& stmt) { wrapper.rewrite(stmt); });
+    note_feature(module, function, Feature::nested_side_effect);  // from the value of `i++`
   });
 }
 
