@@ -4,8 +4,6 @@
 #include <spirv_msl.hpp>
 #include <spirv_parser.hpp>
 
-#include <algorithm>
-
 #include "translator/base/stack.h"
 #include "translator/bridge/cross_bounds.h"
 #include "translator/bridge/cross_compiler.h"
@@ -28,21 +26,6 @@ ParsedIR parse(SpirvWords spirv) {
   return std::move(parser.get_parsed_ir());
 }
 
-// The columns of a matrix input `m` become the inputs `m_0`, `m_1` and so on, which may be taken.
-void make_room_for_columns(CompilerHLSL& compiler) {
-  const auto inputs = compiler.get_shader_resources().stage_inputs;
-  for (const spirv_cross::Resource& matrix : inputs) {
-    const auto is_like_a_column = [&matrix](const spirv_cross::Resource& other) {
-      return other.name.size() == matrix.name.size() + 2 &&
-             other.name.starts_with(matrix.name + '_');
-    };
-    if (compiler.get_type(matrix.type_id).columns > 1 &&
-        std::ranges::any_of(inputs, is_like_a_column)) {
-      compiler.set_name(matrix.id, "esslc_Columns_" + matrix.name);
-    }
-  }
-}
-
 std::string to_hlsl(ParsedIR ir, const CrossForecast& forecast) {
   const CrossRepairs repairs = prepare_for(Target::hlsl, ir);
   SinglePassCompiler<CompilerHLSL> compiler(std::move(ir), forecast, repairs);
@@ -50,7 +33,6 @@ std::string to_hlsl(ParsedIR ir, const CrossForecast& forecast) {
     // SPIRV-Cross misspells it.
     compiler.add_header_line("#define EvaluateAttributeAtCentroid EvaluateAttributeCentroid");
   }
-  if (compiler.get_execution_model() == spv::ExecutionModelVertex) make_room_for_columns(compiler);
   CompilerHLSL::Options hlsl;
   hlsl.shader_model = 50;
   hlsl.point_size_compat = true;

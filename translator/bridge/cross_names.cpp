@@ -35,14 +35,26 @@ class NameScope {
   std::unordered_map<std::string, std::uint32_t> repeats_;
 };
 
-// Whether it is an input or an output that is a matrix or an array.
-bool is_passed_in_parts(const ParsedIR& ir, std::uint32_t id) {
-  if (ir.ids[id].get_type() != spirv_cross::TypeVariable) return false;
-  const auto& variable = ir.ids[id].get<spirv_cross::SPIRVariable>();
-  const auto& type = ir.ids[variable.basetype].get<spirv_cross::SPIRType>();
-  return (variable.storage == spv::StorageClassInput ||
-          variable.storage == spv::StorageClassOutput) &&
-         (type.columns > 1 || !type.array.empty());
+// An input or an output `m` that is a matrix or an array may be passed as `m_0`, `m_1` and so on.
+// Those names may be taken, and SPIRV-Cross shortens `m__0` in some places only.
+void make_room_for_parts(ParsedIR& ir) {
+  const auto& interface_ids = ir.entry_points.at(ir.default_entry_point).interface_variables;
+  for (const std::uint32_t id : interface_ids) {
+    const auto& variable = ir.ids[id].get<spirv_cross::SPIRVariable>();
+    const auto& type = ir.ids[variable.basetype].get<spirv_cross::SPIRType>();
+    const bool is_passed =
+        variable.storage == spv::StorageClassInput || variable.storage == spv::StorageClassOutput;
+    if (!is_passed || (type.columns == 1 && type.array.empty())) continue;
+    std::string& name = ir.meta[id].decoration.alias;
+    if (name.ends_with('_')) name += "parts";
+    const std::string stem = name + '_';
+    const auto is_like_a_part = [&](std::uint32_t other) {
+      const std::string& text = ir.get_name(other);
+      return text.starts_with(stem) &&
+             text.find_first_not_of("0123456789", stem.size()) == text.npos;
+    };
+    if (std::ranges::any_of(interface_ids, is_like_a_part)) name.insert(0, "esslc_Columns_");
+  }
 }
 
 void number_locals(ParsedIR& ir, const spirv_cross::SPIRFunction& function) {
@@ -63,10 +75,6 @@ void settle_names(ParsedIR& ir, Target target) {
     std::string& name = meta.decoration.alias;
     if (ir.ids[id].get_type() != spirv_cross::TypeFunction) {
       rename_if_reserved(name, target);
-      // The parts of `a_` would be `a__0`, which SPIRV-Cross shortens in some places only.
-      if (target == Target::msl && name.ends_with('_') && is_passed_in_parts(ir, id)) {
-        name += "parts";
-      }
     } else if (std::uint32_t{id} != ir.default_entry_point) {
       // glslang ends a function's name with its parameters: `lerp(f1;f1;f1;`.
       name.resize(std::min(name.find('('), name.size()));
@@ -74,6 +82,7 @@ void settle_names(ParsedIR& ir, Target target) {
     }
     for (auto& member : meta.members) rename_if_reserved(member.alias, target);
   }
+  make_room_for_parts(ir);
   NameScope functions(ir);
   ir.for_each_typed_id<spirv_cross::SPIRFunction>(
       [&](std::uint32_t id, const spirv_cross::SPIRFunction& function) {

@@ -8,6 +8,8 @@ uniform float weights[3];
 uniform mat2 turn;
 uniform int seed;
 in float fade_[2];
+in float glow[2];
+in vec2 glow_1;
 out vec4 colour;
 
 vec2 turned(mat2 m, float weight) { return m[0] * weight; }
@@ -28,5 +30,5 @@ void main() {
   light.sides.y = hash < 0;
   toggle(light.shadows[1]);
   bool shadows[2] = light.shadows;
-  colour = vec4(mix(turned(turn, weights[1]), vec2(both[1]), light.sides), shadows[1], fade_[1]);
+  colour = vec4(mix(turned(turn, weights[1]), vec2(both[1]), light.sides), shadows[1], fade_[1] * glow[1] * glow_1.y);
 }
