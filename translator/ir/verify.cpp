@@ -133,6 +133,10 @@ class Verifier {
       case Op::field: return verify_field(expr);
       case Op::index: return verify_index(expr);
       case Op::call: return verify_call(expr);
+      case Op::add:
+      case Op::subtract:
+      case Op::multiply:
+      case Op::divide: return verify_arithmetic(expr);
       case Op::assign:
         require(type_of(expr.operand(0)) == expr.type, "an assignment to another type");
         [[fallthrough]];
@@ -140,6 +144,13 @@ class Verifier {
         return require(type_of(expr.operand(1)) == expr.type, "a value of the wrong type");
       default: return;
     }
+  }
+
+  void verify_arithmetic(const Expr& expr) const {
+    const Type left = type_of(expr.operand(0));
+    const Type right = type_of(expr.operand(1));
+    if (left.is_matrix() || right.is_matrix()) return;
+    require(expr.type.rows() == std::max(left.rows(), right.rows()), "a result of the wrong size");
   }
 
   void verify_reference(const Expr& expr) const {
