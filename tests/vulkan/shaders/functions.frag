@@ -27,5 +27,5 @@ void main() {
   count(counted, gl_FragCoord.x / 4.0);
   colour = vec4(sign(p.x) / (sign(p.y) + 3.0 * sign(p.x)), std / 32.0,
                 float(isnan(odd)) / 2.0 + float(isinf(vec2(odd)).y) / 4.0,
-                (counted.x + counted.y + mod(p, 3.0).x) / 32.0);
+                (counted.x + counted.y + mod(p, 3.0).y) / 32.0);
 }
