@@ -116,6 +116,22 @@ TEST_CASE("a continue within nested switches reaches its loop (needs essl300)") 
     })");
 }
 
+TEST_CASE("a continue passes through three switches (needs essl300)") {
+  check_holds(Language::essl300, R"(
+    bool ok() {
+      int sum = 0;
+      for (int i = 0; i < 2; i++) {
+        switch (one) {
+          case 1:
+            switch (one + 1) { case 2: switch (i * one) { case 1: continue; } sum += 1; }
+            sum += 10;
+        }
+        sum += 100;
+      }
+      return sum == 111;
+    })");
+}
+
 TEST_CASE("globals are initialised in order") {
   check_holds(Language::essl100, R"(
     float zeros[2];
