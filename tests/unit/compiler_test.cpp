@@ -66,6 +66,16 @@ TEST_CASE("nothing of one shader reaches the next") {
   CHECK(compiler.translate({"a.frag", fragment}).output == expected);
 }
 
+TEST_CASE("a matrix within an index of ESSL 1.00 does not become a call") {
+  const Result result = translate({"a.frag",
+                                   "uniform lowp vec4 parts[2];\n"
+                                   "void main() { for (int i = 0; i < 2; i++) "
+                                   "gl_FragColor += parts[int(mat2(i))]; }"},
+                                  {.target = Target::essl});
+  REQUIRE(result.ok);
+  CHECK(errors_of(Compiler().check({"a.frag", result.output})) == "");
+}
+
 TEST_CASE("minimum limits follow the profile") {
   const Source source{"a.vert", "float a[gl_MaxVertexAttribs - 8]; void main() {}"};
   CHECK(errors_of(Compiler().check(source, {.minimum_limits = true})) == "array-size");

@@ -79,9 +79,20 @@ bool indexes_swizzle(const Module& module, const Expr& expr) {
          module[root].storage != Storage::output;
 }
 
+// The nodes that make up a function's indices, sorted.
+std::vector<const Expr*> nodes_in_indices(Module& module, const Function& function) {
+  std::vector<const Expr*> nodes;
+  for_each_operation(module, function.body, [&](const Expr& expr) {
+    if (!is_dynamic_index(module, expr)) return;
+    for_each_expr(module, expr.operand(1), [&](const Expr& node) { nodes.push_back(&node); });
+  });
+  std::ranges::sort(nodes);
+  return nodes;
+}
+
 }  // namespace
 
-void avoid_driver_faults(Module& module) {
+void avoid_driver_faults(Module& module, const TargetRow& target) {
   Formulas formulas(module);
   for_each_reachable(module, [&](const Function& function) {
     if (function.features.contains(Feature::switch_statement)) {
@@ -96,9 +107,17 @@ void avoid_driver_faults(Module& module) {
     if (!function.features.intersects({Feature::dynamic_index, Feature::flattened_matrix})) {
       return;
     }
+    // Taking a matrix apart may need a call, which ESSL 1.00 allows in no index.
+    std::vector<const Expr*> left_whole;
+    if (target.dialect == Dialect{100, true} &&
+        function.features.contains(Feature::flattened_matrix)) {
+      left_whole = nodes_in_indices(module, function);
+    }
     for_each_operation(module, function.body, [&](Expr& expr) {
       if (indexes_swizzle(module, expr)) index_through_swizzle(module, expr);
-      if (flattens_matrix(module, expr)) take_matrices_apart(module, formulas, expr);
+      if (flattens_matrix(module, expr) && !std::ranges::binary_search(left_whole, &expr)) {
+        take_matrices_apart(module, formulas, expr);
+      }
     });
   });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "translator/ir/module.h"
+#include "translator/target/target.h"
 
 namespace esslc::passes {
 
@@ -13,6 +14,6 @@ namespace esslc::passes {
 //
 // So too for a `continue` in nested switches (switch_continues.h). The minifier makes none of these
 // forms again.
-void avoid_driver_faults(ir::Module& module);
+void avoid_driver_faults(ir::Module& module, const TargetRow& target);
 
 }  // namespace esslc::passes

@@ -92,7 +92,7 @@ void lower(ir::Module& module, const Options& options, Diagnostics& diagnostics)
   // After zeroing, which its temporaries do not need.
   if (target.lacks(Gap::operand_order)) ESSLC_RUN(order_operands(module, target));
   // After ordering, whose temporaries are side effects too.
-  if (target.is_glsl()) ESSLC_RUN(avoid_driver_faults(module));
+  if (target.is_glsl()) ESSLC_RUN(avoid_driver_faults(module, target));
   // Last, so that it shortens the guards too, and finds no operands whose order matters.
   if (options.minify && target.is_glsl()) ESSLC_RUN(minify(module, target));
 }
