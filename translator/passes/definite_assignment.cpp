@@ -55,8 +55,9 @@ std::uint32_t part_picked_by(const Module& module, const Expr& access) {
 }
 
 DefiniteAssignment::DefiniteAssignment(const Module& module, std::span<const VariableId> globals,
-                                       Omission is_omitted)
+                                       Discard discard, Omission is_omitted)
     : module_(module),
+      discard_(discard),
       is_omitted_(std::move(is_omitted)),
       states_(module.variables.id_limit()),
       effects_(module.functions.id_limit()) {
@@ -68,9 +69,9 @@ DefiniteAssignment::DefiniteAssignment(const Module& module, std::span<const Var
 
 void DefiniteAssignment::analyse(FunctionId id, bool uses_globals) {
   const Function& function = module_[id];
-  const bool is_main = id == module_.main;
+  is_in_main_ = id == module_.main;
   const std::span<const VariableId> globals(globals_.data(),
-                                            is_main || uses_globals ? globals_.size() : 0);
+                                            is_in_main_ || uses_globals ? globals_.size() : 0);
   for (const VariableId global : globals) declare(global);
   for (const VariableId parameter : function.parameters) {
     if (module_[parameter].storage == Storage::parameter_out) declare(parameter);
@@ -80,7 +81,7 @@ void DefiniteAssignment::analyse(FunctionId id, bool uses_globals) {
   exit_.is_reached = false;
   exit_.assigned.clear();
 
-  if (is_main) {
+  if (is_in_main_) {
     for (const Declaration line : module_.declarations) {
       if (line.kind != Declaration::Kind::variable) continue;
       if (const Variable& global = module_[line.variable()]; global.is_active) {
@@ -97,7 +98,7 @@ void DefiniteAssignment::analyse(FunctionId id, bool uses_globals) {
   }
   for (const VariableId global : globals) {
     State& state = state_of(global);
-    if (is_main) {
+    if (is_in_main_) {
       if (is_reachable_ && module_[global].storage == Storage::output) note_read({global});
       continue;
     }
@@ -282,7 +283,10 @@ void DefiniteAssignment::visit(StmtId id) {
     // The loop's condition may then end it.
     case StmtKind::continue_loop: return arrive(*after_loop_);
     case StmtKind::return_from: evaluate_root(stmt.value); return arrive(exit_);
-    case StmtKind::discard: is_reachable_ = false; return;
+    case StmtKind::discard:
+      if (discard_ == Discard::returns && !is_in_main_) arrive(exit_);
+      is_reachable_ = false;
+      return;
   }
 }
 

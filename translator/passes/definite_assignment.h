@@ -40,10 +40,12 @@ class DefiniteAssignment {
   };
   // Whether to go on as if a statement, or a declaration's initialiser, were not there.
   using Omission = std::function<bool(ir::StmtId)>;
+  // What `discard` does outside `main`. If it only returns, the callers go on to read things.
+  enum class Discard : std::uint8_t { ends_shader, returns };
 
   // It follows locals, `out` parameters, and as many of `globals` as it can afford to.
   DefiniteAssignment(const ir::Module& module, std::span<const ir::VariableId> globals,
-                     Omission is_omitted = {});
+                     Discard discard, Omission is_omitted = {});
 
   // Callees must come first. A function that is left out, or whose `uses_globals` is false, must
   // not reach any of the globals that are followed.
@@ -115,13 +117,16 @@ class DefiniteAssignment {
 
   const ir::Module& module_;
   std::vector<ir::VariableId> globals_;
+  Discard discard_;
   Omission is_omitted_;
   std::vector<State> states_;                 // by VariableId
   std::vector<std::vector<Effect>> effects_;  // by FunctionId
-  std::vector<Change>
-      changes_;  // the bits of `unassigned` that flipped, so that they can flip back
+  // The bits of `unassigned` that flipped, so that they can flip back.
+  std::vector<Change> changes_;
   std::vector<Part> targets_;
-  std::uint32_t undecided_ = 0;  // variables. Without any, no expression is worth a walk.
+  // How many variables have an unassigned scalar not yet read. At 0 no expression is worth a walk.
+  std::uint32_t undecided_ = 0;
+  bool is_in_main_ = false;
   bool is_reachable_ = true;
   Join exit_;
   Join* after_break_ = nullptr;

@@ -46,14 +46,22 @@ std::vector<VariableId> globals_without_value(const Module& module) {
   return globals;
 }
 
-// Analyses the functions that have something to zero, or that reach such a global.
+// See discards.h. A target that zeroes its variables has nothing unassigned for a caller to read.
+DefiniteAssignment::Discard discard_in(const TargetRow& target) {
+  return target.has(Convention::discard_continues) && !target.has(Convention::zeroed_variables)
+             ? DefiniteAssignment::Discard::returns
+             : DefiniteAssignment::Discard::ends_shader;
+}
+
+// Analyses the functions that have something to zero, or that reach a global that has.
 class ZeroFinder {
  public:
   ZeroFinder(const Module& module, const TargetRow& target)
       : module_(module),
         zeroes_variables_(!target.has(Convention::zeroed_variables)),
         analysis_(module,
-                  zeroes_variables_ ? globals_without_value(module) : std::vector<VariableId>()),
+                  zeroes_variables_ ? globals_without_value(module) : std::vector<VariableId>(),
+                  discard_in(target)),
         reach_(module.functions.id_limit()) {}
 
   DefiniteAssignment run() && {

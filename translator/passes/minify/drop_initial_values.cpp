@@ -27,7 +27,8 @@ class InitialValueDropper {
       : module_(module),
         survey_(survey),
         globals_(written_globals(module, survey)),
-        analysis_(module, globals_, [this](StmtId id) { return add_if_initial_value(id); }) {}
+        analysis_(module, globals_, DefiniteAssignment::Discard::ends_shader,
+                  [this](StmtId id) { return add_if_initial_value(id); }) {}
 
   void run(FunctionId function) {
     is_in_main_ = function == module_.main;
