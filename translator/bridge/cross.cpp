@@ -20,8 +20,9 @@ using spirv_cross::CompilerMSL;
 using spirv_cross::ParsedIR;
 
 ParsedIR parse(SpirvWords spirv) {
-  spirv_cross::Parser parser(spirv.data(), spirv.size());
+  spirv_cross::Parser parser(with_unique_struct_names_last(spirv));
   parser.get_parsed_ir().meta.reserve(spirv[spirv_id_bound_word]);
+  parser.get_parsed_ir().load_type_width.reserve(spirv[spirv_id_bound_word]);
   parser.parse();
   return std::move(parser.get_parsed_ir());
 }

@@ -35,6 +35,11 @@ class SinglePassCompiler : public Base {
       parameter.write_count = 1;
       parameter.read_count = is_read ? 1 : 0;
     }
+    this->ir.template for_each_typed_id<spirv_cross::SPIRFunction>(
+        [this](std::uint32_t id, spirv_cross::SPIRFunction& function) {
+          if (id == std::uint32_t{this->ir.default_entry_point}) return;
+          function.fixup_hooks_in.push_back([this] { set_global_names_aside(); });
+        });
     if constexpr (std::is_same_v<Base, spirv_cross::CompilerMSL>) {
       if (forecast.has_array_value) {
         this->spv_function_implementations.insert(Base::SPVFuncImplUnsafeArray);
@@ -43,6 +48,12 @@ class SinglePassCompiler : public Base {
   }
 
  private:
+  // SPIRV-Cross copies `resource_names`, which holds every function so far, for each function. New
+  // names keep clear of `block_names` just the same, and that set is not copied.
+  void set_global_names_aside() {
+    this->block_names.merge(std::exchange(this->resource_names, {}));
+  }
+
   // `settle_names` has done it.
   void replace_illegal_names() override {}
 

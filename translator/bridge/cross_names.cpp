@@ -12,6 +12,8 @@ namespace {
 
 using spirv_cross::ParsedIR;
 
+constexpr std::uint32_t no_operation = (1U << spv::WordCountShift) | spv::OpNop;
+
 // Numbers the repeats of a name: `a`, `a_1`, `a_2`.
 class NameScope {
  public:
@@ -69,6 +71,29 @@ void number_locals(ParsedIR& ir, const spirv_cross::SPIRFunction& function) {
 }
 
 }  // namespace
+
+std::vector<std::uint32_t> with_unique_struct_names_last(SpirvWords module) {
+  std::vector<SpirvWords> namings(module[spirv_id_bound_word]);  // each id's OpName
+  std::vector<SpirvWords> of_structs;
+  for_each_instruction(module, [&](spv::Op opcode, SpirvWords words) {
+    if (opcode == spv::OpName) namings[words[1]] = words;
+    if (opcode == spv::OpTypeStruct && !namings[words[1]].empty()) {
+      of_structs.push_back(namings[words[1]]);
+    }
+  });
+  const auto by_name = [](SpirvWords left, SpirvWords right) {
+    return std::ranges::lexicographical_compare(left.subspan(2), right.subspan(2));
+  };
+  std::ranges::sort(of_structs, by_name);
+
+  std::vector<std::uint32_t> result(module.begin(), module.end());
+  for (const SpirvWords naming : of_structs) {
+    if (std::ranges::equal_range(of_structs, naming, by_name).size() > 1) continue;
+    result.insert(result.end(), naming.begin(), naming.end());
+    std::fill_n(result.begin() + (naming.data() - module.data()), naming.size(), no_operation);
+  }
+  return result;
+}
 
 void settle_names(ParsedIR& ir, Target target) {
   for (auto& [id, meta] : ir.meta) {
