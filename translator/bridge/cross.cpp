@@ -27,9 +27,34 @@ ParsedIR parse(SpirvWords spirv) {
   return std::move(parser.get_parsed_ir());
 }
 
+class HlslCompiler : public SinglePassCompiler<CompilerHLSL> {
+ public:
+  using SinglePassCompiler::SinglePassCompiler;
+
+  // SPIRV-Cross learns that it must declare `spvTextureSize` only by writing a query. So it is
+  // given one before it starts; `compile` discards the text.
+  void rehearse(const CrossForecast::SizeQuery& types) {
+    spirv_cross::EmbeddedInstruction query;
+    query.op = spv::OpImageQuerySizeLod;
+    query.ops = {types.result, ir.increase_bound_by(1), stand_in(types.image),
+                 stand_in(types.level)};
+    query.length = static_cast<std::uint32_t>(query.ops.size());
+    emit_instruction(query);
+  }
+
+ private:
+  using CompilerGLSL::emit_instruction;  // the override in CompilerHLSL is private
+
+  std::uint32_t stand_in(std::uint32_t type) {
+    const std::uint32_t id = ir.increase_bound_by(1);
+    set<spirv_cross::SPIRExpression>(id, "stand_in", type, /*immutable=*/true);
+    return id;
+  }
+};
+
 std::string to_hlsl(ParsedIR ir, const CrossForecast& forecast) {
   const CrossRepairs repairs = prepare_for(Target::hlsl, ir);
-  SinglePassCompiler<CompilerHLSL> compiler(std::move(ir), forecast, repairs);
+  HlslCompiler compiler(std::move(ir), forecast, repairs);
   if (repairs.interpolates_at_centroid) {
     // SPIRV-Cross misspells it.
     compiler.add_header_line("#define EvaluateAttributeAtCentroid EvaluateAttributeCentroid");
@@ -39,6 +64,7 @@ std::string to_hlsl(ParsedIR ir, const CrossForecast& forecast) {
   hlsl.point_size_compat = true;
   hlsl.flatten_matrix_vertex_input_semantics = true;
   compiler.set_hlsl_options(hlsl);
+  for (const CrossForecast::SizeQuery& query : forecast.size_queries) compiler.rehearse(query);
   return compiler.compile();
 }
 

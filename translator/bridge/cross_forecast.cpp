@@ -29,6 +29,7 @@ class Forecaster {
   Forecaster(Id bound, Target target) : facts_(bound), is_hlsl_(target == Target::hlsl) {}
 
   void visit(spv::Op opcode, SpirvWords words) {
+    if (has_result_type(opcode)) facts_[words[2]].type = words[1];
     if (opcode == spv::OpFunction) {
       function_ = words[2];
       parameter_count_ = 0;
@@ -55,12 +56,14 @@ class Forecaster {
 
  private:
   struct Facts {
+    Id type = 0;
     Id root = 0;            // of an access chain, the variable or parameter that it starts at
     Id index = 0;           // of an access chain or its load, an index that each read repeats
     Id global_load = 0;     // of a value that is written inline, a load of a mutable global in it
     std::uint8_t rows = 0;  // of a vector type, or of a value that has one
     bool is_array = false;  // of a type, or of a pointer to it
     bool is_named = false;
+    bool is_builtin = false;
     bool is_mutable_global = false;
     bool is_impure = false;   // of a function: it writes a global, or discards
     bool is_inlined = false;  // of a computed value, until it becomes a temporary
@@ -86,6 +89,9 @@ class Forecaster {
   void visit_global(spv::Op opcode, SpirvWords words) {
     switch (opcode) {
       case spv::OpName: facts_[words[1]].is_named = true; return;
+      case spv::OpDecorate:
+        facts_[words[1]].is_builtin |= words[2] == spv::DecorationBuiltIn;
+        return;
       case spv::OpTypeVector: facts_[words[1]].rows = static_cast<std::uint8_t>(words[3]); return;
       case spv::OpTypeArray: facts_[words[1]].is_array = true; return;
       case spv::OpTypePointer: facts_[words[1]].is_array = facts_[words[3]].is_array; return;
@@ -97,11 +103,13 @@ class Forecaster {
   }
 
   void note_variable(SpirvWords words) {
-    const bool is_own =
-        words[3] == spv::StorageClassFunction || words[3] == spv::StorageClassPrivate;
-    facts_[words[2]].is_mutable_global =
+    Facts& variable = facts_[words[2]];
+    variable.is_mutable_global =
         words[3] == spv::StorageClassPrivate || words[3] == spv::StorageClassOutput;
-    result_.has_array_value |= is_own && facts_[words[1]].is_array;
+    // MSL copies an array of inputs or outputs to a local one.
+    const bool is_own = variable.is_mutable_global || words[3] == spv::StorageClassFunction ||
+                        words[3] == spv::StorageClassInput;
+    result_.has_array_value |= is_own && !variable.is_builtin && facts_[words[1]].is_array;
   }
 
   void visit_local(spv::Op opcode, SpirvWords words) {
@@ -116,6 +124,9 @@ class Forecaster {
       case spv::OpKill:
       case spv::OpDemoteToHelperInvocationEXT: facts_[function_].is_impure = true; return;
       case spv::OpFunctionCall: note_call(words); break;
+      case spv::OpImageQuerySizeLod:
+        result_.size_queries.push_back({words[1], facts_[words[3]].type, facts_[words[4]].type});
+        break;
       case spv::OpCopyMemory: return read(words[2]);
       case spv::OpReturnValue:
       case spv::OpBranchConditional:

@@ -18,8 +18,16 @@ struct CrossForecast {
     bool is_read;
   };
 
+  // The types in an OpImageQuerySizeLod, for which HLSL needs a function.
+  struct SizeQuery {
+    std::uint32_t result;
+    std::uint32_t image;
+    std::uint32_t level;
+  };
+
   std::vector<std::uint32_t> temporaries;  // values that have a name, or are read more than once
   std::vector<WrittenParameter> written_parameters;
+  std::vector<SizeQuery> size_queries;
   bool has_array_value = false;  // for which MSL needs a template
 };
 
