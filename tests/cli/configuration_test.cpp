@@ -158,8 +158,8 @@ TEST_CASE("attribute locations come from esslc.toml, its overrides and the comma
   CHECK(s.errors_of(translate + "--attribute position=1 --attribute position=2 a.vert", 0) ==
         Containing{"`--attribute position=1` does nothing"});
   for (const std::string mistake : {"position", "position=", "position=-1", "=1", "a.b=1"}) {
-    CHECK(s.errors_of(translate + "--attribute " + mistake + " a.vert", 2) ==
-          Containing{"[usage]"});
+    const std::string option = "a.vert --attribute " + mistake;
+    CHECK(s.errors_of(translate + option, 2) == Containing{"[usage]"});
   }
   s.write("esslc.toml", "[attributes]\nposition = -1\n");
   CHECK(s.errors_of("esslc check a.vert", 2) ==

@@ -6,7 +6,7 @@ PATH=$ESSLC_BUILD_DIR/bin:$PATH
 cd pre-commit
 git init -q
 # shellcheck disable=SC2016
-sed -n '/^```sh$/,/^```$/{/```/!p}' "$checkout/docs/guide-ci.md" >.git/hooks/pre-commit
+sed -n '\,^#!/bin/sh$,,/^```$/{/```/!p}' "$checkout/docs/guide-ci.md" >.git/hooks/pre-commit
 chmod +x .git/hooks/pre-commit
 echo shaders/lib >.gitignore
 git add --all

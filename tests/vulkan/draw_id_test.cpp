@@ -66,8 +66,9 @@ constexpr const char* each_instance_has_its_draw =
 
 TEST_CASE("a command for each draw binds its ID with no stride (needs shaderDrawParameters)") {
   if (skips_drawing(translate_program(point_per_instance, {.target = Target::spirv}), Target::spirv,
-                    Validation::on))
+                    Validation::on)) {
     return;
+  }
   const auto record = [](VkCommandBuffer commands, VulkanScope& scope) {
     std::array<std::int32_t, side> ids{};
     std::iota(ids.begin(), ids.end(), 0);
@@ -83,8 +84,9 @@ TEST_CASE("a command for each draw binds its ID with no stride (needs shaderDraw
 
 TEST_CASE("one indirect command reads an ID for each instance (needs shaderDrawParameters)") {
   if (skips_drawing(translate_program(point_per_instance, {.target = Target::spirv}), Target::spirv,
-                    Validation::on))
+                    Validation::on)) {
     return;
+  }
   const auto record = [](VkCommandBuffer commands, VulkanScope& scope) {
     std::vector<std::uint32_t> ids;
     std::vector<VkDrawIndirectCommand> draws;
