@@ -59,6 +59,19 @@ TEST_CASE("nested cases that fall through are written once in HLSL") {
   CHECK(hlsl.find("3.0") == hlsl.rfind("3.0"));
 }
 
+TEST_CASE("in HLSL and MSL, a local does not hide a function that was written earlier") {
+  ProgramText text = program_named("switches");
+  text.fragment =
+      "#version 300 es\nprecision highp float; out float x;"
+      "float twice(float a) { return a * 2.0; }"
+      "float square(float a) { float twice = twice(a); return twice * twice; }"
+      "void main() { x = square(gl_FragCoord.x); }";
+  for (const Target target : {Target::hlsl, Target::msl}) {
+    const std::string output = translate_program(text, {.target = target}).fragment.output;
+    CHECK(output.find("float twice_1 = twice(a);") != std::string::npos);
+  }
+}
+
 TEST_CASE("a loop ends once a callee has discarded, in HLSL and MSL") {
   const std::regex raised(R"(discard\w*(\(\))?;\s*esslc_Discarded = true;\s*return)");
   const std::regex tested(R"(while \(.*\)\s*\{\s*if \(esslc_Discarded\)\s*\{\s*break;)");
