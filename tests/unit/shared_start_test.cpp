@@ -67,7 +67,7 @@ struct Call {
 class CallSeries {
  public:
   explicit CallSeries(std::uint32_t seed) : random_(seed) {
-    call_.options.macros = {{"A", "1"}, {"B", "1"}, {"C", "1"}, {"D", "d"}};
+    call_.options.macros = {{"A", "1"}, {"B", "1"}, {"C", "1"}, {"D", "d"}, {"sin", "cos"}};
     call_.options.preludes.resize(below(3));
     call_.options.read_include = [this](const IncludeRequest& request) {
       return File{std::string(request.name), call_.library};
@@ -103,6 +103,7 @@ class CallSeries {
       case 12:
       case 13:
       case 14: call_.texts[below(2)] = shader(); break;
+      case 15: options.macros[4].name = pick({"abs", "sqrt", "sin"}); break;
       default: options.macros[below(2)].value = pick({"0", "1", "2", "10", "-1"});
     }
     return call_;
@@ -181,6 +182,7 @@ TEST_CASE("a kept compiler gives for variants and behind preludes what a new one
       const Call& call = series.next();
       CAPTURE(seed);
       CAPTURE(step);
+      if (step % 7 == 0) kept.preprocess({"other.vert", call.texts[1]}, call.options);
       Compiler fresh;
       const std::string expected = outcome_of(fresh, call);
       REQUIRE(outcome_of(kept, call) == expected);
@@ -206,6 +208,14 @@ TEST_CASE("what random series seldom meet") {
   // Whether the macro is defined depends on the shader.
   compare("#ifdef GL_ANGLE_multi_draw\n#error\n#endif\n", {"a.vert", "void main() {}"},
           {"a.vert", "#extension GL_ANGLE_multi_draw : enable\nvoid main() {}"});
+  // The options have the same words, but define another macro.
+  const auto with = [](std::span<const MacroOption> macros) {
+    return Source{.name = "a.vert", .text = "void main() { gl_PointSize = x; }", .macros = macros};
+  };
+  using Macros = std::vector<MacroOption>;
+  compare("float x = sin(1.0);\n", with(Macros{{"tan", "cos"}}), with(Macros{{"sin", "cos"}}));
+  compare("#ifdef B\n#error\n#endif\nfloat x = 1.0;\n", with(Macros{{"A", "1"}, {"B", {}}}),
+          with(Macros{{"A", {}}, {"B", "1"}}));
 }
 
 TEST_CASE("a shared start may span several blocks of memory") {

@@ -87,14 +87,13 @@ std::string SharedStart::names_from(std::uint32_t first) const {
   return words;
 }
 
-// What the name of each macro means now, which differs from the macro after an #undef.
-std::vector<MacroId> SharedStart::bindings() const {
-  std::vector<MacroId> ids;
-  ids.reserve(reader_.macros_.own().size());
+SharedStart::Bindings SharedStart::bindings() const {
+  Bindings all;
+  all.reserve(reader_.macros_.own().size());
   for (const Macro& macro : reader_.macros_.own()) {
-    ids.push_back(reader_.context_.names[macro.name].macro);
+    all.emplace_back(macro.name, reader_.context_.names[macro.name].macro);
   }
-  return ids;
+  return all;
 }
 
 // Gives the end of the files that are as they were, and remembers the others.
@@ -173,11 +172,8 @@ void SharedStart::restore(const State& state) {
     context.names.intern(take_word(words));
   }
 
-  MacroTable& macros = reader_.macros_;
-  macros.append(state.macros, state.macro_tokens);
-  for (std::size_t index = 0; index < state.bindings.size(); ++index) {
-    context.names[macros.own()[index].name].macro = state.bindings[index];
-  }
+  reader_.macros_.append(state.macros, state.macro_tokens);
+  for (const auto& [name, macro] : state.bindings) context.names[name].macro = macro;
   context.sources.add_expansions(state.expansions);
   reader_.expander_.work() = state.expansion_work;
 

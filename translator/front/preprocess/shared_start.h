@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "translator/front/preprocess/extensions.h"
@@ -34,6 +35,9 @@ class SharedStart {
   bool pass(Location place);
 
  private:
+  // For each macro, its name and what that means now, which is not the macro after an #undef.
+  using Bindings = std::vector<std::pair<NameId, MacroId>>;
+
   // All that reading depends on, but for the files' text and the values of the macro options.
   struct Setting {
     int version = 0;
@@ -46,7 +50,7 @@ class SharedStart {
     std::vector<DeviceMacro> assumed;
     std::vector<DeviceMacro> tested;
     std::string names;  // a space ends each
-    std::vector<MacroId> bindings;
+    Bindings bindings;
     std::size_t root_count = 0;
     std::uint32_t first_offset = 0;
     std::size_t macro_token_count = 0;
@@ -76,7 +80,7 @@ class SharedStart {
     std::string names;
     std::vector<Macro> macros;
     std::vector<Token> macro_tokens;
-    std::vector<MacroId> bindings;
+    Bindings bindings;
     std::vector<Sources::Expansion> expansions;
     std::size_t expansion_work;
     ExtensionTracker::Progress extensions;
@@ -89,7 +93,7 @@ class SharedStart {
 
   Setting current_setting() const;
   std::string names_from(std::uint32_t first) const;
-  std::vector<MacroId> bindings() const;
+  Bindings bindings() const;
   Location compare_roots(const Source& source);
   Location compare_options();
   bool is_shareable() const;
