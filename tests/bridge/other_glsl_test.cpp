@@ -342,6 +342,35 @@ TEST_CASE("the deepest tree that is let through compiles on a small stack") {
   }));
 }
 
+TEST_CASE("in HLSL and MSL, OpenGL's view is a uniform and Vulkan's is an error") {
+  const auto reading = [](const std::string& extension, const std::string& name) {
+    return "#version 450\n#extension " + extension + " : require\nfloat f() { return float(" +
+           name + "); } void main() { gl_Position = vec4(f()); }";
+  };
+  for (const Target target : {Target::hlsl, Target::msl}) {
+    const Options opengl{.api = Api::opengl, .target = target};
+    const std::string multiview = reading("GL_OVR_multiview", "gl_ViewID_OVR");
+    const std::string output = translated("a.vert", multiview, opengl).output;
+    CHECK(contains(output, "esslc_ViewID"));
+    CHECK_FALSE(contains(output, "gl_ViewIndex"));
+    const ProgramResult program =
+        translated_program(multiview, "#version 450\nvoid main() {}", opengl);
+    REQUIRE(program.reflection.uniforms.size() == 1);
+    CHECK(program.reflection.uniforms[0].duty_kind == Duty::view_index);
+    CHECK(codes_of_translation("a.vert", reading("GL_EXT_multiview", "gl_ViewID_OVR"), opengl) ==
+          "glsl-error");
+
+    for (const auto& [extension, name] : {std::pair{"GL_OVR_multiview", "gl_ViewID_OVR"},
+                                          {"GL_EXT_multiview", "gl_ViewIndex"},
+                                          {"GL_EXT_device_group", "gl_DeviceIndex"}}) {
+      const Result result =
+          Compiler(bridge()).translate({"a.vert", reading(extension, name)}, {.target = target});
+      REQUIRE(codes(result.diagnostics) == "cross-compile-failed");
+      CHECK(contains(result.diagnostics[0].message, name));
+    }
+  }
+}
+
 TEST_CASE("threads get the same output") {
   const auto work = [] {
     std::string outputs;

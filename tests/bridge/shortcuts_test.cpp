@@ -18,6 +18,8 @@ TEST_CASE("what only OpenGL's rules refuse is an error on the way to SPIR-V") {
            "uniform highp utexture2D image; void main() {}",
            "uniform sampler2D texture; void main() { texture(texture, vec2(0)); }",
            "uniform sampler2D map; void main() { texture2D(map, vec2(0)); }",
+           "void main() { gl_InstanceID = 1; }",
+           "const int n = gl_InstanceID; void main() {}",
            "attribute vec4 p; void main() {}",
            "int main() { gl_Position = vec4(0); return 0; }",
        }) {

@@ -11,8 +11,8 @@ namespace {
 
 bool is_common_builtin(Spelling name) {
   return name.is_one_of("gl_Position", "gl_PointSize", "gl_ClipDistance", "gl_VertexID",
-                        "gl_FragCoord", "gl_FrontFacing", "gl_PointCoord", "gl_FragDepth",
-                        "gl_NumWorkGroups", "gl_WorkGroupSize", "gl_WorkGroupID",
+                        "gl_InstanceID", "gl_FragCoord", "gl_FrontFacing", "gl_PointCoord",
+                        "gl_FragDepth", "gl_NumWorkGroups", "gl_WorkGroupSize", "gl_WorkGroupID",
                         "gl_LocalInvocationID", "gl_GlobalInvocationID", "gl_LocalInvocationIndex");
 }
 

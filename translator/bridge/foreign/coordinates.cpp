@@ -75,6 +75,16 @@ void turn_frag_coord(Rewrite& rewrite, Api api) {
                   height_name));
 }
 
+// The host draws once for each view. A function, so that the index comes after the user's uniforms.
+void take_view_from_uniform(Rewrite& rewrite) {
+  const std::size_t first_read = rewrite.shader.find("gl_ViewID_OVR");
+  if (first_read == rewrite.shader.size()) return;
+  rewrite.replace_all("gl_ViewID_OVR", "esslc_view_id()");
+  rewrite.declare_before(first_read, "highp uint esslc_view_id();\n");
+  rewrite.append(fmt::format(
+      "uniform highp uint {0};\nhighp uint esslc_view_id() {{ return {0}; }}\n", view_index_name));
+}
+
 // The tokens do not tell which calls of an overloaded function are of the built-in one.
 bool refuse_overload(const Shader& shader, std::string_view name, Diagnostics& diagnostics) {
   if (!shader.declares_function(name)) return false;
@@ -143,11 +153,12 @@ void subtract_base_instance(Rewrite& rewrite) {
 void correct_coordinates(Rewrite& rewrite, Api api, const Options& options,
                          Diagnostics& diagnostics) {
   const Shader& shader = rewrite.shader;
+  const bool is_opengl = api != Api::vulkan;
+  const TargetRow& target = row_of(options.target);
+  if (is_opengl && target.lacks(Gap::view_index)) take_view_from_uniform(rewrite);
   if (shader.stage == Stage::fragment) {
     return correct_fragment_inputs(rewrite, api, options, diagnostics);
   }
-  const bool is_opengl = api != Api::vulkan;
-  const TargetRow& target = row_of(options.target);
   const bool negates_y = target.has(Convention::first_row_at_top) != options.flip_y;
   const bool places_vertices = shader.stage <= Stage::geometry || shader.stage == Stage::mesh;
   if ((is_opengl || negates_y) && places_vertices && shader.has("gl_Position")) {

@@ -8,7 +8,8 @@
 
 namespace esslc::foreign {
 
-// Makes depth, Y and gl_InstanceID mean in the target what they mean in the shader's own API.
+// Makes depth, Y, gl_InstanceID and gl_ViewID_OVR mean in the target what they mean in the shader's
+// own API.
 //
 //   colour = dFdy(gl_FragCoord);   =>   colour = (-dFdy(esslc_frag_coord()));   with `flip_y`
 void correct_coordinates(Rewrite& rewrite, Api api, const Options& options,

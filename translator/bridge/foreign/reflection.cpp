@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "translator/link/device_features.h"
+#include "translator/link/duties.h"
 #include "translator/link/reflection_builder.h"
 
 namespace esslc::foreign {
@@ -155,6 +156,9 @@ Reflection reflect(GlslangResult& compiled, const Program& program, Diagnostics&
   if (target.is_glsl()) scatter_loose_uniforms(description);
 
   Reflection reflection = link::build_reflection(description, program.options, diagnostics);
+  for (Uniform& uniform : reflection.uniforms) {
+    if (uniform.output_name == view_index_name) link::assign_duty(uniform);
+  }
   if (reflection.pipeline && target.family == Family::spirv) {
     for (const std::vector<std::uint32_t>& module : compiled.modules) {
       link::add_device_features(*reflection.pipeline, module);

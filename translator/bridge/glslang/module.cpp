@@ -133,6 +133,15 @@ bool SpirvModule::chooses_shadow_level() const {
   return chooses;
 }
 
+bool SpirvModule::has_builtin(spv::BuiltIn builtin) const {
+  bool has = false;
+  for_each_instruction(words_, [&](spv::Op op, SpirvWords instruction) {
+    has |= op == spv::OpDecorate && instruction[2] == spv::DecorationBuiltIn &&
+           instruction[3] == static_cast<std::uint32_t>(builtin);
+  });
+  return has;
+}
+
 std::uint32_t SpirvModule::length_of(const SPIRType& type, std::size_t dimension) const {
   return type.array_size_literal[dimension] ? type.array[dimension]
                                             : compiler.evaluate_constant_u32(type.array[dimension]);

@@ -59,6 +59,7 @@ class SpirvModule {
 
   // Whether a shadow look-up has a level, a bias or gradients other than the constant 0.
   bool chooses_shadow_level() const;
+  bool has_builtin(spv::BuiltIn builtin) const;
 
   const spirv_cross::SPIRType& type_of(const Resource& resource) const {
     return compiler.get_type(resource.ids.type_id);

@@ -19,6 +19,7 @@
 #include "translator/bridge/glslang/log.h"
 #include "translator/bridge/glslang/sampled_images.h"
 #include "translator/bridge/headroom.h"
+#include "translator/bridge/instructions.h"
 
 namespace esslc::foreign {
 namespace {
@@ -64,6 +65,16 @@ spv_target_env vulkan_for(const std::vector<std::uint32_t>& words) {
   return words[1] > spirv_1_3 ? SPV_ENV_VULKAN_1_1_SPIRV_1_4 : SPV_ENV_VULKAN_1_1;
 }
 
+std::vector<std::uint32_t> without_names(SpirvWords module) {
+  std::vector<std::uint32_t> words(module.begin(), module.begin() + spirv_header_size);
+  words.reserve(module.size());
+  for_each_instruction(module, [&words](spv::Op op, SpirvWords instruction) {
+    if (op == spv::OpName || op == spv::OpMemberName) return;
+    words.insert(words.end(), instruction.begin(), instruction.end());
+  });
+  return words;
+}
+
 // glslang writes whatever it is given, even what only OpenGL has, such as a rectangle texture.
 std::string fault_in(const std::vector<std::uint32_t>& words, spv_target_env environment) {
   spvtools::SpirvTools tools(environment);
@@ -74,9 +85,10 @@ std::string fault_in(const std::vector<std::uint32_t>& words, spv_target_env env
       });
   spvtools::ValidatorOptions options;
   options.SetSkipBlockLayout(true);  // which layouts are allowed depends on the device
-  // Making names for a message takes a third of the time, so they wait until there is one.
+  // Names serve only the message and take much of the time, so they wait until there is one.
   options.SetFriendlyNames(false);
-  if (tools.Validate(words.data(), words.size(), options)) return {};
+  const std::vector<std::uint32_t> nameless = without_names(words);
+  if (tools.Validate(nameless.data(), nameless.size(), options)) return {};
   options.SetFriendlyNames(true);
   tools.Validate(words.data(), words.size(), options);
   // "[VUID-StandaloneSpirv-None-04633] " means nothing to a shader's author.
@@ -194,7 +206,7 @@ class Compilation {
           log.find("error: ") != std::string::npos) {
         return fail(modules.size(), log.substr(0, log.find('\n')));
       }
-      require_headroom(words.size() * cross_bytes_per_word);
+      require_headroom_for(words);
       // GL_EXT_spirv_intrinsics can spell any instruction, and SPIRV-Cross trusts what it reads.
       if (stage.text.find("spirv_") != std::string::npos) {
         const std::string fault = fault_in(words, SPV_ENV_UNIVERSAL_1_4);
@@ -213,7 +225,7 @@ class Compilation {
     if (!job_.writes_output) return;
     for (const SpirvModule& module : modules) {
       const std::vector<std::uint32_t> words = module.redecorated();
-      require_headroom(words.size() * cross_bytes_per_word);
+      require_headroom_for(words);
       // Only SPIRV-Cross would take push constants that have a slot.
       const bool is_for_vulkan =
           row_of(job_.options.target).family == Family::spirv ||
@@ -226,6 +238,17 @@ class Compilation {
     }
   }
 
+  // A program of the usual size fits the headroom that glslang was entered with.
+  void require_headroom_for(SpirvWords words) const {
+    constexpr std::size_t usual_characters = 1U << 16U;
+    constexpr std::size_t usual_words = 1U << 14U;
+    std::size_t characters = 0;
+    for (const GlslangStage& stage : job_.stages) characters += stage.text.size();
+    if (characters > usual_characters || words.size() > usual_words) {
+      require_headroom(words.size() * cross_bytes_per_word);
+    }
+  }
+
   CrossCompiled output_of(const SpirvModule& module,
                           const std::vector<std::uint32_t>& words) const {
     // SPIRV-Cross would silently read another level.
@@ -233,6 +256,11 @@ class Compilation {
       return {.error = "the level, bias or gradients of a shadow look-up are not the constant 0"};
     }
     if (row_of(job_.options.target).is_cross_compiled()) {
+      // For Metal, SPIRV-Cross would make each of these the constant 0.
+      if (module.has_builtin(spv::BuiltInViewIndex)) {
+        return {.error = "it has no gl_ViewIndex, and gl_ViewID_OVR needs `--api opengl`"};
+      }
+      if (module.has_builtin(spv::BuiltInDeviceIndex)) return {.error = "it has no gl_DeviceIndex"};
       return cross_compile(words, job_.options.target);
     }
     return {.text = {reinterpret_cast<const char*>(words.data()),
