@@ -78,28 +78,26 @@ void require_agreement(Context& context, const ir::Function& earlier, const ir::
       .note(earlier.location, "the earlier declaration");
 }
 
-struct Declared {
-  FunctionId id;
-  ir::Function as_written;
-};
-
-Declared find_or_add(Context& context, const FunctionHeader& header) {
-  ir::Module& module = context.module;
-  const Identifier name = header.name;
-  const ir::Function written{
-      .name = name.name,
-      .location = name.location,
+ir::Function as_written(Context& context, const FunctionHeader& header) {
+  return {
+      .name = header.name.name,
+      .location = header.name.location,
       .return_type = result_type(context, header),
       .return_precision = resolve_precision(context, header.qualifiers.precision, header.result),
-      .parameters = module.arena.copy(header.parameters),
+      .parameters = context.module.arena.copy(header.parameters),
   };
+}
+
+FunctionId find_or_add(Context& context, const ir::Function& written) {
+  ir::Module& module = context.module;
+  const Identifier name{written.name, written.location};
   std::vector<Type>& types = context.scratch_types;
   types.clear();
-  for (const VariableId parameter : header.parameters) types.push_back(module[parameter].type);
+  for (const VariableId parameter : written.parameters) types.push_back(module[parameter].type);
 
   if (const FunctionId id = find_function(context, name.name, types); id != FunctionId::none) {
     require_agreement(context, module[id], written);
-    return {id, written};
+    return id;
   }
   require_not_builtin(context, name, types);
   if (context.text(name.name) == "main" && (!written.return_type.is_void() || !types.empty())) {
@@ -119,7 +117,7 @@ Declared find_or_add(Context& context, const FunctionHeader& header) {
   if (std::ranges::any_of(types, &Type::is_error)) {
     context.functions_with_bad_parameters.insert(name.name);
   }
-  return {id, written};
+  return id;
 }
 
 }  // namespace
@@ -193,7 +191,7 @@ void declare_prototype(Context& context, const FunctionHeader& header) {
   if (!context.is_global_scope() && !context.has(constructs::local_prototypes)) {
     context.report(rules::global_only, name.location, "a prototype");
   }
-  const FunctionId id = find_or_add(context, header).id;
+  const FunctionId id = find_or_add(context, as_written(context, header));
   if (context.prototyped.size() <= index_of(id)) context.prototyped.resize(index_of(id) + 1);
   if (!context.prototyped[index_of(id)]) {
     context.prototyped[index_of(id)] = true;
@@ -207,7 +205,8 @@ void declare_prototype(Context& context, const FunctionHeader& header) {
 
 FunctionId declare_definition(Context& context, const FunctionHeader& header) {
   ir::Module& module = context.module;
-  const auto [id, written] = find_or_add(context, header);
+  const ir::Function written = as_written(context, header);
+  const FunctionId id = find_or_add(context, written);
   if (header.parameters.size() > max_parameters) {
     context.report(rules::count_limit, written.location, max_parameters, "parameters");
   }

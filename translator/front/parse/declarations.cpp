@@ -248,7 +248,7 @@ void Parser::parameters() {
     Identifier name{.location = specifier.location};
     if (at(TokenKind::name)) {
       name = identifier("a name");
-      specifier = array_suffixes(specifier);
+      if (at(TokenKind::left_bracket)) specifier = some_array_suffixes(specifier);
     }
     parameters_.push_back(check::make_parameter(context_, given, specifier, name));
   } while (accept(TokenKind::comma));

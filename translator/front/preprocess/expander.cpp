@@ -45,11 +45,12 @@ inline bool Expander::has_pending() {
 }
 
 inline Token Expander::take() {
-  const Token token = has_pending() ? pending_.pop() : reader_.next();
+  if (!has_pending()) pending_.push(reader_.next());
+  const Token& token = pending_.back();
   if (level_.live_tokens == 0 && !Sources::is_expansion(token.location)) {
     line_location_ = end_of(token);
   }
-  return token;
+  return pending_.pop();
 }
 
 void Expander::expand_in_text(Token name, TokenList& output) {

@@ -130,6 +130,13 @@ bool starts_comment(const char* at) { return at[0] == '/' && (at[1] == '/' || at
   token.value = value;
 }
 
+[[gnu::always_inline]] inline Token token_of(TokenKind kind, std::size_t length,
+                                             Location location) {
+  Token token;
+  store(token, kind, length, location);
+  return token;
+}
+
 // The next two classes find where tokens start and how long names are. In both, `take` is given the
 // end of the last token, and `name_length` may stop counting at `block_size`.
 
@@ -299,14 +306,12 @@ Token Lexer::copy_plain_tokens(TokenList& output) {
 
 Token Lexer::take_hash(const char* at) {
   next_ = offset_of(at) + 1;
-  return {.kind = TokenKind::hash, .length = 1, .location = Location{offset_of(at)}};
+  return token_of(TokenKind::hash, 1, Location{offset_of(at)});
 }
 
 Token Lexer::read_line(TokenList& line) {
   // As after most of #else and #endif.
-  if (characters()[next_] == '\n') {
-    return {.kind = TokenKind::newline, .location = Location{next_++}};
-  }
+  if (characters()[next_] == '\n') return token_of(TokenKind::newline, 0, Location{next_++});
   return scan<Mode::line>(&line);
 }
 

@@ -61,10 +61,9 @@ MacroTable::MacroTable(Context& context, ExtensionTracker& extensions)
   }
 }
 
-void MacroTable::add(Macro macro) {
-  macro.hidden =
-      std::exchange(context_.names[macro.name].macro, static_cast<MacroId>(macros_.size()));
-  macros_.push_back(macro);
+void MacroTable::add(const Macro& macro) {
+  const auto id = static_cast<MacroId>(macros_.size());
+  macros_.emplace_back(macro).hidden = std::exchange(context_.names[macro.name].macro, id);
 }
 
 void MacroTable::note_first_read(MacroId id) {

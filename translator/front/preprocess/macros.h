@@ -104,7 +104,7 @@ class MacroTable {
   std::vector<std::string_view> defined_names();
 
  private:
-  void add(Macro macro);
+  void add(const Macro& macro);
   void note_first_read(MacroId id);
   std::optional<int> ask(NameId name) const;
   void note_predefined_test(MacroId id);

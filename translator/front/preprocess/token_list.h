@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
 #include <new>
 #include <span>
 
@@ -30,7 +31,12 @@ class TokenList {
   void append(std::span<const Token> tokens) {
     end_ = std::ranges::copy(tokens, make_room(tokens.size())).out;
   }
-  Token pop() { return *--end_; }
+  // Copied as bytes, or GCC takes the token apart and stalls on putting it together.
+  Token pop() {
+    Token token;
+    std::memcpy(&token, --end_, sizeof token);
+    return token;
+  }
   void truncate(std::size_t size) { end_ = begin_ + size; }
 
   // Gives the end, after which `count` tokens may be written. `set_end` takes them in.
