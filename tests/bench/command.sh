@@ -95,7 +95,11 @@ compare() {
 
 spread many 10000
 compare '10,000 files' 10 "$("$library_time" many)" many
-compare '1,000 variants' 50 "$("$library_time" one 1000)" "--variant VARIANT=$(seq -s, 0 999) one"
+# Variants that share their start are done too soon to show more than the process's own start.
+mkdir unlike
+echo 'const int variant = VARIANT;' | cat - one/a.frag >unlike/a.frag
+compare '1,000 unlike variants' 50 "$("$library_time" unlike 1000)" \
+  "--variant VARIANT=$(seq -s, 0 999) unlike"
 
 # sharing LABEL ARGUMENTS: against 1,000 files that each have the whole text.
 sharing() {
