@@ -41,13 +41,27 @@ TEST_CASE("names keep clear of Metal's library and of a matrix's columns") {
 }
 
 TEST_CASE("what Vulkan lacks is an error, and never invalid SPIR-V") {
-  const std::string text = R"(#version 400
-    uniform sampler2DRect image;
-    out vec4 colour;
+  const std::string text = R"(#version 450
+    layout(binding = 0) uniform sampler2DRect image;
+    layout(location = 0) out vec4 colour;
     void main() { colour = texture(image, vec2(0)); })";
   const Result result = Compiler(bridge()).translate({"a.frag", text}, {.target = Target::spirv});
   REQUIRE_FALSE(result.ok);
   CHECK(result.diagnostics.back().code == "glsl-not-in-spirv");
+}
+
+TEST_CASE("OpenGL's rectangles are 2D in SPIR-V, and stay as they are in text") {
+  const std::string text = R"(#version 430
+    layout(local_size_x = 1) in;
+    uniform usampler2DRect source;
+    layout(rgba8ui) uniform uimage2DRect target;
+    void main() { imageStore(target, imageSize(target) - 1, textureGather(source, vec2(3))); })";
+  const auto types_in = [&](Target target) {
+    const Result result = translated("a.comp", text, {.target = target, .reflect = true});
+    return result.reflection.uniforms.at(0).type + " " + result.reflection.uniforms.at(1).type;
+  };
+  CHECK(types_in(Target::spirv) == "usampler2D uimage2D");
+  CHECK(types_in(Target::essl) == "usampler2DRect uimage2DRect");
 }
 
 TEST_CASE("every version gets the draw ID in SPIR-V, in every mode") {

@@ -22,8 +22,9 @@ Picture turned_over(const Picture& picture, std::uint32_t size) {
 
 // Any profile would refuse another version.
 Profile profile_of(const ProgramText& text) {
-  if (text.vertex.starts_with("#version 310")) return Profile::automatic;
-  return Profile::gles;
+  const bool is_other =
+      text.vertex.starts_with("#version 310") || text.vertex.starts_with("#version 4");
+  return is_other ? Profile::automatic : Profile::gles;
 }
 
 // A channel may be one step off, as the drivers round at different points.

@@ -15,6 +15,12 @@ class Comparison {
   explicit Comparison(const std::string& name, Scene scene = {})
       : Comparison(program_named(name), std::move(scene)) {}
 
+  // The other targets get this program, which must draw the same.
+  Comparison& written_as(ProgramText text) {
+    text_ = std::move(text);
+    return *this;
+  }
+
   const Comparison& on(Target target, Options options = {}) const;
   const Comparison& on_both(const Options& options = {}) const {
     return on(Target::spirv, options).on(Target::hlsl, options);

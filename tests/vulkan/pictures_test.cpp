@@ -85,6 +85,35 @@ TEST_CASE("textures") {
   Comparison("shadows").on_both();
 }
 
+TEST_CASE("rectangle textures in another version of GLSL") {
+  const ProgramText with_rectangles{
+      "#version 400\nin vec4 position;\nvoid main() { gl_Position = position; }", R"(#version 400
+uniform sampler2D flat_one;
+uniform sampler2DRect image, pair[2];
+uniform sampler2DRectShadow depth;
+out vec4 colour;
+vec4 look(sampler2DRect t, vec2 p) { return textureProj(t, vec4(p * 2, 7, 2)); }
+vec4 look(sampler2D t, vec2 p) { return texture(t, p); }
+void main() {
+  vec2 p = gl_FragCoord.xy / 4;
+  colour = (textureOffset(image, p, ivec2(1, 2)) + look(pair[1], p.yx) + look(flat_one, p / 8) +
+            texelFetch(pair[0], textureSize(image) - 1 - ivec2(p)) +
+            textureGrad(image, p, vec2(2, 0), vec2(0, 2)) + texture(depth, vec3(p, 0.5))) / 6;
+})"};
+  const ProgramText without{shader_text("plain.vert"), R"(#version 300 es
+precision highp float;
+uniform highp sampler2D flat_one, image, pair[2];
+uniform highp sampler2DShadow depth;
+out vec4 colour;
+void main() {
+  vec2 p = gl_FragCoord.xy / 32.0;
+  colour = (textureOffset(image, p, ivec2(1, 2)) + texture(pair[1], p.yx) + texture(flat_one, p) +
+            texelFetch(pair[0], 7 - ivec2(p * 8.0), 0) + textureLod(image, p, 1.0) +
+            texture(depth, vec3(p, 0.5))) / 6.0;
+})"};
+  Comparison(without).written_as(with_rectangles).on_both();
+}
+
 TEST_CASE("shadow look-ups with a level, a bias and gradients") {
   using enum Sampling::Wrap;
   for (const Sampling& sampling :

@@ -1,2 +1,2 @@
 target_sources(esslc_bridge PRIVATE bindings.cpp describe.cpp limits.cpp locations.cpp log.cpp
-  module.cpp run.cpp sampled_images.cpp slots.cpp)
+  module.cpp rectangles.cpp run.cpp sampled_images.cpp slots.cpp)

@@ -17,6 +17,7 @@
 #include "translator/bridge/glslang/limits.h"
 #include "translator/bridge/glslang/locations.h"
 #include "translator/bridge/glslang/log.h"
+#include "translator/bridge/glslang/rectangles.h"
 #include "translator/bridge/glslang/sampled_images.h"
 #include "translator/bridge/headroom.h"
 #include "translator/bridge/instructions.h"
@@ -75,7 +76,7 @@ std::vector<std::uint32_t> without_names(SpirvWords module) {
   return words;
 }
 
-// glslang writes whatever it is given, even what only OpenGL has, such as a rectangle texture.
+// glslang writes whatever it is given, even what only OpenGL has, such as a sampler in a struct.
 std::string fault_in(const std::vector<std::uint32_t>& words, spv_target_env environment) {
   spvtools::SpirvTools tools(environment);
   std::string fault;
@@ -213,6 +214,9 @@ class Compilation {
         if (!fault.empty()) return fail(modules.size(), fault);
       }
       sink_sampled_images(words);
+      if (job_.semantics == Semantics::opengl_on_vulkan && !row_of(job_.options.target).is_glsl()) {
+        port_rectangles(words);
+      }
       if (job_.reflects) result_.modules.push_back(words);
       modules.emplace_back(stage, std::move(words));
     }
